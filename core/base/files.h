@@ -1,0 +1,26 @@
+#pragma once
+
+#include <filesystem>
+#include <fstream>
+#include <string>
+#include <string_view>
+
+#include "base/result.h"
+
+namespace tilescope {
+
+/// Errors of these functions name the file.
+Result<std::ifstream> openFile(const std::filesystem::path& path);
+
+inline constexpr int64_t kMaxTextFileBytes = int64_t{256} << 20;
+
+/// A UTF-8 file or pipe of at most kMaxTextFileBytes, without its byte-order mark.
+Result<std::string> readTextFile(const std::filesystem::path& path);
+
+/// Replaces `path` in one step, so that a reader or a crash never sees half a file.
+Status writeFile(const std::filesystem::path& path, std::string_view content);
+
+/// The folder of the running program.
+std::filesystem::path programFolder();
+
+}  // namespace tilescope

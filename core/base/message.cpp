@@ -1,0 +1,21 @@
+#include "base/message.h"
+
+#include <fmt/args.h>
+#include <fmt/core.h>
+
+namespace tilescope {
+
+Message Message::verbatim(std::string_view text) {
+  Message message;
+  message.verbatim_ = text;
+  return message;
+}
+
+std::string Message::text() const {
+  if (pattern_ == nullptr) return verbatim_;
+  fmt::dynamic_format_arg_store<fmt::format_context> store;
+  for (const Message& nested : arguments_) store.push_back(nested.text());
+  return fmt::vformat(pattern_, store);
+}
+
+}  // namespace tilescope

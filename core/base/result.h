@@ -1,0 +1,48 @@
+#pragma once
+
+#include <string>
+#include <tl/expected.hpp>
+#include <utility>
+
+#include "base/message.h"
+
+namespace tilescope {
+
+struct Error {
+  std::string code;  ///< Stable, for programs: `bad_knob`, `unreadable_file`.
+  Message message;
+};
+
+template <typename T>
+using Result = tl::expected<T, Error>;
+using Status = Result<void>;
+using Failure = tl::unexpected<Error>;
+
+template <typename... Args>
+Failure fail(std::string code, const char* pattern, const Args&... args) {
+  return Failure(Error{std::move(code), Message(pattern, args...)});
+}
+
+/// Puts the file or node that an error is about before its message.
+inline Failure failIn(std::string_view place, const Error& error) {
+  return fail(error.code, "{}: {}", place, error.message);
+}
+
+template <typename T>
+T takeValue(Result<T>&& result) {
+  return std::move(*result);
+}
+inline void takeValue(Status&& /*status*/) {}
+
+}  // namespace tilescope
+
+/// The value of a Result; on an error, returns that from the enclosing function. Keep it out of
+/// braced initialisers, where GCC leaks the members that are already built.
+#define TS_TRY(...) TS_TRY_NUMBERED(__COUNTER__, __VA_ARGS__)
+#define TS_TRY_NUMBERED(number, ...) TS_TRY_AS(number, __VA_ARGS__)
+#define TS_TRY_AS(number, ...)                                              \
+  __extension__({                                                           \
+    auto tried##number = (__VA_ARGS__);                                     \
+    if (!tried##number) return ::tilescope::Failure(tried##number.error()); \
+    ::tilescope::takeValue(std::move(tried##number));                       \
+  })

@@ -1,0 +1,57 @@
+#include "base/soc.h"
+
+#include <sched.h>
+#include <unistd.h>
+
+#include <nlohmann/json.hpp>
+
+#include "base/json.h"
+#include "base/text.h"
+
+namespace tilescope {
+namespace {
+
+constexpr std::string_view kSocTable =
+#include "socs.json.inc"
+    ;
+
+Soc hostSoc() {
+  constexpr int64_t kSmallestL2Bytes = 256 << 10;  // Some ARM systems report none.
+  cpu_set_t allowed;
+  sched_getaffinity(0, sizeof allowed, &allowed);
+  return {.name = "host",
+          .family = "host",
+          .cores = CPU_COUNT(&allowed),
+          .ubBytes = std::max<int64_t>(sysconf(_SC_LEVEL2_CACHE_SIZE), kSmallestL2Bytes)};
+}
+
+std::vector<Soc> loadSocs() {
+  std::vector<Soc> socs;
+  for (const Json& row : Json::parse(kSocTable)) {
+    socs.push_back({.name = row.at("name"),
+                    .family = row.at("family"),
+                    .architecture = row.at("npu_arch"),
+                    .cores = row.at("usable_cores"),
+                    .ubBytes = row.at("usable_ub_bytes"),
+                    .ubBlockBytes = row.at("ub_block_bytes"),
+                    .hasSimtBincount = row.at("simt_bincount")});
+  }
+  socs.push_back(hostSoc());
+  return socs;
+}
+
+}  // namespace
+
+const std::vector<Soc>& knownSocs() {
+  static const std::vector<Soc> kSocs = loadSocs();
+  return kSocs;
+}
+
+Result<Soc> findSoc(std::string_view name) {
+  for (const Soc& soc : knownSocs()) {
+    if (equalsIgnoringCase(soc.name, trim(name))) return soc;
+  }
+  return fail("unknown_soc", "no SoC is named '{}'; `tilescope socs` lists them", name);
+}
+
+}  // namespace tilescope

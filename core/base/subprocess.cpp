@@ -1,0 +1,129 @@
+#include "base/subprocess.h"
+
+#include <poll.h>
+#include <spawn.h>
+#include <sys/socket.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <array>
+#include <csignal>
+#include <cstring>
+#include <thread>
+
+namespace tilescope {
+namespace {
+
+constexpr int kPollMilliseconds = 20;
+
+Status checkPatience(const Patience& patience, const std::string& program) {
+  if (patience.stop.stop_requested()) return fail("cancelled", "stopped");
+  if (std::chrono::steady_clock::now() > patience.deadline) {
+    return fail("timeout", "{} did not answer in time", program);
+  }
+  return {};
+}
+
+}  // namespace
+
+Result<std::unique_ptr<Subprocess>> Subprocess::start(const std::vector<std::string>& command) {
+  // Unlike a pipe, a socket can be written to without risking SIGPIPE.
+  std::array<int, 2> ends{};
+  if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0) {
+    return fail("cannot_start", "cannot start {}: {}", command.front(), std::strerror(errno));
+  }
+  posix_spawn_file_actions_t actions;
+  posix_spawn_file_actions_init(&actions);
+  posix_spawn_file_actions_adddup2(&actions, ends[1], STDIN_FILENO);
+  posix_spawn_file_actions_adddup2(&actions, ends[1], STDOUT_FILENO);
+  std::vector<char*> arguments;
+  arguments.reserve(command.size() + 1);
+  for (const std::string& word : command) arguments.push_back(const_cast<char*>(word.c_str()));
+  arguments.push_back(nullptr);
+  pid_t pid = 0;
+  const int error = posix_spawnp(&pid, arguments[0], &actions, nullptr, arguments.data(), environ);
+  posix_spawn_file_actions_destroy(&actions);
+  close(ends[1]);
+  if (error != 0) {
+    close(ends[0]);
+    return fail("cannot_start", "cannot start {}: {}", command.front(), std::strerror(error));
+  }
+  return std::unique_ptr<Subprocess>(new Subprocess(command.front(), pid, ends[0]));
+}
+
+Subprocess::~Subprocess() {
+  close(socket_);
+  if (pid_ == 0) return;
+  kill(pid_, SIGKILL);
+  waitpid(pid_, nullptr, 0);
+}
+
+Status Subprocess::write(std::string_view bytes, const Patience& patience) {
+  while (!bytes.empty()) {
+    TS_TRY(await(POLLOUT, patience));
+    const ssize_t sent = send(socket_, bytes.data(), bytes.size(), MSG_NOSIGNAL | MSG_DONTWAIT);
+    if (sent >= 0) {
+      bytes.remove_prefix(sent);
+    } else if (errno != EAGAIN && errno != EINTR) {
+      return ended(TS_TRY(awaitExit(patience)));
+    }
+  }
+  return {};
+}
+
+Result<std::string> Subprocess::readLine(const Patience& patience) {
+  size_t searched = 0;
+  while (true) {
+    const size_t end = received_.find('\n', searched);
+    if (end != std::string::npos) {
+      std::string line = received_.substr(0, end);
+      received_.erase(0, end + 1);
+      return line;
+    }
+    searched = received_.size();
+    if (!TS_TRY(receive(patience))) return ended(TS_TRY(awaitExit(patience)));
+  }
+}
+
+Result<std::string> Subprocess::finish(const Patience& patience) {
+  shutdown(socket_, SHUT_WR);
+  for (bool open = true; open;) open = TS_TRY(receive(patience));
+  const int waitStatus = TS_TRY(awaitExit(patience));
+  if (waitStatus != 0) return ended(waitStatus);
+  return std::move(received_);
+}
+
+Status Subprocess::await(short event, const Patience& patience) const {
+  pollfd request{socket_, event, 0};
+  do {
+    TS_TRY(checkPatience(patience, program_));
+  } while (poll(&request, 1, kPollMilliseconds) <= 0);
+  return {};
+}
+
+Result<bool> Subprocess::receive(const Patience& patience) {
+  TS_TRY(await(POLLIN, patience));
+  std::array<char, 65536> chunk{};
+  const ssize_t count = recv(socket_, chunk.data(), chunk.size(), 0);
+  if (count > 0) received_.append(chunk.data(), count);
+  return count > 0 || (count < 0 && errno == EINTR);
+}
+
+Result<int> Subprocess::awaitExit(const Patience& patience) {
+  int waitStatus = 0;
+  while (pid_ != 0 && waitpid(pid_, &waitStatus, WNOHANG) == 0) {
+    TS_TRY(checkPatience(patience, program_));
+    std::this_thread::sleep_for(std::chrono::microseconds(200));
+  }
+  pid_ = 0;
+  return waitStatus;
+}
+
+Failure Subprocess::ended(int waitStatus) const {
+  if (WIFSIGNALED(waitStatus)) {
+    return fail("ended", "{} was killed: {}", program_, strsignal(WTERMSIG(waitStatus)));
+  }
+  return fail("ended", "{} exited with status {}", program_, WEXITSTATUS(waitStatus));
+}
+
+}  // namespace tilescope

@@ -1,0 +1,60 @@
+#pragma once
+
+#include <sys/types.h>
+
+#include <chrono>
+#include <memory>
+#include <stop_token>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "base/result.h"
+
+namespace tilescope {
+
+/// When to give up waiting. The errors are `timeout` and `cancelled`.
+struct Patience {
+  std::chrono::steady_clock::time_point deadline;
+  std::stop_token stop;
+
+  static Patience of(std::chrono::milliseconds time, std::stop_token stop = {}) {
+    return {std::chrono::steady_clock::now() + time, std::move(stop)};
+  }
+};
+
+/// A child process that we talk to through its standard input and output. No shell is involved.
+/// Destroying it kills the child.
+class Subprocess {
+ public:
+  static Result<std::unique_ptr<Subprocess>> start(const std::vector<std::string>& command);
+
+  Subprocess(const Subprocess&) = delete;
+  Subprocess& operator=(const Subprocess&) = delete;
+  ~Subprocess();
+
+  Status write(std::string_view bytes, const Patience& patience);
+
+  /// The error is `ended`, with how the child did, if its output closes first.
+  Result<std::string> readLine(const Patience& patience);
+
+  /// Closes the child's input and returns all its output; `ended` unless it exits with status 0.
+  Result<std::string> finish(const Patience& patience);
+
+ private:
+  Subprocess(std::string program, pid_t pid, int socket)
+      : program_(std::move(program)), pid_(pid), socket_(socket) {}
+
+  Status await(short event, const Patience& patience) const;
+  /// False at the end of the output.
+  Result<bool> receive(const Patience& patience);
+  Result<int> awaitExit(const Patience& patience);
+  Failure ended(int waitStatus) const;
+
+  std::string program_;
+  pid_t pid_;
+  int socket_;
+  std::string received_;
+};
+
+}  // namespace tilescope

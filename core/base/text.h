@@ -1,0 +1,31 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace tilescope {
+
+std::string_view trim(std::string_view text);
+std::string lowerCase(std::string_view text);
+bool equalsIgnoringCase(std::string_view a, std::string_view b);
+
+/// The trimmed pieces between any of `separators`, empty ones included.
+std::vector<std::string_view> splitAt(std::string_view text, std::string_view separators);
+
+std::string join(std::span<const std::string> pieces, std::string_view separator);
+std::string join(std::span<const int64_t> numbers, std::string_view separator);
+
+/// The whole of `text`, blanks aside, as a decimal integer.
+std::optional<int64_t> parseInteger(std::string_view text);
+
+/// "4,50", "4x50" or "[4, 50]". Empty text is the empty list.
+std::optional<std::vector<int64_t>> parseIntegerList(std::string_view text);
+
+/// Quotes `text` if a POSIX shell would otherwise not read it as one plain word.
+std::string shellWord(std::string_view text);
+
+}  // namespace tilescope

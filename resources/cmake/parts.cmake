@@ -1,0 +1,35 @@
+add_library(tilescope_warnings INTERFACE)
+# Designated initialisers that leave members at their defaults are the house style.
+target_compile_options(tilescope_warnings INTERFACE
+  -Wall -Wextra -Wshadow -Werror -Wno-missing-field-initializers)
+# GCC 12 sees uninitialised reads in std::map and std::optional where there are none.
+target_compile_options(tilescope_warnings INTERFACE
+  $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized -Wno-restrict>)
+
+# Lets `target` and its users include the current folder as "<folder>/…", and nothing beside it,
+# so that an include against the dependency order fails to build.
+function(tilescope_expose_folder target scope)
+  cmake_path(GET CMAKE_CURRENT_SOURCE_DIR FILENAME folder)
+  set(root ${PROJECT_BINARY_DIR}/include/${target})
+  file(MAKE_DIRECTORY ${root})
+  file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR} ${root}/${folder} SYMBOLIC)
+  target_include_directories(${target} ${scope} ${root})
+endfunction()
+
+# The static library tilescope_<name>, made from the current folder.
+function(tilescope_part name)
+  cmake_parse_arguments(PARSE_ARGV 1 part "" "" "SOURCES;PUBLIC;PRIVATE")
+  add_library(tilescope_${name} STATIC ${part_SOURCES})
+  tilescope_expose_folder(tilescope_${name} PUBLIC)
+  target_link_libraries(tilescope_${name}
+    PUBLIC ${part_PUBLIC} PRIVATE ${part_PRIVATE} tilescope_warnings)
+endfunction()
+
+# Lets `target` write #include "<file>.inc" to get resources/<file> as a string literal.
+function(tilescope_embed target file)
+  set(source ${PROJECT_SOURCE_DIR}/resources/${file})
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${source})
+  file(READ ${source} text)
+  file(CONFIGURE OUTPUT embedded/${file}.inc CONTENT "R\"embedded(@text@)embedded\"\n" @ONLY)
+  target_include_directories(${target} PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/embedded)
+endfunction()
