@@ -1,0 +1,56 @@
+#pragma once
+
+#include <cstddef>
+#include <span>
+#include <vector>
+
+#include "op/plan.h"
+#include "op/workload.h"
+
+namespace tilescope {
+
+/// A tensor in host memory, for inputs and references.
+class HostTensor {
+ public:
+  explicit HostTensor(TensorSpec spec) : spec_(std::move(spec)), bytes_(spec_.bytes()) {}
+
+  const TensorSpec& spec() const { return spec_; }
+  std::span<std::byte> bytes() { return bytes_; }
+  std::span<const std::byte> bytes() const { return bytes_; }
+
+  template <typename T>
+  std::span<T> as() {
+    return {reinterpret_cast<T*>(bytes_.data()), bytes_.size() / sizeof(T)};
+  }
+
+  /// For float16, bfloat16, float32, int32 and int64 tensors.
+  double at(int64_t index) const;
+  void set(int64_t index, double value);
+
+ private:
+  TensorSpec spec_;
+  std::vector<std::byte> bytes_;
+};
+
+/// Draws a workload's values. A seed gives the same values on every platform, which the standard
+/// library's distributions do not promise.
+class ValueSource {
+ public:
+  explicit ValueSource(const Workload& work)
+      : distribution_(work.distribution), state_(work.seed) {}
+
+  /// Element `index` of `count`: an integer in [0, range), by the workload's distribution.
+  int64_t draw(int64_t index, int64_t count, int64_t range);
+
+  /// Uniform, whatever the distribution.
+  uint64_t bits();
+
+  /// For kernels that only copy, where any pattern is a value and distinct ones show most faults.
+  void fillWithBits(HostTensor& tensor);
+
+ private:
+  Distribution distribution_;
+  uint64_t state_;
+};
+
+}  // namespace tilescope

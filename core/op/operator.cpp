@@ -1,0 +1,88 @@
+#include "op/operator.h"
+
+#include <algorithm>
+#include <nlohmann/json.hpp>
+
+#include "base/arithmetic.h"
+#include "base/text.h"
+
+namespace tilescope {
+namespace {
+
+// Leaves the tilers room to multiply by an element size and to align without overflow.
+constexpr int64_t kMaxElements = int64_t{1} << 56;
+
+Status checkExtents(std::string_view what, std::vector<int64_t> extents) {
+  if (std::ranges::any_of(extents, [](int64_t extent) { return extent < 0; })) {
+    return fail("bad_workload", "{} {} has a negative size", what, join(extents, ","));
+  }
+  std::erase(extents, 0);
+  if (saturatingProduct(extents) > kMaxElements) {
+    return fail("overflow", "{} {} has too many elements", what, join(extents, ","));
+  }
+  return {};
+}
+
+}  // namespace
+
+Result<Operator> OperatorSet::find(std::string_view name) const {
+  std::vector<std::string> names;
+  for (const Operator& op : operators_) {
+    if (equalsIgnoringCase(op.name, name)) return op;
+    names.push_back(op.name);
+  }
+  return fail("unknown_op", "there is no operator '{}'; the operators are: {}", name,
+              join(names, ", "));
+}
+
+Result<Workload> OperatorSet::normalise(Workload work) const {
+  const Operator op = TS_TRY(find(work.op));
+  work.op = op.name;
+  TS_TRY(checkExtents("the shape", work.shape));
+  const auto declared = op.tiler->arguments();
+  for (const OperatorArgument& argument : declared) {
+    if (argument.required && !work.arguments.contains(argument.name)) {
+      return fail("bad_workload", "{} needs --{}: {}", op.name, argument.name, argument.help);
+    }
+  }
+  for (const auto& [name, value] : work.arguments) {
+    if (std::ranges::count(declared, name, &OperatorArgument::name) == 0) {
+      return fail("bad_workload", "{} takes no --{}", op.name, name);
+    }
+  }
+  return op.tiler->normalise(std::move(work));
+}
+
+Result<Workload> OperatorSet::match(const NodeView& node) const {
+  if (!node.inputs.empty() && !node.outputs.empty()) {
+    for (const Operator& op : operators_) {
+      if (auto work = op.tiler->match(node)) return normalise(TS_TRY(std::move(*work)));
+    }
+  }
+  return fail("no_kernel", "Tilescope has no kernel for {}", node.type);
+}
+
+Result<Tiling> OperatorSet::tile(const Workload& work, const Soc& soc, const Config& chosen) const {
+  Workload normal = TS_TRY(normalise(work));
+  const auto tiler = TS_TRY(find(normal.op)).tiler;
+  KnobSet knobs(chosen);
+  tiler->declareKnobs(normal, soc, knobs);
+  const Result<Config> config = knobs.config();
+  Result<Plan> plan = config ? tiler->plan(normal, soc, *config) : Failure(config.error());
+  if (plan && soc.ubBlockBytes != 32) {
+    plan->warnings.emplace_back("{} has UB blocks of {} bytes, but the tilers assume 32", soc.name,
+                                soc.ubBlockBytes);
+  }
+  return Tiling{std::move(normal), soc, knobs.knobs(), config.value_or(chosen), std::move(plan)};
+}
+
+Result<Json> OperatorSet::answer(const Json& request, const Soc& soc) const try {
+  for (const Operator& op : operators_) {
+    if (auto result = op.tiler->answer(request, soc)) return std::move(*result);
+  }
+  return fail("unknown_op", "there is no operator {}", compactJson(request.at("op")));
+} catch (const Json::exception& problem) {
+  return badJson(problem);
+}
+
+}  // namespace tilescope

@@ -1,0 +1,69 @@
+#include "op/workload.h"
+
+#include <fmt/core.h>
+
+#include <array>
+#include <nlohmann/json.hpp>
+
+#include "base/text.h"
+
+namespace tilescope {
+namespace {
+
+constexpr std::array<std::string_view, 4> kDistributions = {"uniform", "zipf", "constant",
+                                                            "sorted"};
+
+std::string listText(const std::vector<int64_t>& numbers) {
+  return numbers.empty() ? "[]" : join(numbers, ",");
+}
+
+}  // namespace
+
+std::string_view nameOf(Distribution distribution) {
+  return kDistributions[static_cast<size_t>(distribution)];
+}
+
+Result<Distribution> parseDistribution(std::string_view name) {
+  for (size_t i = 0; i < kDistributions.size(); ++i) {
+    if (equalsIgnoringCase(kDistributions[i], name)) return static_cast<Distribution>(i);
+  }
+  return fail("bad_workload", "'{}' is not a distribution; use uniform, zipf, constant or sorted",
+              name);
+}
+
+std::string Workload::text() const {
+  std::string out = fmt::format("{} --shape {}", op, listText(shape));
+  for (const auto& [name, value] : arguments) out += fmt::format(" --{} {}", name, listText(value));
+  out += fmt::format(" --dtype {}", nameOf(type));
+  if (distribution != Distribution::Uniform) {
+    out += fmt::format(" --distribution {}", nameOf(distribution));
+  }
+  if (seed != 1) out += fmt::format(" --seed {}", seed);
+  return out;
+}
+
+void to_json(Json& json, const Workload& work) {
+  json = {{"op", work.op},
+          {"shape", work.shape},
+          {"dtype", nameOf(work.type)},
+          {"arguments", work.arguments},
+          {"distribution", nameOf(work.distribution)},
+          {"seed", work.seed}};
+}
+
+Result<Workload> workloadFromJson(const Json& json) try {
+  Workload work{.op = json.at("op"), .shape = integersOf(json.at("shape"))};
+  const std::string typeName = json.value("dtype", "float32");
+  const auto type = parseDataType(typeName);
+  if (!type) return fail("bad_dtype", "'{}' is not a data type", typeName);
+  work.type = *type;
+  const Json arguments = json.value("arguments", Json::object());
+  for (const auto& [name, value] : arguments.items()) work.arguments[name] = integersOf(value);
+  work.distribution = TS_TRY(parseDistribution(json.value("distribution", "uniform")));
+  work.seed = integerOf(json.value("seed", Json(1)));
+  return work;
+} catch (const Json::exception& problem) {
+  return badJson(problem);
+}
+
+}  // namespace tilescope

@@ -1,0 +1,43 @@
+#include "kernels/bincount/record.h"
+#include "op/operator.h"
+
+namespace tilescope::bincount {
+namespace {
+
+class BincountReference final : public Reference {
+ public:
+  void makeInputs(const Workload& work, std::span<HostTensor> tensors) const override {
+    ValueSource source(work);
+    const auto array = tensors[kArray].as<int32_t>();
+    const int64_t bins = tensors[kBins].spec().elements;
+    for (int64_t i = 0; i < std::ssize(array); ++i) {
+      array[i] = static_cast<int32_t>(source.draw(i, std::ssize(array), bins));
+    }
+    // Small multiples of a power of two, of both signs, add up exactly in any order.
+    const double unit = work.type == DataType::Float32 ? 0.25 : 1;
+    for (int64_t i = 0; i < tensors[kWeights].spec().elements; ++i) {
+      tensors[kWeights].set(i, (static_cast<double>(source.bits() % 17) - 8) * unit);
+    }
+  }
+
+  void computeOutputs(const Workload& /*work*/, const Config& /*config*/,
+                      std::span<HostTensor> tensors) const override {
+    const auto array = tensors[kArray].as<int32_t>();
+    const bool weighted = tensors[kWeights].spec().elements > 0;
+    std::vector<double> sums(tensors[kBins].spec().elements);
+    for (int64_t i = 0; i < std::ssize(array); ++i) {
+      if (array[i] < 0 || array[i] >= std::ssize(sums)) {
+        ++tensors[kSkipped].as<int64_t>().front();
+      } else {
+        sums[array[i]] += weighted ? tensors[kWeights].at(i) : 1;
+      }
+    }
+    for (int64_t bin = 0; bin < std::ssize(sums); ++bin) tensors[kBins].set(bin, sums[bin]);
+  }
+};
+
+}  // namespace
+
+std::shared_ptr<const Reference> makeReference() { return std::make_shared<BincountReference>(); }
+
+}  // namespace tilescope::bincount

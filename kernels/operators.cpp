@@ -1,0 +1,20 @@
+#include "kernels/operators.h"
+
+namespace tilescope {
+
+#define TS_OPERATOR(op)                             \
+  namespace op {                                    \
+  std::shared_ptr<const Tiler> makeTiler();         \
+  std::shared_ptr<const Reference> makeReference(); \
+  }
+#include "operators.inc"
+#undef TS_OPERATOR
+
+OperatorSet builtinOperators() {
+  std::vector<Operator> operators;
+#define TS_OPERATOR(op) operators.push_back({#op, op::makeTiler(), op::makeReference()});
+#include "operators.inc"
+  return OperatorSet(std::move(operators));
+}
+
+}  // namespace tilescope
