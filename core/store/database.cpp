@@ -1,0 +1,78 @@
+#include "store/database.h"
+
+#include <sqlite3.h>
+
+#include "base/text.h"
+
+namespace tilescope {
+namespace {
+
+// Other processes hold the lock for one trial's insert at a time.
+constexpr int kBusyTimeoutMilliseconds = 30'000;
+
+struct Binder {
+  sqlite3_stmt* statement;
+  int index;
+
+  int operator()(std::monostate /*null*/) const { return sqlite3_bind_null(statement, index); }
+  int operator()(int64_t value) const { return sqlite3_bind_int64(statement, index, value); }
+  int operator()(double value) const { return sqlite3_bind_double(statement, index, value); }
+  int operator()(const std::string& text) const {
+    return sqlite3_bind_text64(statement, index, text.data(), text.size(), nullptr, SQLITE_UTF8);
+  }
+};
+
+}  // namespace
+
+Result<Database> Database::open(const std::filesystem::path& path) {
+  sqlite3* connection = nullptr;
+  // An absolute path cannot be taken for a URI or for ":memory:".
+  const int status = sqlite3_open(std::filesystem::absolute(path).c_str(), &connection);
+  Database database;
+  database.connection_.reset(connection, sqlite3_close);
+  if (status != SQLITE_OK) return database.lastError();
+  sqlite3_busy_timeout(connection, kBusyTimeoutMilliseconds);
+  return database;
+}
+
+Status Database::execute(const char* sql) {
+  if (sqlite3_exec(connection_.get(), sql, nullptr, nullptr, nullptr) != SQLITE_OK)
+    return lastError();
+  return {};
+}
+
+Result<std::vector<Database::Row>> Database::query(const std::string& sql,
+                                                   const std::vector<Value>& parameters) {
+  sqlite3_stmt* statement = nullptr;
+  if (sqlite3_prepare_v2(connection_.get(), sql.c_str(), -1, &statement, nullptr) != SQLITE_OK)
+    return lastError();
+  const std::unique_ptr<sqlite3_stmt, decltype(&sqlite3_finalize)> owner(statement,
+                                                                         sqlite3_finalize);
+  for (int i = 0; i < std::ssize(parameters); ++i) {
+    if (std::visit(Binder{statement, i + 1}, parameters[i]) != SQLITE_OK) return lastError();
+  }
+  std::vector<Row> rows;
+  int status = SQLITE_ROW;
+  while ((status = sqlite3_step(statement)) == SQLITE_ROW) {
+    Row& row = rows.emplace_back();
+    for (int column = 0; column < sqlite3_column_count(statement); ++column) {
+      const auto* text = reinterpret_cast<const char*>(sqlite3_column_text(statement, column));
+      row.emplace_back(text != nullptr ? text : "");
+    }
+  }
+  if (status != SQLITE_DONE) return lastError();
+  return rows;
+}
+
+Result<int64_t> Database::number(const std::string& sql, const std::vector<Value>& parameters) {
+  const auto rows = TS_TRY(query(sql, parameters));
+  const auto value = rows.empty() ? std::nullopt : parseInteger(rows.front().front());
+  if (!value) return fail("database", "the database is damaged");
+  return *value;
+}
+
+Failure Database::lastError() const {
+  return fail("database", "{}", sqlite3_errmsg(connection_.get()));
+}
+
+}  // namespace tilescope

@@ -1,0 +1,80 @@
+#include "store/schema.h"
+
+#include <array>
+
+namespace tilescope {
+namespace {
+
+constexpr int64_t kApplicationId = 0x54494c45;  // "TILE"
+
+// Entry i takes version i to i + 1. A released entry is never edited.
+constexpr std::array kMigrations = {R"sql(
+CREATE TABLE workloads (
+  id INTEGER PRIMARY KEY,
+  op TEXT NOT NULL,
+  spec TEXT NOT NULL UNIQUE
+);
+CREATE TABLE environments (
+  id INTEGER PRIMARY KEY,
+  device TEXT NOT NULL,
+  model TEXT NOT NULL,
+  driver TEXT NOT NULL,
+  toolchain TEXT NOT NULL,
+  kernel_hash TEXT NOT NULL,
+  tilescope TEXT NOT NULL,
+  UNIQUE (device, model, driver, toolchain, kernel_hash, tilescope)
+);
+CREATE TABLE trials (
+  id INTEGER PRIMARY KEY,
+  uid TEXT NOT NULL UNIQUE,
+  time TEXT NOT NULL,
+  workload_id INTEGER NOT NULL REFERENCES workloads,
+  environment_id INTEGER NOT NULL REFERENCES environments,
+  soc TEXT NOT NULL,
+  config TEXT NOT NULL,
+  cache TEXT NOT NULL CHECK (cache IN ('cold', 'warm')),
+  verdict TEXT NOT NULL,
+  detail TEXT NOT NULL,
+  stop_reason TEXT NOT NULL,
+  samples_us TEXT NOT NULL,
+  median_us REAL CHECK (median_us IS NULL OR verdict = 'ok')
+);
+CREATE INDEX trials_by_workload ON trials (workload_id);
+)sql"};
+
+Result<int64_t> versionOf(Database& database) {
+  // One statement, so that another process cannot create the schema between the reads.
+  const auto rows = TS_TRY(
+      database.query("SELECT application_id, user_version, (SELECT count(*) FROM sqlite_schema) "
+                     "FROM pragma_application_id, pragma_user_version"));
+  const int64_t owner = std::stoll(rows.at(0)[0]);
+  const int64_t version = std::stoll(rows.at(0)[1]);
+  const bool isEmpty = owner == 0 && version == 0 && rows.at(0)[2] == "0";
+  if (!isEmpty && (owner != kApplicationId || version < 1)) {
+    return fail("foreign_database", "this is not a Tilescope database");
+  }
+  if (version > std::ssize(kMigrations)) {
+    return fail("newer_database",
+                "it has version {}, but this Tilescope reads up to {}; upgrade it", version,
+                kMigrations.size());
+  }
+  return version;
+}
+
+}  // namespace
+
+Status migrate(Database& database) {
+  if (TS_TRY(versionOf(database)) == std::ssize(kMigrations)) return {};
+  return database.transaction([&]() -> Status {
+    // Another process may have got here first.
+    for (int64_t version = TS_TRY(versionOf(database)); version < std::ssize(kMigrations);
+         ++version) {
+      TS_TRY(database.execute(kMigrations[version]));
+    }
+    return database.execute(("PRAGMA application_id = " + std::to_string(kApplicationId) +
+                             "; PRAGMA user_version = " + std::to_string(kMigrations.size()))
+                                .c_str());
+  });
+}
+
+}  // namespace tilescope
