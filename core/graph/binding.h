@@ -1,0 +1,65 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <vector>
+
+#include "graph/graph.h"
+
+namespace tilescope {
+
+/// What a user says of one dimension: "8", "1~8", "2~-1", or "-1" for anything.
+struct DimRange {
+  int64_t min = 1;
+  int64_t max = -1;  ///< Negative: unbounded.
+
+  static DimRange fixed(int64_t size) { return {size, size}; }
+  bool isFixed() const { return min == max; }
+  std::string text() const;
+  bool operator==(const DimRange&) const = default;
+};
+
+Result<DimRange> parseDimRange(std::string_view text);
+
+/// Values or ranges for dynamic dimensions, by their names or by whole inputs.
+struct Binding {
+  std::map<std::string, DimRange> dims;
+  std::map<std::string, std::vector<DimRange>> inputs;
+
+  /// "NAME=N".
+  Status addDim(std::string_view setting);
+  /// ATC's form: "x:1,3,-1,-1;y:1~8".
+  Status addInputShapes(std::string_view text);
+  std::string inputShapesText() const;
+
+  /// Takes over what `newer` says.
+  void update(const Binding& newer);
+
+  bool empty() const { return dims.empty() && inputs.empty(); }
+  bool operator==(const Binding&) const = default;
+};
+
+/// One dimension of a graph's input, with the Binding applied.
+struct InputDim {
+  std::string name;  ///< Empty if the model fixes it. An unnamed one is "<input>_<axis>".
+  DimRange range;
+};
+
+struct BoundInput {
+  NodeId node;
+  std::optional<std::vector<InputDim>> dims;  ///< Nothing while the rank is unknown.
+};
+
+struct BoundInputs {
+  std::vector<BoundInput> inputs;
+  /// The binding frees a dimension that the model fixes, so the shapes that it stores are stale.
+  bool overridesModel = false;
+
+  /// Each named dimension once, in order of appearance.
+  std::vector<InputDim> namedDims() const;
+};
+
+/// An error names the input, or the dimension, that the binding contradicts.
+Result<BoundInputs> bindInputs(const Graph& graph, const Binding& binding);
+
+}  // namespace tilescope

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "graph/shapes.h"
+
+namespace tilescope {
+
+struct NodePair {
+  NodeId before, after;
+};
+
+struct GraphDiff {
+  std::vector<NodeId> removed;  ///< Of the first graph.
+  std::vector<NodeId> added;    ///< Of the second.
+  std::vector<NodePair> kept;
+  /// Those of `kept` whose outputs differ in shape or type.
+  std::vector<NodePair> reshaped;
+};
+
+/// Nodes match by type and name. Their subgraphs count only where a name is used twice, since GE
+/// moves nodes into new subgraphs from one stage to the next.
+GraphDiff diffGraphs(const Graph& before, const Shapes& beforeShapes, const Graph& after,
+                     const Shapes& afterShapes);
+
+/// "float32[batch, 8], int64[2]".
+std::string outputsText(const Graph& graph, const Shapes& shapes, NodeId id);
+
+}  // namespace tilescope

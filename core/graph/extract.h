@@ -1,0 +1,16 @@
+#pragma once
+
+#include "graph/graph.h"
+
+namespace tilescope {
+
+/// The node, with its producers and its consumers up to `radius` edges away. Sorted by id.
+std::vector<NodeId> neighbourhood(const Graph& graph, NodeId center, int64_t radius);
+
+/// Every node on a path between the two, in whichever direction one runs. Sorted by id.
+Result<std::vector<NodeId>> nodesBetween(const Graph& graph, NodeId a, NodeId b);
+
+/// The node of that name; if there is none, those whose name or type holds `text` in any case.
+std::vector<NodeId> searchNodes(const Graph& graph, std::string_view text);
+
+}  // namespace tilescope

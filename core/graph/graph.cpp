@@ -1,0 +1,52 @@
+#include "graph/graph.h"
+
+#include <algorithm>
+#include <array>
+
+namespace tilescope {
+
+std::string_view nameOf(Format format) {
+  constexpr std::array<std::string_view, 6> kNames = {
+      "onnx", "ge_proto", "ge_onnx", "ge_graphdef_text", "air", "om"};
+  return kNames[static_cast<size_t>(format)];
+}
+
+bool TensorDesc::isStatic() const {
+  return shape && std::ranges::all_of(*shape, [](int64_t size) { return size >= 0; });
+}
+
+bool Node::isData() const {
+  return type == "Data" || type == "RefData" || type == "AippData" || type == "AnnData";
+}
+
+Result<NodeId> Graph::findNode(std::string_view name) const {
+  for (const Subgraph& subgraph : subgraphs) {
+    const std::string prefix = subgraph.name + "::";
+    const std::string_view bare = name.starts_with(prefix) ? name.substr(prefix.size()) : name;
+    for (const NodeId id : subgraph.nodes) {
+      if (nodes[id].name == name || nodes[id].name == bare) return id;
+    }
+  }
+  return fail("unknown_node", "there is no node '{}'; `inspect --nodes` lists them", name);
+}
+
+std::string Graph::pathOf(NodeId id) const {
+  const Node& node = nodes[id];
+  // The ONNX reader makes names unique across subgraphs.
+  if (node.owner == kRoot || isOnnx()) return node.name;
+  return subgraphs[node.owner].name + "::" + node.name;
+}
+
+std::vector<NodeId> Graph::producersOf(NodeId id) const {
+  const Node& node = nodes[id];
+  std::vector<NodeId> producers;
+  for (const auto* list : {&node.inputs, &node.captures}) {
+    for (const TensorId input : *list) {
+      if (input != kNone) producers.push_back(tensors[input].producer);
+    }
+  }
+  producers.insert(producers.end(), node.controlInputs.begin(), node.controlInputs.end());
+  return producers;
+}
+
+}  // namespace tilescope
