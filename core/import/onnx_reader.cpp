@@ -1,0 +1,257 @@
+#include <algorithm>
+#include <unordered_set>
+
+#include "graph/node_order.h"
+#include "import/onnx_functions.h"
+#include "import/onnx_values.h"
+#include "import/readers.h"
+#include "import/unique_names.h"
+
+namespace tilescope {
+namespace {
+
+constexpr int64_t kFirstVersionWithOpsets = 3;
+
+bool isStandardDomain(const std::string& domain) { return domain.empty() || domain == "ai.onnx"; }
+
+/// Calls `visit(subgraph)` for each graph that an attribute holds.
+template <typename Visit>
+Status forEachGraph(const onnx::AttributeProto& attribute, const Visit& visit) {
+  if (attribute.has_g()) TS_TRY(visit(attribute.g()));
+  for (const onnx::GraphProto& graph : attribute.graphs()) TS_TRY(visit(graph));
+  return {};
+}
+
+Status countFile(const onnx::GraphProto& graph, FileCounts& counts) {
+  ++counts.graphs;
+  counts.totalNodes += graph.node_size();
+  for (const onnx::NodeProto& node : graph.node()) {
+    counts.dataEdges += node.input_size() - std::ranges::count(node.input(), "");
+    for (const auto& attribute : node.attribute()) {
+      TS_TRY(forEachGraph(attribute, [&](const auto& inner) { return countFile(inner, counts); }));
+    }
+  }
+  return {};
+}
+
+/// The tensors that the nodes of one subgraph can name.
+struct Scope {
+  SubgraphId subgraph;
+  Scope* outer;
+  int64_t depth;
+  std::unordered_map<std::string, TensorId> tensors;
+  /// The outer tensors that the subgraph's owner has captured.
+  std::unordered_set<TensorId> captured;
+};
+
+class OnnxReader {
+ public:
+  OnnxReader(const onnx::ModelProto& model, const ImportLimits& limits)
+      : model_(model), limits_(limits), functions_(model, limits) {}
+
+  Result<Graph> read() && {
+    for (const auto& opset : model_.opset_import()) {
+      if (isStandardDomain(opset.domain())) graph_.opset = std::max(graph_.opset, opset.version());
+    }
+    if (model_.opset_import().empty() && model_.ir_version() >= kFirstVersionWithOpsets) {
+      return fail("bad_file", "the model names no opset; the file may be truncated");
+    }
+    TS_TRY(countFile(model_.graph(), graph_.counts));
+    graph_.counts.topLevelNodes = model_.graph().node_size();
+    const std::string& name = model_.graph().name();
+    TS_TRY(readGraph(model_.graph(), functions_.outermost(), nullptr,
+                     {.name = name.empty() ? "main" : name}));
+    giveUniqueNames();
+    return std::move(graph_);
+  }
+
+ private:
+  Status readGraph(const onnx::GraphProto& proto, const OnnxCall& call, Scope* outer,
+                   Subgraph subgraph) {
+    Scope scope{static_cast<SubgraphId>(graph_.subgraphs.size()), outer,
+                outer != nullptr ? outer->depth + 1 : 0};
+    if (scope.depth > limits_.nesting) return overLimit("levels of nesting", limits_.nesting);
+    if (outer != nullptr) graph_.nodes[subgraph.parent].subgraphs.push_back(scope.subgraph);
+    graph_.subgraphs.push_back(std::move(subgraph));
+    std::vector<InlinedNode> inlined;
+    TS_TRY(functions_.inlineCalls(proto.node(), call, inlined));
+    scope.tensors.reserve(inlined.size() + proto.initializer_size() + proto.input_size());
+
+    // Everything is declared before anything is connected, since files need not be sorted.
+    TS_TRY(declareSources(proto, call, scope));
+    const auto first = static_cast<NodeId>(graph_.nodes.size());
+    for (const InlinedNode& node : inlined) TS_TRY(declareNode(node, scope));
+    const NodeId sink =
+        addNode({.name = "Node_Output", .type = "NetOutput", .isImplicit = true}, scope);
+    for (NodeId id = first; id < sink; ++id) TS_TRY(connectNode(id, inlined[id - first], scope));
+    for (const auto& output : proto.output()) {
+      TS_TRY(connectInput(sink, call.tensorName(output.name()), scope));
+    }
+    if (std::ranges::count(graph_.nodes[sink].inputs, kNone) > 0) {
+      return fail("bad_graph", "an output of the graph {} has no name", proto.name());
+    }
+    graph_.subgraphs[scope.subgraph].outputs = graph_.nodes[sink].inputs;
+    for (const auto* list : {&proto.value_info(), &proto.output()}) {
+      for (const auto& info : *list) describe(call.tensorName(info.name()), info.type(), scope);
+    }
+
+    NodeOrder order = producersFirst(graph_, scope.subgraph);
+    if (order.onCycle != kNone) {
+      return fail("bad_graph", "the graph has a cycle through {}", labelOf(order.onCycle));
+    }
+    graph_.subgraphs[scope.subgraph].nodes = std::move(order.nodes);
+    return {};
+  }
+
+  Status declareSources(const onnx::GraphProto& proto, const OnnxCall& call, Scope& scope) {
+    std::unordered_set<std::string_view> initialized;
+    for (const auto& tensor : proto.initializer()) initialized.insert(tensor.name());
+    for (const auto& input : proto.input()) {
+      // Old files list their weights as inputs too.
+      if (initialized.contains(input.name())) continue;
+      const TensorId id = TS_TRY(addSource("Data", call.tensorName(input.name()), scope));
+      graph_.tensors[id].stored = descOf(input.type());
+      graph_.subgraphs[scope.subgraph].inputs.push_back(id);
+    }
+    const auto addConstant = [&](const std::string& name, const auto& tensor) -> Status {
+      TS_TRY(addSource("Const", call.tensorName(name), scope));
+      graph_.nodes.back().attributes.add("value", constantOf(tensor));
+      return {};
+    };
+    for (const auto& tensor : proto.initializer()) TS_TRY(addConstant(tensor.name(), tensor));
+    for (const auto& tensor : proto.sparse_initializer()) {
+      TS_TRY(addConstant(tensor.values().name(), tensor));
+    }
+    return {};
+  }
+
+  Result<TensorId> addSource(const char* type, const std::string& name, Scope& scope) {
+    if (name.empty()) return fail("bad_graph", "an input or initializer has no name");
+    return addOutput(addNode({.name = name, .type = type, .isImplicit = true}, scope), name, scope);
+  }
+
+  NodeId addNode(Node node, const Scope& scope) {
+    const auto id = static_cast<NodeId>(graph_.nodes.size());
+    node.owner = scope.subgraph;
+    graph_.nodes.push_back(std::move(node));
+    graph_.subgraphs[scope.subgraph].nodes.push_back(id);
+    return id;
+  }
+
+  Result<TensorId> addOutput(NodeId node, const std::string& name, Scope& scope) {
+    auto& outputs = graph_.nodes[node].outputs;
+    if (name.empty()) return outputs.emplace_back(kNone);
+    const auto id = static_cast<TensorId>(graph_.tensors.size());
+    if (id >= limits_.tensors) return overLimit("tensors", limits_.tensors);
+    // Tools that edit a model append a new Constant and leave the old one, and runtimes allow it.
+    const auto [entry, isNew] = scope.tensors.emplace(name, id);
+    if (!isNew) graph_.tensors[std::exchange(entry->second, id)].name += "#replaced";
+    if (!isNew && !std::exchange(repeatsNames_, true)) {
+      graph_.warnings.emplace_back("tensors are defined twice, such as {}; the last counts", name);
+    }
+    graph_.tensors.push_back({name, node, static_cast<int32_t>(outputs.size())});
+    return outputs.emplace_back(id);
+  }
+
+  Status declareNode(const InlinedNode& inlined, Scope& scope) {
+    const onnx::NodeProto& proto = *inlined.proto;
+    const NodeId id =
+        addNode({.name = proto.name().empty() ? "" : inlined.call->prefix + proto.name(),
+                 .type = proto.op_type(),
+                 .domain = isStandardDomain(proto.domain()) ? "" : proto.domain()},
+                scope);
+    for (const std::string& output : proto.output()) {
+      TS_TRY(addOutput(id, inlined.call->tensorName(output), scope));
+    }
+    return {};
+  }
+
+  Status connectNode(NodeId id, const InlinedNode& inlined, Scope& scope) {
+    for (const std::string& input : inlined.proto->input()) {
+      TS_TRY(connectInput(id, inlined.call->tensorName(input), scope));
+    }
+    for (const auto& written : inlined.proto->attribute()) {
+      const onnx::AttributeProto* attribute = inlined.call->resolve(written);
+      if (attribute == nullptr) continue;
+      if (auto value = valueOf(*attribute)) {
+        graph_.nodes[id].attributes.add(written.name(), std::move(*value));
+      }
+      TS_TRY(forEachGraph(*attribute, [&](const onnx::GraphProto& inner) {
+        return readGraph(
+            inner, *inlined.call, &scope,
+            {.name = labelOf(id) + "/" + written.name(), .parent = id, .role = written.name()});
+      }));
+    }
+    return {};
+  }
+
+  Status connectInput(NodeId id, const std::string& name, Scope& scope) {
+    const TensorId tensor = name.empty() ? kNone : lookUp(name, scope);
+    if (tensor == kNone && !name.empty()) {
+      return fail("bad_graph", "{} reads the tensor {}, which nothing produces", labelOf(id), name);
+    }
+    graph_.nodes[id].inputs.push_back(tensor);
+    if (tensor != kNone) graph_.tensors[tensor].consumers.push_back(id);
+    return {};
+  }
+
+  /// Each owner on the way to an outer tensor captures it.
+  TensorId lookUp(const std::string& name, Scope& scope) {
+    if (const auto own = scope.tensors.find(name); own != scope.tensors.end()) return own->second;
+    const TensorId tensor = scope.outer != nullptr ? lookUp(name, *scope.outer) : kNone;
+    if (tensor != kNone && scope.captured.insert(tensor).second) {
+      const NodeId owner = graph_.subgraphs[scope.subgraph].parent;
+      graph_.nodes[owner].captures.push_back(tensor);
+      graph_.tensors[tensor].consumers.push_back(owner);
+    }
+    return tensor;
+  }
+
+  void describe(const std::string& name, const onnx::TypeProto& type, const Scope& scope) {
+    const auto found = scope.tensors.find(name);
+    if (found == scope.tensors.end()) return;
+    auto& stored = graph_.tensors[found->second].stored;
+    if (!stored || !stored->shape) stored = descOf(type);
+  }
+
+  /// An unnamed node goes by its type and first output, which other edits to a model leave alone.
+  std::string labelOf(NodeId id) const {
+    const Node& node = graph_.nodes[id];
+    if (!node.name.empty()) return node.name;
+    const auto output = std::ranges::find_if(node.outputs, [](TensorId t) { return t != kNone; });
+    return output == node.outputs.end() ? node.type
+                                        : node.type + "_" + graph_.tensors[*output].name;
+  }
+
+  void giveUniqueNames() {
+    std::vector<std::string*> stated;
+    std::vector<std::string*> invented;
+    for (NodeId id = 0; id < std::ssize(graph_.nodes); ++id) {
+      Node& node = graph_.nodes[id];
+      // Users bind inputs by name, so the model's inputs keep theirs before all others.
+      const bool isInput = node.isImplicit && node.isData() && node.owner == kRoot;
+      (isInput || (!node.isImplicit && !node.name.empty()) ? stated : invented)
+          .push_back(&node.name);
+      if (node.name.empty()) node.name = labelOf(id);
+    }
+    stated.insert(stated.end(), invented.begin(), invented.end());
+    makeUnique(stated);
+    if (graph_.subgraphs.size() == 1 && !repeatsNames_) return;
+    makeUnique(namesOf(graph_.tensors));
+    makeUnique(namesOf(graph_.subgraphs));
+  }
+
+  const onnx::ModelProto& model_;
+  const ImportLimits& limits_;
+  OnnxFunctions functions_;
+  Graph graph_;
+  bool repeatsNames_ = false;
+};
+
+}  // namespace
+
+Result<Graph> readOnnx(const onnx::ModelProto& model, const ImportLimits& limits) {
+  return OnnxReader(model, limits).read();
+}
+
+}  // namespace tilescope

@@ -1,0 +1,191 @@
+#include "import/request_table.h"
+
+#include <algorithm>
+
+#include "base/files.h"
+#include "base/text.h"
+
+namespace tilescope {
+namespace {
+
+constexpr size_t kMaxDims = 16;
+constexpr int64_t kMaxSize = INT32_MAX;
+
+using Cells = std::vector<std::string>;
+using Sizes = std::vector<int64_t>;
+
+/// Reads records one at a time, so that a long log is never held as cells.
+class CsvCursor {
+ public:
+  CsvCursor(std::string_view text, char separator) : rest_(text), separator_(separator) {}
+
+  /// The next record that has a value, without trailing empty cells; empty at the end.
+  Cells next() {
+    while (!rest_.empty()) {
+      Cells cells = record();
+      while (!cells.empty() && cells.back().empty()) cells.pop_back();
+      if (!cells.empty() && !cells.front().starts_with('#')) return cells;
+    }
+    return {};
+  }
+
+  int64_t line() const { return line_; }
+
+ private:
+  Cells record() {
+    Cells cells(1);
+    bool isQuoted = false;
+    size_t at = 0;
+    for (++line_; at < rest_.size() && (isQuoted || (rest_[at] != '\n' && rest_[at] != '\r'));
+         ++at) {
+      if (rest_[at] == '"') {
+        isQuoted = !isQuoted;
+      } else if (rest_[at] != separator_ || isQuoted) {
+        cells.back() += rest_[at];
+      } else if (separator_ != ' ' || !cells.back().empty()) {
+        cells.emplace_back();
+      }
+    }
+    rest_.remove_prefix(
+        std::min(rest_.size(), at + (rest_.substr(at).starts_with("\r\n") ? 2 : 1)));
+    for (std::string& cell : cells) cell = std::string(trim(cell));
+    return cells;
+  }
+
+  std::string_view rest_;
+  char separator_;
+  int64_t line_ = 0;
+};
+
+/// Spreadsheets and data frames write whole numbers as "128.0".
+std::optional<Sizes> sizesIn(std::string_view cell) {
+  const size_t point = cell.find('.');
+  if (point != std::string_view::npos &&
+      cell.find_first_not_of('0', point + 1) == std::string_view::npos) {
+    cell = cell.substr(0, point);
+  }
+  if (cell.starts_with('(') && cell.ends_with(')')) cell = cell.substr(1, cell.size() - 2);
+  return cell.empty() ? std::nullopt : parseIntegerList(cell);
+}
+
+bool hasSizes(const Cells& cells) {
+  return std::ranges::any_of(cells,
+                             [](const std::string& cell) { return sizesIn(cell).has_value(); });
+}
+
+/// The one that the last line uses, since a title may hold anything.
+char separatorOf(std::string_view text) {
+  text = trim(text);
+  const std::string_view last = text.substr(text.find_last_of("\r\n") + 1);
+  for (const char separator : {'\t', ';', '|', ','}) {
+    if (last.find(separator) != std::string_view::npos) return separator;
+  }
+  const Cells words = CsvCursor(last, ' ').next();
+  return words.size() > 1 && hasSizes(words) ? ' ' : ',';
+}
+
+bool isOneOf(std::string_view name, std::initializer_list<std::string_view> names) {
+  return std::ranges::count(names, lowerCase(name)) > 0;
+}
+
+/// Which cells of a row are dimensions, and which is its count.
+struct Columns {
+  Cells header;
+  std::vector<size_t> sizes;
+  std::optional<size_t> count;
+};
+
+Result<Columns> chooseColumns(Cells header, const Cells& first, const Cells& wanted,
+                              Requests& requests) {
+  Columns columns{std::move(header)};
+  for (size_t i = columns.header.size(); i < first.size(); ++i) {
+    if (i > 0 && !columns.header.front().starts_with("dim")) {
+      return fail("bad_csv", "the header has {} columns, but the first row has {}", i,
+                  first.size());
+    }
+    columns.header.push_back("dim" + std::to_string(i));
+  }
+  const auto isWanted = [&](const std::string& name) {
+    return std::ranges::any_of(wanted,
+                               [&](const auto& each) { return equalsIgnoringCase(each, name); });
+  };
+  for (size_t i = 0; i < columns.header.size(); ++i) {
+    const std::string& name = columns.header[i];
+    const auto sizes = i < first.size() ? sizesIn(first[i]) : std::nullopt;
+    const bool isLabel =
+        isOneOf(name, {"", "id", "index", "request", "request_id", "time", "timestamp"});
+    if (!isWanted(name) && isOneOf(name, {"count", "requests", "frequency", "freq", "weight"})) {
+      columns.count = i;
+    } else if (wanted.empty() ? sizes && !isLabel : isWanted(name)) {
+      columns.sizes.push_back(i);
+      const size_t rank = sizes ? sizes->size() : 1;
+      for (size_t axis = 0; axis < rank; ++axis) {
+        requests.dims.push_back(lowerCase(name) + (rank == 1 ? "" : "_" + std::to_string(axis)));
+      }
+    } else if (wanted.empty() && !name.empty()) {
+      requests.warnings.emplace_back("the column '{}' is not taken as a dimension", name);
+    }
+  }
+  if (columns.sizes.size() < wanted.size() || requests.dims.empty()) {
+    return fail(
+        "bad_csv", "the columns are {}, but {} needed", join(columns.header, ", "),
+        wanted.empty() ? Message("one with sizes is") : Message("{} are", join(wanted, ", ")));
+  }
+  if (requests.dims.size() > kMaxDims)
+    return fail("too_large", "over the limit of {} dimensions", kMaxDims);
+  return columns;
+}
+
+Status addRow(const Cells& cells, const Columns& columns, Requests& requests) {
+  if (cells.size() > columns.header.size()) {
+    return fail("bad_csv", "there are {} cells for {} columns", cells.size(),
+                columns.header.size());
+  }
+  const auto read = [&](size_t column, int64_t least) -> Result<Sizes> {
+    const std::string cell = column < cells.size() ? cells[column] : "";
+    const Sizes sizes = sizesIn(cell).value_or(Sizes());
+    if (!sizes.empty() && std::ranges::min(sizes) >= least && std::ranges::max(sizes) <= kMaxSize)
+      return sizes;
+    return fail("bad_csv", "{} is '{}', not a whole number from {} to {}", columns.header[column],
+                cell.substr(0, 40), least, kMaxSize);
+  };
+  Sizes request;
+  for (const size_t column : columns.sizes) {
+    std::ranges::copy(TS_TRY(read(column, 1)), std::back_inserter(request));
+  }
+  if (request.size() != requests.dims.size()) {
+    return fail("bad_csv", "there are {} sizes, but the first row has {}", request.size(),
+                requests.dims.size());
+  }
+  const Sizes count = columns.count ? TS_TRY(read(*columns.count, 0)) : Sizes{1};
+  if (count.size() != 1) return fail("bad_csv", "the count must be one number, without separators");
+  if (count.front() > 0) requests.counts[request] += count.front();
+  return {};
+}
+
+Result<Requests> parseRequests(std::string_view text, const Cells& wanted) {
+  CsvCursor cursor(text, separatorOf(text));
+  Cells header;
+  Cells cells = cursor.next();
+  // Whatever stands above the last line without sizes is a title.
+  while (!cells.empty() && !hasSizes(cells)) header = std::exchange(cells, cursor.next());
+  if (cells.empty()) return fail("bad_csv", "no row holds sizes");
+  Requests requests;
+  const Columns columns = TS_TRY(chooseColumns(header, cells, wanted, requests));
+  for (; !cells.empty(); cells = cursor.next()) {
+    const Status added = cells == header ? Status() : addRow(cells, columns, requests);
+    if (!added) return fail("bad_csv", "line {}: {}", cursor.line(), added.error().message);
+  }
+  if (requests.counts.empty()) return fail("bad_csv", "every count is 0");
+  return requests;
+}
+
+}  // namespace
+
+Result<Requests> readRequestTable(const std::filesystem::path& path, const Cells& columns) {
+  auto requests = parseRequests(TS_TRY(readTextFile(path)), columns);
+  if (!requests) return failIn(path.string(), requests.error());
+  return requests;
+}
+
+}  // namespace tilescope
