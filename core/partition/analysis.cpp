@@ -1,0 +1,78 @@
+#include "partition/analysis.h"
+
+#include <mutex>
+#include <nlohmann/json.hpp>
+
+namespace tilescope {
+
+struct Analysis::Lowered {
+  TraitTable traits = TraitTable::builtin();
+  /// With no cause removed.
+  CutModel original;
+  std::optional<CutModel> relieved;
+  std::once_flag traced;
+  std::unique_ptr<CauseMap> causes;
+};
+
+Result<Analysis> Analysis::of(std::shared_ptr<const Graph> graph, Settings settings) {
+  Analysis empty;
+  empty.graph_ = std::move(graph);
+  return empty.with(std::move(settings));
+}
+
+Result<Analysis> Analysis::with(Settings settings) const {
+  Analysis next = *this;
+  const bool keepsShapes = shapes_ && settings.binding == settings_.binding &&
+                           settings.ignoreStoredShapes == settings_.ignoreStoredShapes;
+  const bool keepsModel = keepsShapes && settings.assumptions == settings_.assumptions &&
+                          settings.traits == settings_.traits;
+  if (!keepsShapes) {
+    next.shapes_ = std::make_shared<const Shapes>(
+        TS_TRY(inferShapes(*graph_, settings.binding, {settings.ignoreStoredShapes})));
+  }
+  next.settings_ = std::move(settings);
+  if (!keepsModel) TS_TRY(next.lower());
+  TS_TRY(next.cut());
+  return next;
+}
+
+Status Analysis::lower() {
+  lowered_ = std::make_shared<Lowered>();
+  TraitTable& traits = lowered_->traits;
+  if (!settings_.traits.empty()) TS_TRY(traits.extend(TS_TRY(parseJson(settings_.traits))));
+  const Assumptions& assumptions = settings_.assumptions;
+  lowered_->original = TS_TRY(makeCutModel(*graph_, *shapes_, traits, assumptions, nullptr));
+  if (removesCauses(*graph_, *shapes_, assumptions)) {
+    lowered_->relieved = TS_TRY(makeCutModel(*graph_, *shapes_, traits, assumptions, &causes()));
+  }
+  return {};
+}
+
+Status Analysis::cut() {
+  const PartitionOptions options = TS_TRY(resolveOptions(settings_.options, *graph_));
+  std::optional<Partition> partition = recordedCut(lowered_->original);
+  if (partition) {
+    partition->options = options;
+    if (!settings_.options.empty() || !model().isAsStored) {
+      partition->warnings.emplace_back(
+          "this dump holds GE's own cut, which no setting changes; open the Before_DSP stage");
+    }
+  }
+  partition_ = std::make_shared<const Partition>(partition ? std::move(*partition)
+                                                           : cutGraph(model(), options));
+  return {};
+}
+
+const CutModel& Analysis::model() const {
+  const Lowered& lowered = *lowered_;
+  return lowered.relieved ? *lowered.relieved : lowered.original;
+}
+
+const CauseMap& Analysis::causes() const {
+  std::call_once(lowered_->traced, [&] {
+    lowered_->causes = std::make_unique<CauseMap>(lowered_->original, *shapes_, lowered_->traits);
+  });
+  return *lowered_->causes;
+}
+
+}  // namespace tilescope

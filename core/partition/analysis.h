@@ -1,0 +1,52 @@
+#pragma once
+
+#include <memory>
+
+#include "partition/causes.h"
+#include "partition/partition.h"
+
+namespace tilescope {
+
+/// Everything that a user can set about how a graph is read and cut.
+struct Settings {
+  Binding binding;
+  OptionSettings options;
+  Assumptions assumptions;
+  /// JSON that extends the built-in operator traits; empty for none.
+  std::string traits;
+  bool ignoreStoredShapes = false;
+
+  bool operator==(const Settings&) const = default;
+};
+
+/// A graph with its shapes and its partition under some Settings. It is immutable, cheap to copy,
+/// and safe to share between threads.
+class Analysis {
+ public:
+  static Result<Analysis> of(std::shared_ptr<const Graph> graph, Settings settings);
+
+  /// Works out again only what the change touches: a new threshold costs one cut.
+  Result<Analysis> with(Settings settings) const;
+
+  const Settings& settings() const { return settings_; }
+  const Graph& graph() const { return *graph_; }
+  const Shapes& shapes() const { return *shapes_; }
+  const CutModel& model() const;
+  const Partition& partition() const { return *partition_; }
+  /// Traced on first use.
+  const CauseMap& causes() const;
+
+ private:
+  struct Lowered;
+
+  Status lower();
+  Status cut();
+
+  Settings settings_;
+  std::shared_ptr<const Graph> graph_;
+  std::shared_ptr<const Shapes> shapes_;
+  std::shared_ptr<Lowered> lowered_;
+  std::shared_ptr<const Partition> partition_;
+};
+
+}  // namespace tilescope

@@ -1,0 +1,239 @@
+#include "partition/cut_model.h"
+
+#include <algorithm>
+
+#include "base/arithmetic.h"
+#include "graph/node_order.h"
+#include "partition/causes.h"
+#include "partition/ge_node_facts.h"
+
+namespace tilescope {
+namespace {
+
+/// GE's measure for ordering nodes, in which an unknown size counts as -1.
+int64_t orderingBytes(const TensorFacts& facts) {
+  if (!facts.dims) return -1;
+  int64_t bytes = bytesOf(facts.type);
+  for (const Expr& dim : *facts.dims) {
+    if (dim == 0) return 0;
+    if (!dim.isConstant()) return -1;
+    bytes = saturatingMul(bytes, dim.constantTerm());
+  }
+  return bytes;
+}
+
+class Lowering {
+ public:
+  Lowering(const Graph& graph, const Shapes& shapes, const TraitTable& traits)
+      : graph_(graph),
+        shapes_(shapes),
+        traits_(traits),
+        model_{.graph = &graph, .nodes = std::vector<CutNode>(graph.nodes.size())} {}
+
+  Result<CutModel> lower(const Assumptions& assumptions, const CauseMap* causes) && {
+    if (const Status usable = graph_.isOnnx() ? Status() : checkDump(); !usable) {
+      model_.obstacle = usable.error();
+    }
+    if (causes != nullptr) {
+      removed_ = TS_TRY(causes->resolve(assumptions.removedCauses));
+      causes_ = causes;
+    }
+    model_.isAsStored = assumptions.empty() && causes == nullptr;
+    for (TensorId id = 0; id < std::ssize(graph_.tensors); ++id) {
+      const bool isStatic = shapes_.tensors[id].isStatic() ||
+                            (!graph_.isOnnx() && !graph_.tensors[id].stored) ||
+                            (causes_ != nullptr && isCleared(causes_->ofTensor(id)));
+      model_.isUnknown.push_back(!isStatic);
+    }
+    // An ONNX subgraph comes after the one that it captures from, and lists producers first.
+    for (const Subgraph& subgraph : graph_.subgraphs) {
+      for (const NodeId id : subgraph.nodes) lowerNode(id);
+    }
+    for (const std::string& name : assumptions.forcedNodes) {
+      model_.nodes[TS_TRY(graph_.findNode(name))].isForced = true;
+    }
+    for (const auto& [name, engine] : assumptions.engines) {
+      model_.nodes[TS_TRY(graph_.findNode(name))].runsOnHost =
+          engine == kHostEngine || engine == "host";
+    }
+    for (const CauseId cause : removed_) forgive(causes_->all()[cause]);
+    connect();
+    return std::move(model_);
+  }
+
+ private:
+  Status checkDump() const {
+    const auto isDescribed = [](const Tensor& tensor) { return tensor.stored.has_value(); };
+    if (graph_.format == Format::GeOnnx && std::ranges::none_of(graph_.tensors, isDescribed)) {
+      return fail("no_shapes", "this dump holds no shapes; dump again with DUMP_GE_GRAPH=2");
+    }
+    for (SubgraphId id = 0; id < std::ssize(graph_.subgraphs); ++id) {
+      const NodeId onCycle = producersFirst(graph_, id).onCycle;
+      if (onCycle != kNone) {
+        return fail("cyclic_graph", "the graph has a cycle through {}", graph_.pathOf(onCycle));
+      }
+    }
+    return {};
+  }
+
+  bool isCleared(const CauseSet& causes) const {
+    return !causes.empty() && std::ranges::includes(removed_, causes);
+  }
+
+  void forgive(const Cause& cause) {
+    if (cause.kind == Cause::Kind::FreeDimension) return;
+    CutNode& facts = model_.nodes[cause.node];
+    facts.isForced = facts.isMarkedUnknown = facts.runsOnHost = false;
+    facts.tilingNeedsValue = facts.lacksAddressRefresh = false;
+  }
+
+  void lowerNode(NodeId id) {
+    const Node& node = graph_.nodes[id];
+    CutNode& facts = model_.nodes[id];
+    const bool isGeType = !graph_.isOnnx() || node.isImplicit;
+    facts.name = node.name;
+    facts.geType = node.type;
+    facts.isData = isGeType && node.isData();
+    facts.isConstant = node.isConstant();
+    facts.isNetOutput = isGeType && node.type == "NetOutput";
+    for (const TensorId output : node.outputs) {
+      if (output == kNone || (!graph_.isOnnx() && !graph_.tensors[output].stored)) continue;
+      facts.outputBytes = saturatingAdd(facts.outputBytes, orderingBytes(shapes_.tensors[output]));
+      facts.hasUnknownShape |= model_.isUnknown[output];
+    }
+    std::ranges::copy_if(node.subgraphs, std::back_inserter(facts.subgraphs),
+                         [&](SubgraphId inner) { return !shapes_.deadSubgraphs.contains(inner); });
+    if (graph_.isOnnx()) {
+      lowerOnnxNode(node, facts);
+    } else {
+      lowerGeNode(id, facts);
+    }
+  }
+
+  void lowerGeNode(NodeId id, CutNode& facts) {
+    const Node& node = graph_.nodes[id];
+    readGeAttributes(node, facts);
+    facts.inputPorts = static_cast<int32_t>(node.inputDescs.size());
+    facts.hasUnknownShape |= !std::ranges::all_of(node.inputDescs, &TensorDesc::isStatic);
+    if (causes_ != nullptr && facts.hasUnknownShape && isCleared(causes_->ofShapesAt(id))) {
+      // GE sets this mark on what it found dynamic, so it goes with the shape.
+      facts.hasUnknownShape = facts.isMarkedUnknown = false;
+    }
+    if (facts.hasUnknownShape) judgeNoTiling(graph_, node, facts);
+    if (traits_.of(graph_, node).runsOnHost && !facts.runsOnHost) {
+      facts.runsOnHost = true;
+      model_.isAsStored = false;
+    }
+  }
+
+  bool isFolded(TensorId id) const { return model_.nodes[graph_.tensors[id].producer].isConstant; }
+
+  void lowerOnnxNode(const Node& node, CutNode& facts) const {
+    const OperatorTraits& traits = traits_.of(graph_, node);
+    if (!traits.geType.empty()) facts.geType = traits.geType;
+    bool readsOnlyConstants = true;
+    for (const auto* list : {&node.inputs, &node.captures}) {
+      for (const TensorId input : *list) {
+        if (input == kNone) continue;
+        ++facts.inputPorts;
+        facts.hasUnknownShape |= model_.isUnknown[input];
+        readsOnlyConstants &= isFolded(input);
+      }
+    }
+    if (node.isImplicit) return;
+    const bool readsOnlyShape = node.type == "Shape" || node.type == "Size";
+    const bool isRandom =
+        node.type.starts_with("Random") || node.type == "Bernoulli" || node.type == "Multinomial";
+    if (!facts.hasUnknownShape && (readsOnlyConstants || readsOnlyShape) && !isRandom &&
+        node.subgraphs.empty() && hasShapeRule(node.domain, node.type)) {
+      facts.isConstant = true;
+      facts.geType = "Const";
+      return;
+    }
+    // Whatever shapes the file stores, the size of such an output is known only at run time.
+    facts.isForced = traits.isDataDependent && !facts.hasUnknownShape;
+    facts.runsOnHost = traits.runsOnHost;
+    facts.tilingNeedsValue = std::ranges::any_of(traits.valueInputs, [&](int64_t port) {
+      return port >= 0 && port < std::ssize(node.inputs) && node.inputs[port] != kNone &&
+             !isFolded(node.inputs[port]);
+    });
+  }
+
+  void connect() {
+    struct Outgoing {
+      int64_t port, rank;
+      Edge edge;
+    };
+    std::vector<std::vector<Edge>> producers(graph_.nodes.size());
+    std::vector<std::vector<Outgoing>> outgoing(graph_.nodes.size());
+    for (NodeId id = 0; id < std::ssize(graph_.nodes); ++id) {
+      const Node& node = graph_.nodes[id];
+      if (graph_.isOnnx() && model_.nodes[id].isConstant) continue;
+      const auto* ranks =
+          node.attributes.get<std::vector<int64_t>>("_src_out_peer_index_for_ge_txt_load");
+      size_t entry = 0;
+      const auto add = [&](NodeId producer, int64_t port, bool isControl) {
+        const int64_t rank =
+            ranks != nullptr && entry < ranks->size() ? (*ranks)[entry] : INT64_MAX;
+        ++entry;
+        if (producer == kNone || graph_.nodes[producer].owner != node.owner) return;
+        producers[id].push_back({producer, isControl});
+        outgoing[producer].push_back({port, rank, {id, isControl}});
+      };
+      for (const auto* list : {&node.inputs, &node.captures}) {
+        for (const TensorId input : *list) {
+          add(input == kNone ? kNone : graph_.tensors[input].producer,
+              input == kNone ? 0 : graph_.tensors[input].port, false);
+        }
+      }
+      for (const NodeId producer : node.controlInputs) add(producer, INT64_MAX, true);
+    }
+    std::vector<std::vector<Edge>> consumers(graph_.nodes.size());
+    for (size_t id = 0; id < outgoing.size(); ++id) {
+      if (outgoing[id].size() > 1) {
+        std::ranges::stable_sort(outgoing[id], {},
+                                 [](const Outgoing& out) { return std::pair(out.port, out.rank); });
+      }
+      std::ranges::transform(outgoing[id], std::back_inserter(consumers[id]), &Outgoing::edge);
+    }
+    model_.edges = {EdgeLists(producers), EdgeLists(consumers)};
+  }
+
+  const Graph& graph_;
+  const Shapes& shapes_;
+  const TraitTable& traits_;
+  const CauseMap* causes_ = nullptr;
+  CauseSet removed_;
+  CutModel model_;
+};
+
+}  // namespace
+
+EdgeLists::EdgeLists(const std::vector<std::vector<Edge>>& lists) {
+  starts_.reserve(lists.size() + 1);
+  for (const auto& list : lists) {
+    edges_.insert(edges_.end(), list.begin(), list.end());
+    starts_.push_back(edges_.size());
+  }
+}
+
+std::vector<std::vector<Edge>> EdgeLists::unpacked() const {
+  std::vector<std::vector<Edge>> lists;
+  for (NodeId node = 0; node + 1 < std::ssize(starts_); ++node) {
+    lists.emplace_back((*this)[node].begin(), (*this)[node].end());
+  }
+  return lists;
+}
+
+bool removesCauses(const Graph& graph, const Shapes& shapes, const Assumptions& assumptions) {
+  const auto isBound = [](const InputDim& dim) { return dim.range.isFixed(); };
+  return !assumptions.removedCauses.empty() ||
+         (!graph.isOnnx() && std::ranges::any_of(shapes.inputs.namedDims(), isBound));
+}
+
+Result<CutModel> makeCutModel(const Graph& graph, const Shapes& shapes, const TraitTable& traits,
+                              const Assumptions& assumptions, const CauseMap* causes) {
+  return Lowering(graph, shapes, traits).lower(assumptions, causes);
+}
+
+}  // namespace tilescope

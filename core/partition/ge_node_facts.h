@@ -1,0 +1,17 @@
+#pragma once
+
+// What the attributes of a GE dump say about how a node may be cut.
+
+#include "partition/cut_model.h"
+
+namespace tilescope {
+
+std::string_view engineOf(const Node& node);
+
+/// Fills in all of `facts` that depends on attributes alone.
+void readGeAttributes(const Node& node, CutNode& facts);
+
+/// The no-tiling test, for a node whose shape is unknown.
+void judgeNoTiling(const Graph& graph, const Node& node, CutNode& facts);
+
+}  // namespace tilescope

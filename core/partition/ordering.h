@@ -1,0 +1,14 @@
+#pragma once
+
+#include "partition/cut_model.h"
+#include "partition/options.h"
+
+namespace tilescope {
+
+/// GE's node order for one subgraph, whose nodes are given in file order. Merging is greedy, so
+/// the order decides the clusters. `positions` is room for one number per node of the model.
+std::vector<NodeId> orderNodes(const CutModel& model, const CutEdges& edges,
+                               const std::vector<NodeId>& nodes, const PartitionOptions& options,
+                               std::vector<int32_t>& positions);
+
+}  // namespace tilescope

@@ -1,0 +1,162 @@
+#include "partition/sweep.h"
+
+#include <algorithm>
+
+#include "base/arithmetic.h"
+#include "base/text.h"
+#include "partition/cut_diff.h"
+
+namespace tilescope {
+namespace {
+
+constexpr int64_t kLastSmallThreshold = 8;
+constexpr size_t kMaxThresholds = 64;
+
+bool isWork(ClusterKind kind) { return kind == ClusterKind::Known || kind == ClusterKind::Unknown; }
+
+void measureBoundaries(const Analysis& analysis, CutMetrics& metrics) {
+  const Partition& partition = analysis.partition();
+  for (TensorId id = 0; id < std::ssize(analysis.graph().tensors); ++id) {
+    const Tensor& tensor = analysis.graph().tensors[id];
+    const int32_t from = partition.clusterOf[tensor.producer];
+    const auto isAcross = [&](NodeId consumer) {
+      const int32_t to = partition.clusterOf[consumer];
+      return to != kNone && to != from && isWork(partition.clusters[to].kind);
+    };
+    // In GE's own cut, a frame's outputs end at a NetOutput that is in no cluster.
+    const auto leavesFrame = [&](NodeId consumer) {
+      return partition.isRecorded && partition.clusterOf[consumer] == kNone;
+    };
+    if (from == kNone || !isWork(partition.clusters[from].kind)) continue;
+    if (std::ranges::none_of(tensor.consumers, isAcross) &&
+        std::ranges::none_of(tensor.consumers, leavesFrame))
+      continue;
+    const TensorFacts& facts = analysis.shapes().tensors[id];
+    if (const auto shape = facts.fixedShape()) {
+      const int64_t bits = saturatingMul(saturatingProduct(*shape), bitsOf(facts.type));
+      metrics.boundaryBytes = saturatingAdd(metrics.boundaryBytes, ceilDiv(bits, 8));
+    } else {
+      ++metrics.boundaryTensorsOfUnknownSize;
+    }
+  }
+}
+
+Result<Analysis> cutAt(const Analysis& analysis, SweepRow::Point point) {
+  Settings settings = analysis.settings();
+  settings.options[kTopoSortOption] = nameOf(point.sort);
+  settings.options[kThresholdOption] = std::to_string(point.threshold);
+  return analysis.with(std::move(settings));
+}
+
+/// A cluster of n nodes changes sides between the thresholds n and n + 1.
+std::set<int64_t> thresholdsToTry(const Partition& undemoted, int64_t current) {
+  std::set<int64_t> thresholds;
+  for (int64_t threshold = 1; threshold <= kLastSmallThreshold; ++threshold)
+    thresholds.insert(threshold);
+  for (const Cluster& cluster : undemoted.clusters) {
+    if (cluster.kind == ClusterKind::Known)
+      thresholds.insert({std::ssize(cluster.nodes), std::ssize(cluster.nodes) + 1});
+  }
+  while (thresholds.size() > kMaxThresholds) thresholds.erase(std::prev(thresholds.end()));
+  thresholds.insert({-1, current});
+  return thresholds;
+}
+
+class Sweeper {
+ public:
+  Sweeper(const PartitionOptions& current, const HostCostModel& costs)
+      : current_{current.topoSort, current.staticOpsLowerLimit}, sweep_{.costs = costs} {}
+
+  Status sweepBinding(const Analysis& analysis, size_t binding, const std::stop_token& stop) {
+    rowByCut_.clear();
+    std::vector<TopoSort> sorts = {TopoSort::Bfs, TopoSort::Dfs, TopoSort::Rdfs,
+                                   TopoSort::StableRdfs};
+    std::ranges::stable_partition(sorts, [&](TopoSort sort) { return sort == current_.sort; });
+    for (const TopoSort sort : sorts) {
+      const Analysis undemoted = TS_TRY(cutAt(analysis, {sort, 1}));
+      for (const int64_t threshold : thresholdsToTry(undemoted.partition(), current_.threshold)) {
+        if (stop.stop_requested()) return fail("cancelled", "stopped");
+        add(TS_TRY(cutAt(analysis, {sort, threshold})), binding, {sort, threshold});
+      }
+    }
+    return {};
+  }
+
+  Sweep finish() && {
+    const auto rank = [&](const SweepRow& row) {
+      const Partition& partition = row.analysis.partition();
+      return std::tuple(partition.failure || !partition.cycle.empty(), row.metrics.estimatedHostUs,
+                        row.binding, distance(partition.options));
+    };
+    sweep_.recommended = std::ranges::min_element(sweep_.rows, {}, rank) - sweep_.rows.begin();
+    return std::move(sweep_);
+  }
+
+ private:
+  std::pair<bool, uint64_t> distance(const PartitionOptions& options) const {
+    const auto [low, high] = std::minmax(options.staticOpsLowerLimit, current_.threshold);
+    return {options.topoSort != current_.sort,
+            static_cast<uint64_t>(high) - static_cast<uint64_t>(low)};
+  }
+
+  void add(const Analysis& analysis, size_t binding, SweepRow::Point point) {
+    const auto [entry, isNew] =
+        rowByCut_.try_emplace(cutFingerprint(analysis.partition()), sweep_.rows.size());
+    if (isNew) sweep_.rows.push_back({analysis, binding, {}, measureCut(analysis, sweep_.costs)});
+    SweepRow& row = sweep_.rows[entry->second];
+    row.points.push_back(point);
+    const auto away = distance(analysis.partition().options);
+    if (away < distance(row.analysis.partition().options)) row.analysis = analysis;
+    if (binding == 0 && !away.first && away.second == 0) sweep_.current = entry->second;
+  }
+
+  SweepRow::Point current_;
+  Sweep sweep_;
+  std::map<std::string, size_t> rowByCut_;
+};
+
+}  // namespace
+
+CutMetrics measureCut(const Analysis& analysis, const HostCostModel& costs) {
+  const Partition& partition = analysis.partition();
+  CutMetrics metrics{partition.count(ClusterKind::Known), partition.count(ClusterKind::Unknown),
+                     partition.count(Placement::Static), partition.count(Placement::Dynamic),
+                     partition.staticShare()};
+  measureBoundaries(analysis, metrics);
+  // A graph that is static and not cut is launched once.
+  const int64_t launches =
+      std::max<int64_t>(metrics.staticClusters, metrics.staticNodes > 0 ? 1 : 0);
+  metrics.estimatedHostUs = static_cast<double>(metrics.dynamicNodes) * costs.dynamicNodeUs +
+                            static_cast<double>(launches) * costs.staticLaunchUs;
+  return metrics;
+}
+
+Result<Sweep> sweepOptions(const Analysis& analysis, const std::vector<Binding>& bindings,
+                           const HostCostModel& costs, const std::stop_token& stop) {
+  if (analysis.model().obstacle) return Failure(*analysis.model().obstacle);
+  if (analysis.partition().isRecorded) {
+    return fail("recorded_cut", "this dump holds GE's own cut; sweep the Before_DSP stage");
+  }
+  Sweeper sweeper(analysis.partition().options, costs);
+  TS_TRY(sweeper.sweepBinding(analysis, 0, stop));
+  for (size_t i = 0; i < bindings.size(); ++i) {
+    Settings settings = analysis.settings();
+    settings.binding.update(bindings[i]);
+    TS_TRY(sweeper.sweepBinding(TS_TRY(analysis.with(std::move(settings))), i + 1, stop));
+  }
+  return std::move(sweeper).finish();
+}
+
+std::string atcArguments(const Analysis& analysis) {
+  std::string arguments = atcFlags(analysis.partition().options);
+  if (analysis.settings().binding.empty()) return arguments;
+  Binding whole;
+  for (const BoundInput& input : analysis.shapes().inputs.inputs) {
+    if (!input.dims) continue;
+    auto& shape = whole.inputs[analysis.graph().nodes[input.node].name];
+    std::ranges::transform(*input.dims, std::back_inserter(shape), &InputDim::range);
+  }
+  return arguments + " --input_shape=" + shellWord(whole.inputShapesText());
+}
+
+}  // namespace tilescope

@@ -1,0 +1,61 @@
+#pragma once
+
+#include <stop_token>
+
+#include "partition/analysis.h"
+
+namespace tilescope {
+
+/// Public figures put a launch at 15 to 21 µs. None is known for a small static subgraph; the
+/// default takes GE's threshold of 4 as the point where the two break even.
+struct HostCostModel {
+  double dynamicNodeUs = 20;
+  double staticLaunchUs = 80;
+};
+
+/// What a cut costs.
+struct CutMetrics {
+  int64_t staticClusters = 0;
+  int64_t dynamicClusters = 0;
+  int64_t staticNodes = 0;
+  int64_t dynamicNodes = 0;
+  double staticShare = 1;
+  /// Of the tensors that pass from a static or dynamic cluster to another; each counts once.
+  int64_t boundaryBytes = 0;
+  int64_t boundaryTensorsOfUnknownSize = 0;
+  double estimatedHostUs = 0;
+};
+
+CutMetrics measureCut(const Analysis& analysis, const HostCostModel& costs = {});
+
+/// One distinct cut, and the settings that give it.
+struct SweepRow {
+  struct Point {
+    TopoSort sort;
+    int64_t threshold;
+  };
+
+  /// One of the points: the current one if it is among them, else the nearest to it.
+  Analysis analysis;
+  size_t binding;  ///< 0 for the current one, then those that were asked for.
+  std::vector<Point> points;
+  CutMetrics metrics;
+};
+
+struct Sweep {
+  std::vector<SweepRow> rows;
+  size_t current = 0;
+  /// The least estimated host cost among the cuts that GE can compile.
+  size_t recommended = 0;
+  HostCostModel costs;
+};
+
+/// Tries every sort with every threshold at which a cluster could change sides, under the current
+/// binding and under each of `bindings`, which add to it.
+Result<Sweep> sweepOptions(const Analysis& analysis, const std::vector<Binding>& bindings = {},
+                           const HostCostModel& costs = {}, const std::stop_token& stop = {});
+
+/// For `atc`: the options, and `--input_shape` if any dimension is bound.
+std::string atcArguments(const Analysis& analysis);
+
+}  // namespace tilescope
