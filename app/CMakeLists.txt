@@ -1,0 +1,8 @@
+add_subdirectory(worker)
+if(TILESCOPE_WORKER_ONLY)
+  return()
+endif()
+add_subdirectory(cli)
+if(TILESCOPE_GUI)
+  add_subdirectory(gui)
+endif()

@@ -1,0 +1,10 @@
+find_package(CLI11 REQUIRED)
+
+tilescope_part(cli
+  SOURCES cli.cpp context.cpp cut_commands.cpp graph_commands.cpp run_commands.cpp
+  PUBLIC tilescope_session
+  PRIVATE CLI11::CLI11)
+
+add_executable(tilescope main.cpp)
+target_link_libraries(tilescope PRIVATE tilescope_cli tilescope_kernels tilescope_warnings)
+add_dependencies(tilescope tilescope-worker)

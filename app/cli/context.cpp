@@ -1,0 +1,77 @@
+#include "cli/context.h"
+
+#include <nlohmann/json.hpp>
+
+#include "base/files.h"
+#include "report/table.h"
+
+namespace tilescope {
+namespace {
+
+Result<std::string> readTraits(const std::string& path) {
+  const auto json = parseJson(TS_TRY(readTextFile(path)));
+  const Status checked =
+      json.and_then([](const Json& traits) { return TraitTable().extend(traits); });
+  if (!checked) return failIn(path, checked.error());
+  return compactJson(*json);
+}
+
+}  // namespace
+
+Status applyFlags(const SettingFlags& flags, Settings& settings) {
+  for (const std::string& dim : flags.dims) TS_TRY(settings.binding.addDim(dim));
+  for (const std::string& shapes : flags.inputShapes)
+    TS_TRY(settings.binding.addInputShapes(shapes));
+  for (const auto& [name, value] : flags.options) settings.options[name] = value;
+  Assumptions& assumptions = settings.assumptions;
+  assumptions.forcedNodes.insert(flags.forcedNodes.begin(), flags.forcedNodes.end());
+  assumptions.removedCauses.insert(flags.removedCauses.begin(), flags.removedCauses.end());
+  for (const std::string& setting : flags.engines) {
+    const size_t equals = setting.rfind('=');
+    if (equals == std::string::npos)
+      return fail("usage", "write --engine NODE=ENGINE, not '{}'", setting);
+    assumptions.engines[setting.substr(0, equals)] = setting.substr(equals + 1);
+  }
+  if (!flags.traitsFile.empty()) settings.traits = TS_TRY(readTraits(flags.traitsFile));
+  settings.ignoreStoredShapes |= flags.ignoreStoredShapes;
+  return {};
+}
+
+Result<Session> Context::open(const std::string& path) const {
+  Session session = TS_TRY(
+      openSession(path, [&](Settings& settings) { return applyFlags(args.settings, settings); }));
+  warnOf(session.notes);
+  return session;
+}
+
+Result<Analysis> Context::analyse(const std::string& path) const {
+  return TS_TRY(open(path)).requireAnalysis();
+}
+
+Status Context::record(Session& session) const {
+  return args.sessionFile.empty() ? Status() : recordSession(session, args.sessionFile);
+}
+
+void Context::print(const Json& document) const {
+  if (args.json) out_ << prettyJson(document);
+}
+
+void Context::printLine(const Json& document) const { out_ << compactJson(document) << '\n'; }
+
+void Context::say(const Message& line) const {
+  if (!args.json) out_ << plainLine(line.text()) << '\n';
+}
+
+void Context::show(const std::string& block) const {
+  if (!args.json && !block.empty()) out_ << '\n' << block;
+}
+
+void Context::warn(const Message& line) const {
+  err_ << "tilescope: " << plainLine(line.text()) << '\n';
+}
+
+void Context::warnOf(const std::vector<Message>& lines) const {
+  for (const Message& line : lines) warn(line);
+}
+
+}  // namespace tilescope

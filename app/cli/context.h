@@ -1,0 +1,72 @@
+#pragma once
+
+#include <ostream>
+
+#include "cli/arguments.h"
+#include "session/workbench.h"
+
+namespace tilescope {
+
+enum class Exit : uint8_t { Success = 0, CheckFailed = 1, BadInput = 2 };
+
+/// What a command works with.
+class Context {
+ public:
+  Context(const Arguments& arguments, const OperatorSet& operators, std::ostream& out,
+          std::ostream& err)
+      : args(arguments),
+        workbench(operators, arguments.database, localWorkerCommand()),
+        out_(out),
+        err_(err) {}
+
+  /// Opens a graph, dump folder or session under the user's flags, and passes on what it notes.
+  Result<Session> open(const std::string& path) const;
+  /// That, for commands that need a graph.
+  Result<Analysis> analyse(const std::string& path) const;
+  /// Saves to `--session`, if given.
+  Status record(Session& session) const;
+
+  /// For `--json`; the commands print nothing else to standard output then.
+  void print(const Json& document) const;
+  void printLine(const Json& document) const;
+  /// Printed only without `--json`.
+  void say(const Message& line) const;
+  void show(const std::string& block) const;
+  /// To standard error.
+  void warn(const Message& line) const;
+  void warnOf(const std::vector<Message>& lines) const;
+
+  const Arguments& args;
+  Workbench workbench;
+
+ private:
+  std::ostream& out_;
+  std::ostream& err_;
+};
+
+Status applyFlags(const SettingFlags& flags, Settings& settings);
+
+using Command = Result<Exit> (*)(Context&);
+
+// graph_commands.cpp
+Result<Exit> inspectCommand(Context& context);
+Result<Exit> diffCommand(Context& context);
+Result<Exit> extractCommand(Context& context);
+Result<Exit> stagesCommand(Context& context);
+Result<Exit> gearsCommand(Context& context);
+
+// cut_commands.cpp
+Result<Exit> partitionCommand(Context& context);
+Result<Exit> explainCommand(Context& context);
+Result<Exit> sweepCommand(Context& context);
+
+// run_commands.cpp
+Result<Exit> tileCommand(Context& context);
+Result<Exit> runCommand(Context& context);
+Result<Exit> replayCommand(Context& context);
+Result<Exit> reportCommand(Context& context);
+Result<Exit> historyCommand(Context& context);
+Result<Exit> devicesCommand(Context& context);
+Result<Exit> socsCommand(Context& context);
+
+}  // namespace tilescope

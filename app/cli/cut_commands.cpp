@@ -1,0 +1,118 @@
+#include <nlohmann/json.hpp>
+
+#include "base/text.h"
+#include "cli/context.h"
+#include "report/cut_tables.h"
+#include "report/documents.h"
+#include "session/export.h"
+
+namespace tilescope {
+namespace {
+
+Status checkCuttable(const Context& context, const Analysis& analysis) {
+  if (const auto& obstacle = analysis.model().obstacle)
+    return failIn(context.args.target, *obstacle);
+  return {};
+}
+
+Exit reportFailure(const Context& context, const Analysis& analysis) {
+  context.print(partitionDocument(analysis));
+  context.warn(cutSummary(analysis));
+  return Exit::CheckFailed;
+}
+
+/// Returns whether the cuts agree.
+Result<bool> compareWithGe(const Context& context, const Analysis& ours, Json& document) {
+  const std::string& path = context.args.geDump;
+  const auto differences =
+      checkAgainstGe(ours, TS_TRY(TS_TRY(openSession(path)).requireAnalysis()));
+  if (!differences) return failIn(path, differences.error());
+  const Table table = differenceTable(*differences);
+  document["differences"] = Json::array();
+  for (const auto& [node, message] : *differences) {
+    document["differences"].push_back({{"node", node}, {"description", message.text()}});
+  }
+  context.show(table.rows.empty() ? Message("The cut equals GE's own.\n").text() : table.text());
+  return table.rows.empty();
+}
+
+/// "batch=1,seq=128", or ATC's input shapes.
+Result<Binding> parseBinding(const std::string& text) {
+  Binding binding;
+  if (text.find('=') == std::string::npos) {
+    TS_TRY(binding.addInputShapes(text));
+    return binding;
+  }
+  for (const std::string_view dim : splitAt(text, ",;")) TS_TRY(binding.addDim(dim));
+  return binding;
+}
+
+}  // namespace
+
+Result<Exit> partitionCommand(Context& context) {
+  const Arguments& args = context.args;
+  Session session = TS_TRY(context.open(args.target));
+  const Analysis analysis = TS_TRY(session.requireAnalysis());
+  TS_TRY(checkCuttable(context, analysis));
+  if (analysis.partition().failure) return reportFailure(context, analysis);
+  if (!args.output.empty()) TS_TRY(exportCut(session, args.output));
+  TS_TRY(context.record(session));
+
+  context.warnOf(warningsOf(analysis));
+  context.say(cutSummary(analysis));
+  context.show(clusterTable(analysis).text());
+  Json document = partitionDocument(analysis);
+  bool passes = args.geDump.empty() || TS_TRY(compareWithGe(context, analysis, document));
+  if (const double share = analysis.partition().staticShare();
+      args.minStaticShare && share < *args.minStaticShare) {
+    context.warn({"the static share, {}, is below the {} required", percentText(share),
+                  percentText(*args.minStaticShare)});
+    passes = false;
+  }
+  context.print(document);
+  return passes ? Exit::Success : Exit::CheckFailed;
+}
+
+Result<Exit> explainCommand(Context& context) {
+  const Analysis analysis = TS_TRY(context.analyse(context.args.target));
+  TS_TRY(checkCuttable(context, analysis));
+  if (analysis.partition().failure) return reportFailure(context, analysis);
+  if (const std::string& name = context.args.second; !name.empty()) {
+    const NodeId id = TS_TRY(analysis.graph().findNode(name));
+    const Chain chain = explainNode(analysis, id);
+    const Placement placement = analysis.partition().placements[id];
+    context.print(chainDocument(analysis, id, chain));
+    context.say(
+        placement == Placement::Neither
+            ? Message("{} is an input, a constant or an output, so neither static nor dynamic",
+                      name)
+            : Message("{} is {} ({})", name, nameOf(placement), analysis.partition().fidelity()));
+    context.show(chainTable(analysis, chain).text());
+    return Exit::Success;
+  }
+  const Explanation explanation = TS_TRY(explainGraph(analysis));
+  context.print(explanationDocument(analysis, explanation));
+  context.say(cutSummary(analysis));
+  context.show(remedyTable(analysis, explanation).text());
+  context.show(causeTable(analysis, explanation).text());
+  return Exit::Success;
+}
+
+Result<Exit> sweepCommand(Context& context) {
+  const Analysis analysis = TS_TRY(context.analyse(context.args.target));
+  std::vector<Binding> bindings;
+  for (const std::string& text : context.args.extraBindings)
+    bindings.push_back(TS_TRY(parseBinding(text)));
+  const auto sweep = sweepOptions(analysis, bindings, context.args.costs);
+  if (!sweep) return failIn(context.args.target, sweep.error());
+  context.print(sweepDocument(*sweep));
+  const Analysis& best = sweep->rows[sweep->recommended].analysis;
+  context.say({"Recommended. {}", cutSummary(best)});
+  context.say({"  atc {}", atcArguments(best)});
+  for (const auto& [key, value] : geOptions(best.partition().options))
+    context.say({"  GE option {} = {}", key, value});
+  context.show(sweepTable(*sweep).text());
+  return Exit::Success;
+}
+
+}  // namespace tilescope

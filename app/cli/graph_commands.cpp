@@ -1,0 +1,124 @@
+#include <nlohmann/json.hpp>
+#include <numeric>
+
+#include "base/files.h"
+#include "cli/context.h"
+#include "graph/extract.h"
+#include "report/cut_tables.h"
+#include "report/documents.h"
+#include "report/exports.h"
+#include "session/export.h"
+#include "session/stages.h"
+
+namespace tilescope {
+
+Result<Exit> inspectCommand(Context& context) {
+  const Arguments& args = context.args;
+  const Analysis analysis = TS_TRY(context.analyse(args.target));
+  const Graph& graph = analysis.graph();
+  const Shapes& shapes = analysis.shapes();
+  context.warnOf(graph.warnings);
+  context.warnOf(shapes.warnings);
+  std::vector<NodeId> nodes(args.showsNodes ? graph.nodes.size() : 0);
+  std::iota(nodes.begin(), nodes.end(), 0);
+  if (args.json) {
+    Json document = graphDocument(graph, shapes);
+    if (args.showsShapes) document.update(shapesDocument(graph, shapes));
+    if (args.showsNodes) document["nodes"] = nodesDocument(analysis, nodes);
+    context.print(document);
+    return Exit::Success;
+  }
+  const FileCounts& counts = graph.counts;
+  context.say({"Format: {}", nameOf(graph.format)});
+  context.say({"Graphs: {}", counts.graphs});
+  context.say({"Nodes: {}, of which {} at the top level", counts.totalNodes, counts.topLevelNodes});
+  context.say({"Edges: {} data, {} control", counts.dataEdges, counts.controlEdges});
+  for (const BoundInput& input : shapes.inputs.inputs) {
+    context.say(
+        {"Input {}: {}", graph.nodes[input.node].name, outputsText(graph, shapes, input.node)});
+  }
+  for (const InputDim& dim : shapes.inputs.namedDims()) {
+    if (!dim.range.isFixed()) context.say({"Free dimension: {}", dim.name});
+  }
+  context.show(nodeTable(analysis, nodes).text());
+  if (args.showsShapes) context.show(shapeTable(graph, shapes).text());
+  return Exit::Success;
+}
+
+Result<Exit> diffCommand(Context& context) {
+  const Arguments& args = context.args;
+  const Analysis before = TS_TRY(context.analyse(args.target));
+  const auto edit = [&](Settings& settings) {
+    return applyFlags(args.settings, settings).and_then([&] {
+      return applyFlags(args.settingsAfter, settings);
+    });
+  };
+  const Analysis after = TS_TRY(
+      TS_TRY(openSession(args.second.empty() ? args.target : args.second, edit)).requireAnalysis());
+  for (const Analysis* side : {&before, &after}) {
+    if (const auto& failure = side->partition().failure)
+      context.warn({"no cuts are compared: {}", failure->message});
+  }
+  const CutDiff diff = diffCuts(before, after);
+  context.print(diffDocument(before, after, diff));
+  context.say({"{} added, {} removed, {} reshaped, {} turned dynamic, {} turned static",
+               diff.graph.added.size(), diff.graph.removed.size(), diff.graph.reshaped.size(),
+               diff.turnedDynamic.size(), diff.turnedStatic.size()});
+  context.show(diffTable(before, after, diff).text());
+  return args.failsOnChange && !diff.empty() ? Exit::CheckFailed : Exit::Success;
+}
+
+Result<Exit> extractCommand(Context& context) {
+  const Arguments& args = context.args;
+  const Session session = TS_TRY(context.open(args.target));
+  const Analysis analysis = TS_TRY(session.requireAnalysis());
+  const Graph& graph = analysis.graph();
+  const NodeId center = TS_TRY(graph.findNode(args.second));
+  std::vector<NodeId> nodes = neighbourhood(graph, center, args.radius);
+  if (!args.farNode.empty())
+    nodes = TS_TRY(nodesBetween(graph, center, TS_TRY(graph.findNode(args.farNode))));
+  if (!args.output.empty()) TS_TRY(exportNodes(session, nodes, args.output));
+  context.print({{"nodes", nodesDocument(analysis, nodes)}});
+  context.say({"{} nodes", nodes.size()});
+  context.show(nodeTable(analysis, nodes).text());
+  return Exit::Success;
+}
+
+Result<Exit> stagesCommand(Context& context) {
+  const std::string& node = context.args.second;
+  const StageHistory history = TS_TRY(traceStages(context.args.target, node));
+  if (!history.folder.advice.empty()) context.warn(history.folder.advice);
+  context.print(history);
+  context.say(node.empty() ? Message("{} stages", history.states.size()) : history.verdict(node));
+  context.show(history.table().text());
+  return Exit::Success;
+}
+
+Result<Exit> gearsCommand(Context& context) {
+  const Arguments& args = context.args;
+  std::optional<Analysis> model;
+  if (!args.target.empty()) model = TS_TRY(context.analyse(args.target));
+  const auto [plan, flags] = TS_TRY(adviseGears(args.gears, model));
+  const Chart chart = wasteChart(plan);
+  if (!args.output.empty()) {
+    if (!args.output.ends_with(".svg"))
+      return fail("unknown_format", "{}: the name must end in .svg", args.output);
+    TS_TRY(writeFile(args.output, svgOf(chart)));
+  }
+  context.warnOf(plan.warnings);
+  context.print(gearDocument(plan, flags));
+  context.say(gearSummary(plan));
+  context.show(gearTable(plan).text());
+  Table plot{{{"Gears", true}, {"Padding", true}, {""}}};
+  for (const Chart::Bar& bar : chart.bars) {
+    constexpr double kLongestBar = 40;
+    plot.rows.push_back(
+        {{bar.label, bar.valueText,
+          std::string(std::lround(kLongestBar * bar.value / chart.tallest()), '#')}});
+  }
+  context.show(plot.text());
+  context.show(plainLine(flags) + "\n");
+  return Exit::Success;
+}
+
+}  // namespace tilescope

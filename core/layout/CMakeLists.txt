@@ -1,0 +1,1 @@
+tilescope_part(layout SOURCES layout.cpp PUBLIC tilescope_base)

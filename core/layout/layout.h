@@ -1,0 +1,37 @@
+#pragma once
+
+#include <stop_token>
+#include <vector>
+
+#include "base/result.h"
+
+namespace tilescope {
+
+/// In points, with y running down.
+struct Point {
+  double x = 0, y = 0;
+};
+
+struct Box {
+  Point center;
+  double width = 0, height = 0;
+};
+
+struct Arrow {
+  size_t from, to;
+  /// Cubic Bézier pieces: a start, then three points for each.
+  std::vector<Point> curve;
+};
+
+struct Diagram {
+  /// Sources first, as far as possible; a large diagram is laid out in runs of this order.
+  std::vector<Box> boxes;
+  std::vector<Arrow> arrows;
+  double width = 0, height = 0;
+};
+
+/// Gives each box its centre and each arrow its curve, top to bottom, by Graphviz's `dot` in a
+/// child process. No text goes to Graphviz, only sizes.
+Result<Diagram> layOut(Diagram diagram, const std::stop_token& stop = {});
+
+}  // namespace tilescope

@@ -1,0 +1,7 @@
+tilescope_part(report
+  SOURCES chart.cpp cut_documents.cpp cut_tables.cpp dot.cpp ge_export.cpp ge_values.cpp
+          graph_documents.cpp html_report.cpp markup.cpp picture.cpp run_tables.cpp svg.cpp
+          table.cpp
+  PUBLIC tilescope_layout tilescope_partition tilescope_run
+  PRIVATE tilescope_schemas)
+tilescope_embed(tilescope_report report.css)

@@ -1,0 +1,171 @@
+#include <algorithm>
+#include <nlohmann/json.hpp>
+#include <numeric>
+
+#include "base/text.h"
+#include "partition/frames.h"
+#include "report/cut_tables.h"
+#include "report/documents.h"
+
+namespace tilescope {
+namespace {
+
+Json optionsOf(const PartitionOptions& options) {
+  return {{kThresholdOption, options.staticOpsLowerLimit},
+          {kTopoSortOption, nameOf(options.topoSort)},
+          {"train", options.train},
+          {"merge_known_first", options.mergeKnownFirst},
+          {"memory_priority", options.memoryPriority},
+          {"host_exec", options.hostExec},
+          {"host_scheduling_max_threshold", options.hostSchedulingMaxThreshold},
+          {"tiling_sink_ops", options.tilingSinkOps}};
+}
+
+Json metricsOf(const CutMetrics& cut) {
+  return {{"static_clusters", cut.staticClusters},
+          {"dynamic_clusters", cut.dynamicClusters},
+          {"static_nodes", cut.staticNodes},
+          {"dynamic_nodes", cut.dynamicNodes},
+          {"static_share", cut.staticShare},
+          {"boundary_bytes", cut.boundaryBytes},
+          {"boundary_tensors_of_unknown_size", cut.boundaryTensorsOfUnknownSize},
+          {"estimated_host_us", cut.estimatedHostUs}};
+}
+
+Json causeOf(const Analysis& analysis, CauseId id) {
+  const Cause& cause = analysis.causes().all()[id];
+  return {{"key", cause.key()},
+          {"kind", nameOf(cause.kind)},
+          {"name", cause.name},
+          {"node", analysis.graph().pathOf(cause.node)},
+          {"type", analysis.graph().nodes[cause.node].type},
+          {"description", cause.description().text()},
+          {"remedy", cause.remedy().text()}};
+}
+
+Json causesOf(const Analysis& analysis, const CauseSet& causes) {
+  Json list = Json::array();
+  for (const CauseId id : causes) list.push_back(causeOf(analysis, id));
+  return list;
+}
+
+}  // namespace
+
+Json partitionDocument(const Analysis& analysis) {
+  const Graph& graph = analysis.graph();
+  const Partition& partition = analysis.partition();
+  Json document = {{"fidelity", partition.fidelity()}, {"recorded", partition.isRecorded}};
+  if (!partition.isRecorded) document["options"] = optionsOf(partition.options);
+  if (!partition.cycle.empty()) document["cycle"] = pathsOf(graph, partition.cycle);
+  if (partition.failure) {
+    document["error"] = partition.failure->code;
+    document["message"] = partition.failure->message.text();
+    return document;
+  }
+  Json clusters = Json::array();
+  for (const Cluster& cluster : partition.clusters) {
+    std::vector<std::string> names;
+    for (const NodeId id : cluster.nodes) names.push_back(graph.nodes[id].name);
+    std::ranges::sort(names);
+    clusters.push_back({{"graph", graph.subgraphs[cluster.unit].name},
+                        {"kind", nameOf(cluster.kind)},
+                        {"nodes", names}});
+  }
+  std::set<std::string> unknownGraphs;
+  for (const SubgraphId id : partition.unknownGraphs)
+    unknownGraphs.insert(graph.subgraphs[id].name);
+  document.update(metricsOf(measureCut(analysis)));
+  document["clusters"] = std::move(clusters);
+  document["unknown_graphs"] = unknownGraphs;
+  if (!partition.cycle.empty()) document["cyclic"] = true;
+  document["warnings"] = textsOf(warningsOf(analysis));
+  return document;
+}
+
+Json partitionExport(const Analysis& analysis) {
+  const Graph& graph = analysis.graph();
+  Json frames = Json::array();
+  for (const Frame& frame : buildFrames(analysis.model(), analysis.partition())) {
+    Json inputs = Json::array();
+    for (const Frame::Input& input : frame.inputs)
+      inputs.push_back(graph.tensors[input.tensor].name);
+    Json outputs = Json::array();
+    for (const TensorId output : frame.outputs) outputs.push_back(graph.tensors[output].name);
+    frames.push_back({{"cluster", frame.cluster},
+                      {"subgraph", frame.subgraphName},
+                      {"call", frame.callName},
+                      {"inputs", std::move(inputs)},
+                      {"outputs", std::move(outputs)}});
+  }
+  std::vector<NodeId> nodes(graph.nodes.size());
+  std::iota(nodes.begin(), nodes.end(), 0);
+  Json document = partitionDocument(analysis);
+  if (!analysis.partition().isRecorded) document["frames"] = std::move(frames);
+  document["nodes"] = nodesDocument(analysis, nodes);
+  return document;
+}
+
+Json chainDocument(const Analysis& analysis, NodeId id, const Chain& chain) {
+  const Graph& graph = analysis.graph();
+  Json links = Json::array();
+  for (const auto& [node, reason] : chain.links) {
+    links.push_back({{"node", graph.pathOf(node)},
+                     {"reason", nameOf(reason.kind)},
+                     {"description", describe(reason, graph).text()}});
+  }
+  return {{"fidelity", analysis.partition().fidelity()},
+          {"node", graph.pathOf(id)},
+          {"placement", nameOf(analysis.partition().placements[id])},
+          {"chain", std::move(links)},
+          {"causes", causesOf(analysis, chain.causes)}};
+}
+
+Json explanationDocument(const Analysis& analysis, const Explanation& explanation) {
+  Json causes = Json::array();
+  for (const auto& [id, affected] : explanation.causes)
+    causes.emplace_back(causeOf(analysis, id))["affects"] = affected;
+  Json sets = Json::array();
+  for (const Remedy& remedy : explanation.remedies) {
+    sets.push_back({{"causes", causesOf(analysis, remedy.causes)},
+                    {"affects", remedy.affected.size()},
+                    {"frees", remedy.freed.size()},
+                    {"remedy", join(adviceFor(analysis, remedy), "; ")},
+                    {"flags", flagsBetween(analysis.settings(), remedy.settings)},
+                    {"affected_nodes", pathsOf(analysis.graph(), remedy.affected)},
+                    {"freed_nodes", pathsOf(analysis.graph(), remedy.freed)}});
+  }
+  return {{"fidelity", analysis.partition().fidelity()},
+          {"dynamic_nodes", analysis.partition().count(Placement::Dynamic)},
+          {"causes", std::move(causes)},
+          {"sets", std::move(sets)}};
+}
+
+Json sweepDocument(const Sweep& sweep) {
+  Json outcomes = Json::array();
+  for (const SweepRow& row : sweep.rows) {
+    const Partition& partition = row.analysis.partition();
+    Json outcome = {{"fidelity", partition.fidelity()},
+                    {"binding", flagsBetween({}, {.binding = row.analysis.settings().binding})},
+                    {"options", optionsOf(partition.options)},
+                    {"settings", Json::array()},
+                    {"atc_flags", atcArguments(row.analysis)},
+                    {"ge_options", geOptions(partition.options)}};
+    for (const auto& [sort, threshold] : row.points) {
+      outcome["settings"].push_back(
+          {{kThresholdOption, threshold}, {kTopoSortOption, nameOf(sort)}});
+    }
+    outcome.update(partition.failure ? Json{{"error", partition.failure->code}}
+                                     : metricsOf(row.metrics));
+    if (!partition.failure && !partition.cycle.empty()) outcome["cyclic"] = true;
+    outcomes.push_back(std::move(outcome));
+  }
+  return {{"cost_model",
+           {{"label", "estimated"},
+            {"dynamic_node_us", sweep.costs.dynamicNodeUs},
+            {"static_launch_us", sweep.costs.staticLaunchUs}}},
+          {"current", sweep.current},
+          {"recommended", sweep.recommended},
+          {"outcomes", std::move(outcomes)}};
+}
+
+}  // namespace tilescope

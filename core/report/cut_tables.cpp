@@ -1,0 +1,315 @@
+#include "report/cut_tables.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/text.h"
+
+namespace tilescope {
+namespace {
+
+constexpr bool kNumeric = true;
+
+std::string number(std::integral auto value) { return std::to_string(value); }
+
+std::string placementText(const Analysis& analysis, NodeId id) {
+  const Placement placement = analysis.partition().placements[id];
+  return placement == Placement::Neither ? "" : std::string(nameOf(placement));
+}
+
+std::string shapeWithNote(const Graph& graph, const Shapes& shapes, TensorId id) {
+  std::string text = shapes.shapeText(id);
+  const auto& stored = graph.tensors[id].stored;
+  if (stored && !stored->layout.empty()) text += " " + stored->layout;
+  return shapes.isNotInferred(id) ? Message("{} (not inferred)", text).text() : text;
+}
+
+/// "dfs 1, 2, 4; bfs 4".
+std::string pointsText(const std::vector<SweepRow::Point>& points) {
+  std::map<TopoSort, std::vector<int64_t>> bySort;
+  for (const auto& [sort, threshold] : points) bySort[sort].push_back(threshold);
+  std::map<std::string, std::vector<std::string>> sortsByThresholds;
+  for (const auto& [sort, thresholds] : bySort) {
+    const bool hasAllDynamic = thresholds.front() == -1 && thresholds.size() > 1;
+    const int64_t first = thresholds[hasAllDynamic ? 1 : 0];
+    const std::string range =
+        number(first) + (thresholds.back() > first ? " to " + number(thresholds.back()) : "");
+    sortsByThresholds[(hasAllDynamic ? "-1, " : "") + range].emplace_back(nameOf(sort));
+  }
+  std::vector<std::string> parts;
+  for (const auto& [thresholds, sorts] : sortsByThresholds) {
+    parts.push_back(
+        fmt::format("{} ({})", thresholds, sorts.size() == 4 ? "any sort" : join(sorts, ", ")));
+  }
+  return join(parts, "; ");
+}
+
+}  // namespace
+
+Message cutSummary(const Analysis& analysis) {
+  const Partition& partition = analysis.partition();
+  if (partition.failure) return partition.failure->message;
+  const CutMetrics cut = measureCut(analysis);
+  const Message clusters =
+      !partition.clusters.empty()
+          ? Message("Clusters: {} static, {} dynamic", cut.staticClusters, cut.dynamicClusters)
+      : partition.unknownGraphs.empty() ? Message("One static graph, which GE does not cut")
+                                        : Message("One dynamic graph, which GE does not cut");
+  return {"{}; {} of {} nodes are static ({})", clusters, percentText(cut.staticShare),
+          cut.staticNodes + cut.dynamicNodes,
+          partition.isRecorded ? "GE's own cut" : partition.fidelity()};
+}
+
+Message nodeSummary(const Analysis& analysis, NodeId id) {
+  const Node& node = analysis.graph().nodes[id];
+  const Partition& partition = analysis.partition();
+  if (partition.placements[id] == Placement::Neither) {
+    const bool isFolded = analysis.model().nodes[id].isConstant && !node.isConstant();
+    return {isFolded ? "{}, folded into a constant" : "{}", node.type};
+  }
+  if (partition.clusterOf[id] == kNone)
+    return {"{}, {}", node.type, nameOf(partition.placements[id])};
+  return {"{}, {}, in cluster {}", node.type, nameOf(partition.placements[id]),
+          partition.clusterOf[id]};
+}
+
+std::string_view wordFor(ClusterKind kind) {
+  return kind == ClusterKind::Known     ? "static"
+         : kind == ClusterKind::Unknown ? "dynamic"
+                                        : nameOf(kind);
+}
+
+std::vector<Message> warningsOf(const Analysis& analysis) {
+  std::vector<Message> warnings = analysis.graph().warnings;
+  std::ranges::copy(analysis.shapes().warnings, std::back_inserter(warnings));
+  std::ranges::copy(analysis.partition().warnings, std::back_inserter(warnings));
+  std::set<std::string> types;
+  for (const auto& [name, symbol] : analysis.shapes().symbols) {
+    if (symbol.kind == SymbolInfo::Kind::NotInferred)
+      types.insert(analysis.graph().nodes[symbol.node].type);
+  }
+  if (!types.empty()) {
+    warnings.emplace_back("the shapes after {} were not inferred, and are cut as dynamic",
+                          listText({types.begin(), types.end()}));
+  }
+  return warnings;
+}
+
+Table nodeTable(const Analysis& analysis, const std::vector<NodeId>& nodes) {
+  const Graph& graph = analysis.graph();
+  Table table{{{"Node"}, {"Type"}, {"Runs as"}, {"Outputs"}}};
+  for (const NodeId id : nodes) {
+    table.rows.push_back({{graph.pathOf(id), graph.nodes[id].type, placementText(analysis, id),
+                           outputsText(graph, analysis.shapes(), id)},
+                          {id}});
+  }
+  return table;
+}
+
+Table shapeTable(const Graph& graph, const Shapes& shapes) {
+  Table table{{{"Tensor"}, {"Type"}, {"Shape"}}};
+  for (TensorId id = 0; id < std::ssize(graph.tensors); ++id) {
+    table.rows.push_back({{graph.tensors[id].name, std::string(nameOf(shapes.tensors[id].type)),
+                           shapeWithNote(graph, shapes, id)},
+                          {graph.tensors[id].producer}});
+  }
+  return table;
+}
+
+Table portTable(const Analysis& analysis, NodeId id) {
+  const Graph& graph = analysis.graph();
+  const Node& node = graph.nodes[id];
+  Table table{{{"Port"}, {"Type"}, {"Shape"}, {"Tensor"}}};
+  for (const auto* ports : {&node.inputs, &node.outputs}) {
+    for (size_t port = 0; port < ports->size(); ++port) {
+      const TensorId tensor = (*ports)[port];
+      if (tensor == kNone) continue;
+      const bool isInput = ports == &node.inputs;
+      table.rows.push_back(
+          {{Message(isInput ? "in {}" : "out {}", port).text(),
+            std::string(nameOf(analysis.shapes().tensors[tensor].type)),
+            shapeWithNote(graph, analysis.shapes(), tensor), graph.tensors[tensor].name},
+           isInput ? std::vector{graph.tensors[tensor].producer}
+                   : graph.tensors[tensor].consumers});
+    }
+  }
+  return table;
+}
+
+Table attributeTable(const Node& node) {
+  Table table{{{"Attribute"}, {"Value"}}};
+  for (const auto& [name, value] : node.attributes.entries())
+    table.rows.push_back({{name, attributeText(value)}});
+  return table;
+}
+
+Table clusterTable(const Analysis& analysis) {
+  const Graph& graph = analysis.graph();
+  const auto& clusters = analysis.partition().clusters;
+  Table table{{{"Cluster", kNumeric}, {"Runs as"}, {"Size", kNumeric}, {"Nodes"}}};
+  for (size_t index = 0; index < clusters.size(); ++index) {
+    const Cluster& cluster = clusters[index];
+    if (cluster.kind < ClusterKind::Known) continue;
+    std::vector<std::string> names;
+    for (const NodeId id : cluster.nodes) names.push_back(graph.pathOf(id));
+    table.rows.push_back(
+        {{number(index), std::string(wordFor(cluster.kind)), number(names.size()), listText(names)},
+         cluster.nodes});
+  }
+  return table;
+}
+
+Table chainTable(const Analysis& analysis, const Chain& chain) {
+  const Graph& graph = analysis.graph();
+  Table table{{{"Node"}, {"Is dynamic because"}}};
+  for (const auto& [node, reason] : chain.links) {
+    table.rows.push_back({{graph.pathOf(node), describe(reason, graph).text()}, {node}});
+  }
+  for (const CauseId id : chain.causes) {
+    const Cause& cause = analysis.causes().all()[id];
+    table.rows.push_back(
+        {{Message("Root cause").text(), cause.description().text()}, {cause.node}});
+  }
+  return table;
+}
+
+Table causeTable(const Analysis& analysis, const Explanation& explanation) {
+  Table table{{{"Affects", kNumeric}, {"Root cause"}, {"Remedy"}}};
+  for (const auto& [id, affected] : explanation.causes) {
+    const Cause& cause = analysis.causes().all()[id];
+    table.rows.push_back(
+        {{number(affected), cause.description().text(), cause.remedy().text()}, {cause.node}});
+  }
+  return table;
+}
+
+Table remedyTable(const Analysis& analysis, const Explanation& explanation) {
+  Table table{{{"Frees", kNumeric}, {"Affects", kNumeric}, {"Remove together"}, {"Try with"}}};
+  for (const Remedy& remedy : explanation.remedies) {
+    std::vector<std::string> names;
+    for (const CauseId id : remedy.causes) names.push_back(analysis.causes().all()[id].name);
+    constexpr size_t kMostCausesAsFlags = 6;
+    table.rows.push_back(
+        {{number(remedy.freed.size()), number(remedy.affected.size()), listText(names),
+          names.size() <= kMostCausesAsFlags ? flagsBetween(analysis.settings(), remedy.settings)
+                                             : Message("the flags in --json").text()},
+         remedy.freed});
+  }
+  return table;
+}
+
+Table sweepTable(const Sweep& sweep) {
+  Table table{{{""},
+               {"Thresholds"},
+               {"Static clusters", kNumeric},
+               {"Dynamic clusters", kNumeric},
+               {"Static share", kNumeric},
+               {"Boundary bytes", kNumeric},
+               {"Host us, estimated", kNumeric},
+               {"Notes"}}};
+  const Settings& base = sweep.rows[sweep.current].analysis.settings();
+  for (size_t i = 0; i < sweep.rows.size(); ++i) {
+    const SweepRow& row = sweep.rows[i];
+    const CutMetrics& cut = row.metrics;
+    const Partition& partition = row.analysis.partition();
+    std::vector<std::string> marks;
+    if (i == sweep.current) marks.push_back(Message("current").text());
+    if (i == sweep.recommended) marks.push_back(Message("recommended").text());
+    std::vector<std::string> notes;
+    if (row.binding > 0) notes.push_back(flagsBetween(base, row.analysis.settings()));
+    if (partition.failure || !partition.cycle.empty())
+      notes.push_back(Message(partition.failure ? "GE would fail" : "cyclic").text());
+    const int64_t unknown = cut.boundaryTensorsOfUnknownSize;
+    std::vector<std::string> cells = {
+        join(marks, ", "),
+        pointsText(row.points),
+        number(cut.staticClusters),
+        number(cut.dynamicClusters),
+        percentText(cut.staticShare),
+        unknown > 0 ? Message("{} + {} unsized", cut.boundaryBytes, unknown).text()
+                    : number(cut.boundaryBytes),
+        fmt::format("{:.0f}", cut.estimatedHostUs),
+        join(notes, "; ")};
+    if (partition.failure) std::fill(cells.begin() + 2, cells.end() - 1, "");
+    table.rows.push_back({std::move(cells)});
+  }
+  return table;
+}
+
+Table diffTable(const Analysis& before, const Analysis& after, const CutDiff& diff) {
+  Table table{{{"Change"}, {"Node"}, {"Before"}, {"After"}}};
+  const auto outputs = [](const Analysis& side, NodeId id) {
+    return id == kNone
+               ? ""
+               : side.graph().nodes[id].type + " " + outputsText(side.graph(), side.shapes(), id);
+  };
+  const auto add = [&](const Message& change, NodePair pair) {
+    const bool isGone = pair.after == kNone;
+    table.rows.push_back(
+        {{change.text(),
+          isGone ? before.graph().pathOf(pair.before) : after.graph().pathOf(pair.after),
+          outputs(before, pair.before), outputs(after, pair.after)},
+         isGone ? std::vector<NodeId>() : std::vector{pair.after}});
+  };
+  for (const NodePair& pair : diff.turnedDynamic) add("turned dynamic", pair);
+  for (const NodePair& pair : diff.turnedStatic) add("turned static", pair);
+  for (const NodeId id : diff.graph.added) add("added", {kNone, id});
+  for (const NodeId id : diff.graph.removed) add("removed", {id, kNone});
+  for (const NodePair& pair : diff.graph.reshaped) add("reshaped", pair);
+  return table;
+}
+
+Table differenceTable(const std::vector<ClusterDifference>& differences) {
+  Table table{{{"Node"}, {"Difference from GE's cut"}}};
+  for (const auto& [node, message] : differences) table.rows.push_back({{node, message.text()}});
+  return table;
+}
+
+Table gearTable(const GearPlan& plan) {
+  Table table;
+  for (const std::string& dim : plan.dims)
+    table.columns.push_back({Message::verbatim(dim), kNumeric});
+  table.columns.insert(table.columns.end(), {{"Requests", kNumeric}, {""}});
+  const auto add = [&](const Gear& sizes, int64_t requests, const Message& note) {
+    auto& cells = table.rows.emplace_back().cells;
+    for (const int64_t size : sizes) cells.push_back(number(size));
+    cells.insert(cells.end(), {number(requests), note.text()});
+  };
+  for (size_t i = 0; i < plan.gears.size(); ++i) add(plan.gears[i], plan.served[i], "gear");
+  for (const auto& [sizes, count] : plan.uncovered) add(sizes, count, "not covered");
+  return table;
+}
+
+Message gearSummary(const GearPlan& plan) {
+  int64_t uncovered = 0;
+  for (const auto& [sizes, count] : plan.uncovered) uncovered += count;
+  return {"With {} gears, {} of the elements are padding ({}); {} requests are not covered",
+          plan.gears.size(), percentText(plan.waste()),
+          plan.isOptimal ? Message("the least possible") : Message("by a heuristic"), uncovered};
+}
+
+std::string flagsBetween(const Settings& from, const Settings& to) {
+  std::vector<std::string> flags;
+  for (const auto& [name, range] : to.binding.dims) {
+    const auto old = from.binding.dims.find(name);
+    if (old == from.binding.dims.end() || old->second != range)
+      flags.push_back("--dim " + shellWord(name + "=" + range.text()));
+  }
+  if (to.binding.inputs != from.binding.inputs)
+    flags.push_back("--input-shape " + shellWord(to.binding.inputShapesText()));
+  for (const std::string& key : to.assumptions.removedCauses) {
+    if (!from.assumptions.removedCauses.contains(key))
+      flags.push_back("--without " + shellWord(key));
+  }
+  return join(flags, " ");
+}
+
+std::vector<std::string> adviceFor(const Analysis& analysis, const Remedy& remedy) {
+  std::vector<std::string> advice;
+  for (const CauseId id : remedy.causes)
+    advice.push_back(analysis.causes().all()[id].remedy().text());
+  return advice;
+}
+
+}  // namespace tilescope

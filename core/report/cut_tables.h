@@ -1,0 +1,46 @@
+#pragma once
+
+// Graphs, cuts and what follows from them, for reading.
+
+#include "partition/cut_diff.h"
+#include "partition/explain.h"
+#include "partition/gears.h"
+#include "partition/sweep.h"
+#include "report/table.h"
+
+namespace tilescope {
+
+/// "Clusters: 2 static, 3 dynamic; 45.2% of 31 nodes are static (estimated)."
+Message cutSummary(const Analysis& analysis);
+/// "ReduceMean, static, in cluster 3".
+Message nodeSummary(const Analysis& analysis, NodeId id);
+/// "static" and "dynamic" for GE's "known" and "unknown".
+std::string_view wordFor(ClusterKind kind);
+/// The file's warnings, then the cut's.
+std::vector<Message> warningsOf(const Analysis& analysis);
+
+Table nodeTable(const Analysis& analysis, const std::vector<NodeId>& nodes);
+Table shapeTable(const Graph& graph, const Shapes& shapes);
+/// A node's inputs and outputs.
+Table portTable(const Analysis& analysis, NodeId id);
+Table attributeTable(const Node& node);
+/// The static and dynamic clusters.
+Table clusterTable(const Analysis& analysis);
+/// The links, then the root causes.
+Table chainTable(const Analysis& analysis, const Chain& chain);
+Table causeTable(const Analysis& analysis, const Explanation& explanation);
+Table remedyTable(const Analysis& analysis, const Explanation& explanation);
+Table sweepTable(const Sweep& sweep);
+/// Rows select nodes of `after`.
+Table diffTable(const Analysis& before, const Analysis& after, const CutDiff& diff);
+Table differenceTable(const std::vector<ClusterDifference>& differences);
+Table gearTable(const GearPlan& plan);
+/// The waste, and how many requests no gear covers.
+Message gearSummary(const GearPlan& plan);
+
+/// The command-line flags that turn `from` into `to`.
+std::string flagsBetween(const Settings& from, const Settings& to);
+/// What to do about each of a remedy's causes.
+std::vector<std::string> adviceFor(const Analysis& analysis, const Remedy& remedy);
+
+}  // namespace tilescope

@@ -1,0 +1,54 @@
+#include "report/table.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <span>
+
+#include "base/text.h"
+
+namespace tilescope {
+
+std::string Table::text() const {
+  if (rows.empty()) return "";
+  std::vector<std::vector<std::string>> lines(1);
+  for (const Column& column : columns) lines.front().push_back(column.title.text());
+  for (const Row& row : rows)
+    std::ranges::transform(row.cells, std::back_inserter(lines.emplace_back()), plainLine);
+  // One long name must not widen every row.
+  constexpr size_t kWidestColumn = 72;
+  std::vector<size_t> widths(columns.size());
+  for (const auto& line : lines) {
+    for (size_t i = 0; i < line.size(); ++i)
+      widths[i] = std::max(widths[i], std::min(line[i].size(), kWidestColumn));
+  }
+  std::string out;
+  for (const auto& line : lines) {
+    for (size_t i = 0; i < line.size(); ++i) {
+      out += columns[i].isNumeric ? fmt::format("{:>{}}  ", line[i], widths[i])
+                                  : fmt::format("{:<{}}  ", line[i], widths[i]);
+    }
+    out.erase(out.find_last_not_of(' ') + 1).push_back('\n');
+  }
+  return out;
+}
+
+std::string percentText(double share) {
+  if (share <= 0 || share >= 1) return share <= 0 ? "0%" : "100%";
+  return fmt::format("{:.1f}%", std::clamp(100 * share, 0.1, 99.9));
+}
+
+std::string listText(const std::vector<std::string>& items, size_t most) {
+  if (items.size() <= most + 1) return join(items, ", ");
+  return Message("{} and {} more", join(std::span(items).first(most), ", "), items.size() - most)
+      .text();
+}
+
+std::string plainLine(std::string_view text) {
+  std::string line(text);
+  std::ranges::replace_if(
+      line, [](unsigned char c) { return c < ' ' || c == 0x7f; }, ' ');
+  return line;
+}
+
+}  // namespace tilescope

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "graph/graph.h"
+
+namespace tilescope {
+
+/// Rows for a person to read. The terminal, the report and the window all show these.
+struct Table {
+  struct Column {
+    Message title;
+    bool isNumeric = false;
+  };
+  struct Row {
+    std::vector<std::string> cells;
+    /// The nodes that choosing the row selects.
+    std::vector<NodeId> nodes;
+  };
+
+  std::vector<Column> columns;
+  std::vector<Row> rows;
+
+  /// In aligned columns; empty if there are no rows.
+  std::string text() const;
+};
+
+/// "45.2%". Only none and all are shown as 0% and 100%.
+std::string percentText(double share);
+/// "a, b, c and 4 more".
+std::string listText(const std::vector<std::string>& items, size_t most = 3);
+/// On one line, with control characters as blanks.
+std::string plainLine(std::string_view text);
+
+}  // namespace tilescope

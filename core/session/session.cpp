@@ -1,0 +1,122 @@
+#include "session/session.h"
+
+#include <algorithm>
+
+#include "base/hash.h"
+#include "import/dump_folder.h"
+#include "import/import.h"
+#include "partition/cut_diff.h"
+#include "session/session_file.h"
+
+namespace tilescope {
+namespace {
+
+namespace fs = std::filesystem;
+
+bool isSameFile(const fs::path& a, const fs::path& b) {
+  std::error_code absent;
+  return fs::equivalent(a, b, absent);
+}
+
+fs::path folderOf(const fs::path& file) {
+  return fs::weakly_canonical(fs::absolute(file)).parent_path();
+}
+
+fs::path graphPathIn(const fs::path& file, const SessionRecord& record) {
+  return record.graphPath.empty() ? fs::path()
+                                  : (folderOf(file) / record.graphPath).lexically_normal();
+}
+
+}  // namespace
+
+Result<Analysis> Session::requireAnalysis() const {
+  if (!analysis) return fail("no_graph", "{}: this session has no graph", file.string());
+  return *analysis;
+}
+
+std::vector<Trial> Session::trials() const {
+  std::vector<Trial> all;
+  for (const SessionRun& run : runs) {
+    if (run.trial) all.push_back(*run.trial);
+  }
+  return all;
+}
+
+Result<Session> openSession(const fs::path& path, const SettingsEdit& edit) {
+  Session session{.graphPath = path};
+  Settings settings;
+  if (std::error_code absent; fs::is_directory(path, absent)) {
+    const DumpFolder dumps = TS_TRY(scanDumpFolder(path));
+    session.graphPath = dumps.files[dumps.best].path;
+    session.notes.emplace_back("opened {}, of {} stages", session.graphPath.filename().string(),
+                               dumps.files.size());
+    if (!dumps.advice.empty()) session.notes.push_back(dumps.advice);
+  } else if (isSessionFile(path)) {
+    SessionRecord record = TS_TRY(readSessionFile(path));
+    session = {path,
+               graphPathIn(path, record),
+               std::nullopt,
+               record.soc,
+               std::move(record.runs),
+               record.graphHash,
+               record.cutDigest};
+    settings = std::move(record.settings);
+    if (record.graphPath.empty()) return session;
+  }
+  if (edit) TS_TRY(edit(settings));
+  auto graph = std::make_shared<const Graph>(TS_TRY(importGraph(session.graphPath)));
+  auto analysis = Analysis::of(std::move(graph), std::move(settings));
+  if (!analysis) return failIn(session.graphPath.string(), analysis.error());
+  session.analysis = std::move(*analysis);
+  if (!session.savedGraphHash.empty() && hashOfFile(session.graphPath) != session.savedGraphHash) {
+    session.notes.emplace_back("{} has changed since the session was saved",
+                               session.graphPath.string());
+  }
+  return session;
+}
+
+Status saveSession(Session& session, const fs::path& path) {
+  if (isSameFile(path, session.graphPath)) {
+    return fail("unwritable_file", "{}: saving here would overwrite the graph", path.string());
+  }
+  SessionRecord record{.soc = session.soc, .runs = session.runs};
+  if (session.analysis) {
+    record.graphHash = TS_TRY(hashOfFile(session.graphPath));
+    // The file's own name stays, even if it is a link, since a dump's stage is read from it.
+    const fs::path graph = fs::absolute(session.graphPath);
+    const fs::path folder = fs::proximate(graph.parent_path(), folderOf(path));
+    record.graphPath = (folder / graph.filename()).lexically_normal();
+    record.cutDigest = cutDigest(session.analysis->graph(), session.analysis->partition());
+    record.settings = session.analysis->settings();
+  }
+  TS_TRY(writeSessionFile(path, record));
+  session.file = path;
+  session.savedGraphHash = record.graphHash;
+  session.savedCutDigest = record.cutDigest;
+  return {};
+}
+
+Status recordSession(Session& session, const fs::path& path) {
+  std::error_code absent;
+  if (!fs::is_regular_file(path, absent) || fs::is_empty(path, absent) ||
+      isSameFile(path, session.file)) {
+    return saveSession(session, path);
+  }
+  SessionRecord earlier = TS_TRY(readSessionFile(path));
+  if (!session.analysis) {
+    // Only runs are added, so the graph need not be opened.
+    std::ranges::copy(session.runs, std::back_inserter(earlier.runs));
+    TS_TRY(writeSessionFile(path, earlier));
+    session.runs = std::move(earlier.runs);
+    session.file = path;
+    return {};
+  }
+  if (!earlier.graphPath.empty() && !isSameFile(graphPathIn(path, earlier), session.graphPath)) {
+    return fail("other_graph", "{}: this session is about another graph, {}", path.string(),
+                earlier.graphPath);
+  }
+  session.runs.insert(session.runs.begin(), earlier.runs.begin(), earlier.runs.end());
+  return saveSession(session, path);
+}
+
+}  // namespace tilescope

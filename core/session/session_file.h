@@ -1,0 +1,24 @@
+#pragma once
+
+// The JSON of a session file. Every released version must stay readable.
+
+#include "session/session.h"
+
+namespace tilescope {
+
+struct SessionRecord {
+  std::string graphPath;  ///< Relative to the file; empty for none.
+  std::string graphHash;
+  std::string cutDigest;
+  Settings settings;
+  std::string soc;
+  std::vector<SessionRun> runs;
+};
+
+/// Whether the file starts as JSON does, which no graph format does.
+bool isSessionFile(const std::filesystem::path& path);
+
+Result<SessionRecord> readSessionFile(const std::filesystem::path& path);
+Status writeSessionFile(const std::filesystem::path& path, const SessionRecord& record);
+
+}  // namespace tilescope
