@@ -1,0 +1,12 @@
+find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets)
+set(CMAKE_AUTOMOC ON)
+
+tilescope_part(gui
+  SOURCES chart_view.cpp compare_page.cpp controller.cpp docks.cpp gears_page.cpp graph_items.cpp
+          graph_view.cpp inspector.cpp job_slot.cpp main_window.cpp settings_panel.cpp
+          shapes_page.cpp stages_page.cpp sweep_page.cpp table_view.cpp tiling_panel.cpp widgets.cpp
+  PUBLIC tilescope_session Qt6::Widgets)
+
+add_executable(tilescope-gui main.cpp)
+target_link_libraries(tilescope-gui PRIVATE tilescope_gui tilescope_kernels tilescope_warnings)
+add_dependencies(tilescope-gui tilescope-worker)

@@ -1,0 +1,144 @@
+#include "gui/docks.h"
+
+#include <QCoreApplication>
+#include <QDockWidget>
+#include <QMainWindow>
+#include <QMenu>
+#include <QScrollArea>
+#include <QSplitter>
+#include <QTabWidget>
+
+#include "gui/inspector.h"
+#include "gui/settings_panel.h"
+#include "gui/tiling_panel.h"
+#include "gui/widgets.h"
+#include "report/cut_tables.h"
+#include "report/run_tables.h"
+
+namespace tilescope {
+namespace {
+
+class Docks {
+  Q_DECLARE_TR_FUNCTIONS(Docks)
+
+ public:
+  Docks(QMainWindow& window, QMenu& viewMenu, Controller& controller)
+      : window_(window), viewMenu_(viewMenu), controller_(controller) {}
+
+  void addAll() {
+    QDockWidget* settings =
+        add(tr("Partition"), Qt::LeftDockWidgetArea, scrolling({new SettingsPanel(controller_)}));
+    QDockWidget* clusters = add(tr("Clusters"), Qt::LeftDockWidgetArea, makeClusters());
+    QDockWidget* inspector =
+        add(tr("Inspector"), Qt::RightDockWidgetArea,
+            scrolling({new Inspector(controller_), new TilingPanel(controller_)}));
+    QDockWidget* results = add(tr("Results"), Qt::BottomDockWidgetArea, makeResults());
+    window_.setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
+    window_.resizeDocks({settings, inspector}, {300, 380}, Qt::Horizontal);
+    window_.resizeDocks({settings, clusters, results}, {330, 280, 210}, Qt::Vertical);
+  }
+
+ private:
+  QDockWidget* add(const QString& title, Qt::DockWidgetArea area, QWidget* content) {
+    auto* dock = new QDockWidget(title);
+    dock->setObjectName(title + " dock");
+    dock->setWidget(content);
+    window_.addDockWidget(area, dock);
+    viewMenu_.addAction(dock->toggleViewAction());
+    return dock;
+  }
+
+  static QWidget* scrolling(std::initializer_list<QWidget*> panels) {
+    auto* column = new QWidget;
+    auto* layout = new QVBoxLayout(column);
+    layout->setContentsMargins({});
+    layout->setSpacing(0);
+    for (QWidget* panel : panels) layout->addWidget(panel);
+    layout->addStretch();
+    auto* area = new QScrollArea;
+    area->setFrameShape(QFrame::NoFrame);
+    area->setWidgetResizable(true);
+    area->setWidget(column);
+    return area;
+  }
+
+  /// A table that `make` fills anew on `signal`.
+  template <typename Make>
+  TableView* liveTable(const QString& name, const QString& emptyText, void (Controller::*signal)(),
+                       Make make) {
+    auto* view = new TableView(name, controller_, emptyText);
+    QObject::connect(&controller_, signal, view,
+                     [view, make, &controller = controller_] { view->setTable(make(controller)); });
+    return view;
+  }
+
+  QWidget* makeClusters() {
+    return liveTable("Clusters", tr("A graph that GE does not cut has no clusters."),
+                     &Controller::analysisChanged, [](const Controller& c) {
+                       return c.analysis() != nullptr ? clusterTable(*c.analysis()) : Table();
+                     });
+  }
+
+  QWidget* makeCauses() {
+    auto* both = new QSplitter;
+    for (const auto& [name, make] :
+         {std::pair("Remedies", &remedyTable), std::pair("Causes", &causeTable)}) {
+      both->addWidget(liveTable(
+          name, tr("What makes nodes dynamic appears here."), &Controller::explanationChanged,
+          [make = make](const Controller& c) {
+            return c.analysis() != nullptr ? make(*c.analysis(), c.explanation()) : Table();
+          }));
+    }
+    return both;
+  }
+
+  QWidget* makeResults() {
+    auto* tabs = named(new QTabWidget, "Results");
+    TableView* trials =
+        liveTable("Trials", tr("Select a tunable node and press Run."), &Controller::trialsChanged,
+                  [](const Controller& c) { return trialTable(c.session().trials()); });
+    tabs->addTab(makeCauses(), tr("Causes"));
+    tabs->addTab(trials, tr("Trials"));
+    tabs->addTab(liveTable("History", tr("Every trial is stored, and listed here."),
+                           &Controller::trialsChanged,
+                           [](const Controller& c) { return trialTable(c.history()); }),
+                 tr("History"));
+    TableView* problems = liveTable("Problems", tr("No warnings."), &Controller::analysisChanged,
+                                    [](const Controller& c) { return problemTable(c.session()); });
+    tabs->addTab(problems, tr("Problems"));
+    QObject::connect(&controller_, &Controller::analysisChanged, tabs, [tabs, problems] {
+      const size_t count = problems->table().rows.size();
+      tabs->setTabText(tabs->indexOf(problems),
+                       count == 0 ? tr("Problems") : tr("Problems (%1)").arg(count));
+    });
+    QObject::connect(&controller_, &Controller::busyChanged, tabs,
+                     [tabs, trials, &controller = controller_] {
+                       if (controller.isBusy(Controller::Job::Run)) tabs->setCurrentWidget(trials);
+                     });
+    return tabs;
+  }
+
+  static Table problemTable(const Session& session) {
+    Table table{{{"Warning"}}};
+    for (const Message& note : session.notes) table.rows.push_back({{note.text()}});
+    if (!session.analysis) return table;
+    const Partition& partition = session.analysis->partition();
+    if (partition.failure)
+      table.rows.push_back({{partition.failure->message.text()}, partition.cycle});
+    for (const Message& warning : warningsOf(*session.analysis))
+      table.rows.push_back({{warning.text()}});
+    return table;
+  }
+
+  QMainWindow& window_;
+  QMenu& viewMenu_;
+  Controller& controller_;
+};
+
+}  // namespace
+
+void addDocks(QMainWindow& window, QMenu& viewMenu, Controller& controller) {
+  Docks(window, viewMenu, controller).addAll();
+}
+
+}  // namespace tilescope

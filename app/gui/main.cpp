@@ -1,0 +1,34 @@
+#include <QApplication>
+#include <QCommandLineParser>
+#include <clocale>
+
+#include "base/version.h"
+#include "gui/main_window.h"
+#include "kernels/operators.h"
+
+int main(int argc, char** argv) {
+  using namespace tilescope;
+  const QApplication application(argc, argv);
+  // Qt has just adopted the user's locale, in which parsers would expect decimal commas.
+  std::setlocale(LC_NUMERIC, "C");
+  QApplication::setApplicationName("Tilescope");
+  QApplication::setApplicationVersion(kVersion);
+
+  QCommandLineParser parser;
+  const QCommandLineOption database("db", QObject::tr("The database of trials."), "FILE");
+  parser.addHelpOption();
+  parser.addVersionOption();
+  parser.addOption(database);
+  parser.addPositionalArgument("FILE", QObject::tr("A graph, a folder of GE dumps, or a session."),
+                               "[FILE]");
+  parser.process(application);
+
+  Workbench workbench(builtinOperators(), parser.value(database).toStdString(),
+                      localWorkerCommand());
+  Controller controller(workbench);
+  MainWindow window(controller);
+  window.show();
+  if (!parser.positionalArguments().empty())
+    controller.open(parser.positionalArguments().front().toStdString());
+  return QApplication::exec();
+}

@@ -1,0 +1,40 @@
+#include "gui/widgets.h"
+
+namespace tilescope {
+
+QString toQt(std::string_view text) { return QString::fromUtf8(text.data(), std::ssize(text)); }
+
+QString toQt(const Message& message) { return toQt(message.text()); }
+
+QLabel* plainLabel(const QString& name, const QString& text) {
+  auto* label = new QLabel;
+  label->setObjectName(name);
+  label->setTextFormat(Qt::PlainText);
+  label->setText(text);
+  label->setWordWrap(true);
+  label->setTextInteractionFlags(Qt::TextSelectableByMouse);
+  // A long name without blanks must not widen its dock.
+  label->setMinimumWidth(1);
+  return label;
+}
+
+QLabel* headingLabel(const QString& text) {
+  QLabel* label = plainLabel({}, text);
+  QFont font = label->font();
+  font.setBold(true);
+  label->setFont(font);
+  return label;
+}
+
+QString plainToolTip(const QString& text) {
+  return "<qt>" + text.toHtmlEscaped().replace('\n', "<br>") + "</qt>";
+}
+
+QHBoxLayout* rowOf(std::initializer_list<QWidget*> widgets) {
+  auto* row = new QHBoxLayout;
+  for (QWidget* widget : widgets) row->addWidget(widget);
+  row->addStretch();
+  return row;
+}
+
+}  // namespace tilescope

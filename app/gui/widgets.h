@@ -1,0 +1,42 @@
+#pragma once
+
+// Small helpers that every panel uses.
+
+#include <QBoxLayout>
+#include <QLabel>
+#include <filesystem>
+#include <functional>
+
+#include "base/message.h"
+
+namespace tilescope {
+
+QString toQt(std::string_view text);
+inline QString toQt(const std::string& text) { return toQt(std::string_view(text)); }
+QString toQt(const Message& message);
+
+/// Wraps, can be selected, and never reads a node's name as markup.
+QLabel* plainLabel(const QString& name, const QString& text = {});
+QLabel* headingLabel(const QString& text);
+
+/// Tooltips guess whether they are markup; this settles it.
+QString plainToolTip(const QString& text);
+
+/// Gives a widget the name that tests and screen readers know it by.
+template <typename Widget>
+Widget* named(Widget* widget, const QString& name) {
+  widget->setObjectName(name);
+  widget->setAccessibleName(name);
+  return widget;
+}
+
+/// Side by side, with the spare room at the end.
+QHBoxLayout* rowOf(std::initializer_list<QWidget*> widgets);
+
+enum class FileUse : uint8_t { Open, OpenFolder, Save };
+
+/// Asks the user for a path; empty if they cancel. `suggestion` is the name to save under.
+using FileChooser = std::function<std::filesystem::path(
+    FileUse use, const QString& title, const QString& filter, const QString& suggestion)>;
+
+}  // namespace tilescope
