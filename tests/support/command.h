@@ -1,0 +1,27 @@
+#pragma once
+
+#include <nlohmann/json.hpp>
+#include <sstream>
+
+#include "cli/cli.h"
+#include "kernels/operators.h"
+
+namespace tilescope {
+
+struct CommandResult {
+  int status;
+  std::string out, err;
+
+  /// Unordered, so that documents compare equal whatever the order of their keys.
+  nlohmann::json json() const { return nlohmann::json::parse(out); }
+};
+
+/// Runs `tilescope` in this process.
+inline CommandResult command(std::vector<std::string> words) {
+  std::ostringstream out;
+  std::ostringstream err;
+  const int status = runCli(std::move(words), builtinOperators(), out, err);
+  return {status, out.str(), err.str()};
+}
+
+}  // namespace tilescope
