@@ -2,6 +2,8 @@ find_package(GTest REQUIRED)
 include(GoogleTest)
 
 add_subdirectory(support)
+add_subdirectory(benchmarks)
+add_subdirectory(fuzz)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *_test.cpp)
 list(FILTER sources EXCLUDE REGEX "/window_test.cpp$")
@@ -12,3 +14,16 @@ target_link_libraries(tilescope-tests PRIVATE
 target_compile_options(tilescope-tests PRIVATE -O0)
 add_dependencies(tilescope-tests tilescope)
 gtest_discover_tests(tilescope-tests DISCOVERY_MODE PRE_TEST)
+
+if(TILESCOPE_GUI)
+  find_package(Qt6 REQUIRED COMPONENTS Test)
+  add_executable(tilescope-window-tests app/window_test.cpp)
+  target_link_libraries(tilescope-window-tests PRIVATE
+    tilescope_support tilescope_gui tilescope_warnings Qt6::Test GTest::gmock)
+  target_compile_options(tilescope-window-tests PRIVATE -O0)
+  add_dependencies(tilescope-window-tests tilescope-worker)
+  file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/screenshots)
+  add_test(NAME Window WORKING_DIRECTORY ${PROJECT_BINARY_DIR}/screenshots
+    COMMAND xvfb-run -a -s "-screen 0 1600x1000x24" $<TARGET_FILE:tilescope-window-tests>)
+  set_tests_properties(Window PROPERTIES ENVIRONMENT QT_QPA_PLATFORM=xcb)
+endif()

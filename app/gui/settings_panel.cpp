@@ -159,7 +159,8 @@ void SettingsPanel::showDimensions(const Analysis& analysis) {
       const auto bind = [this, name = dim.name](const std::string& text) {
         controller_.edit([&](Settings& settings) {
           settings.binding.dims.erase(name);
-          return text.empty() ? Status() : settings.binding.addDim(name + "=" + text);
+          return text.empty() ? Status()
+                              : settings.binding.addDim(std::string(name).append("=").append(text));
         });
       };
       dimensionNames_.push_back(dim.name);

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <span>
 
 namespace tilescope {
@@ -42,10 +43,9 @@ struct Shower {
 std::string attributeText(const AttributeValue& value) { return std::visit(Shower(), value); }
 
 const AttributeValue* Attributes::find(std::string_view name) const {
-  for (auto entry = entries_.rbegin(); entry != entries_.rend(); ++entry) {
-    if (entry->first == name) return &entry->second;
-  }
-  return nullptr;
+  const auto found = std::find_if(entries_.rbegin(), entries_.rend(),
+                                  [&](const Entry& entry) { return entry.first == name; });
+  return found != entries_.rend() ? &found->second : nullptr;
 }
 
 std::optional<int64_t> Attributes::integer(std::string_view name) const {

@@ -43,6 +43,7 @@ class Assembler {
       node.node.owner = id;
       names.push_back(&node.node.name);
     }
+    if (first + std::ssize(names) > limits_.nodes) return overLimit("nodes", limits_.nodes);
     makeUnique(names);
     graph_.subgraphs.push_back(std::move(subgraph));
 

@@ -52,15 +52,15 @@ Status readDescField(std::string_view name, const onnx::AttributeProto& value, D
 }
 
 /// A port that GE left out, because it is unused, gets a scalar.
-Result<std::vector<TensorDesc>> inPortOrder(Descs descs) {
+Result<std::vector<TensorDesc>> inPortOrder(const Descs& descs) {
   constexpr int64_t kMaxGap = 256;
   std::vector<TensorDesc> ordered;
-  for (auto& [port, desc] : descs) {
+  for (const auto& [port, desc] : descs) {
     if (port < 0 || port > std::ssize(descs) + kMaxGap) {
       return fail("bad_graph", "it describes port {}, which it cannot have", port);
     }
     ordered.resize(port, TensorDesc{.shape = Ints()});
-    ordered.push_back(std::move(desc));
+    ordered.push_back(desc);
   }
   return ordered;
 }
@@ -83,8 +83,8 @@ Result<GeNode> nodeOf(const onnx::NodeProto& proto) {
       node.node.attributes.add(attribute.name(), std::move(*value));
     }
   }
-  node.node.inputDescs = TS_TRY(inPortOrder(std::move(inputs)));
-  node.outputs = TS_TRY(inPortOrder(std::move(outputs)));
+  node.node.inputDescs = TS_TRY(inPortOrder(inputs));
+  node.outputs = TS_TRY(inPortOrder(outputs));
   // This format does not name a node's subgraphs, but a partition's caller is named after it.
   const size_t suffix = proto.name().rfind("_PartitionedCall_");
   if (suffix != std::string::npos) node.subgraphNames = {proto.name().substr(0, suffix)};

@@ -65,7 +65,9 @@ std::optional<Sizes> sizesIn(std::string_view cell) {
     cell = cell.substr(0, point);
   }
   if (cell.starts_with('(') && cell.ends_with(')')) cell = cell.substr(1, cell.size() - 2);
-  return cell.empty() ? std::nullopt : parseIntegerList(cell);
+  // "1,024" is a number with a thousands separator, not a shape.
+  return cell.empty() || cell.find(",0") != std::string_view::npos ? std::nullopt
+                                                                   : parseIntegerList(cell);
 }
 
 bool hasSizes(const Cells& cells) {
@@ -82,6 +84,11 @@ char separatorOf(std::string_view text) {
   }
   const Cells words = CsvCursor(last, ' ').next();
   return words.size() > 1 && hasSizes(words) ? ' ' : ',';
+}
+
+/// A cell that is empty or a faulty number is not text: it must be reported, not skipped.
+bool isText(const std::string& cell) {
+  return !sizesIn(cell) && cell.find_first_not_of("0123456789.,+-' eE") != std::string::npos;
 }
 
 bool isOneOf(std::string_view name, std::initializer_list<std::string_view> names) {
@@ -113,10 +120,11 @@ Result<Columns> chooseColumns(Cells header, const Cells& first, const Cells& wan
     const std::string& name = columns.header[i];
     const auto sizes = i < first.size() ? sizesIn(first[i]) : std::nullopt;
     const bool isLabel =
-        isOneOf(name, {"", "id", "index", "request", "request_id", "time", "timestamp"});
+        isOneOf(name, {"", "id", "index", "request", "request_id", "time", "timestamp", "date"});
     if (!isWanted(name) && isOneOf(name, {"count", "requests", "frequency", "freq", "weight"})) {
       columns.count = i;
-    } else if (wanted.empty() ? sizes && !isLabel : isWanted(name)) {
+    } else if (wanted.empty() ? !isLabel && !isText(i < first.size() ? first[i] : "")
+                              : isWanted(name)) {
       columns.sizes.push_back(i);
       const size_t rank = sizes ? sizes->size() : 1;
       for (size_t axis = 0; axis < rank; ++axis) {

@@ -17,6 +17,13 @@ ClusterKind initialKind(const CutNode& node, std::span<const Edge> producers, bo
   return isDynamic ? ClusterKind::Unknown : ClusterKind::Known;
 }
 
+/// Of links sorted by `end`, those whose end is `id`.
+template <typename End>
+std::span<const int32_t> linksAt(const std::vector<int32_t>& links, int32_t id, const End& end) {
+  return {std::ranges::lower_bound(links, id, {}, end),
+          std::ranges::upper_bound(links, id, {}, end)};
+}
+
 std::vector<int32_t> identity(size_t count) {
   std::vector<int32_t> numbers(count);
   std::iota(numbers.begin(), numbers.end(), 0);
@@ -185,7 +192,7 @@ ClusterGraph::Search ClusterGraph::searchFromEitherEnd(Id a, Id b, bool stopsAtD
 std::vector<ClusterGraph::Id> ClusterGraph::clustersBetween(Id a, Id b) {
   const auto source = [&](LinkId link) { return clusterAt(link, kOuts); };
   const auto target = [&](LinkId link) { return clusterAt(link, kIns); };
-  if (scanned_.size() < 3) return {};
+  if (scanned_.size() < 2) return {};
   const int32_t limit = states_[a].hi;
 
   // The links that leave a cluster which B reaches.
@@ -196,7 +203,7 @@ std::vector<ClusterGraph::Id> ClusterGraph::clustersBetween(Id a, Id b) {
   visit(b);
   frontier_.assign(1, b);
   for (size_t next = 0; next < frontier_.size(); ++next) {
-    for (const LinkId link : std::ranges::equal_range(scanned_, frontier_[next], {}, source)) {
+    for (const LinkId link : linksAt(scanned_, frontier_[next], source)) {
       if (next > 0) onward.push_back(link);
       const State& reached = states_[target(link)];
       if (reached.lo < limit && reached.hi != limit && visit(target(link))) {
@@ -210,7 +217,7 @@ std::vector<ClusterGraph::Id> ClusterGraph::clustersBetween(Id a, Id b) {
   ++visitRound_;
   std::vector<Id> found = {a};
   for (size_t next = 0; next < found.size(); ++next) {
-    for (const LinkId link : std::ranges::equal_range(onward, found[next], {}, target)) {
+    for (const LinkId link : linksAt(onward, found[next], target)) {
       // This pruning is GE's, and can miss a path; the cycle that results is reported.
       const State& from = states_[source(link)];
       if (from.hi > states_[b].lo && from.hi != states_[b].hi && visit(source(link))) {

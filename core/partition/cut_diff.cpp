@@ -72,7 +72,7 @@ Result<std::vector<ClusterDifference>> checkAgainstGe(const Analysis& ours, cons
   }
   for (const NodeId id : diff.added) {
     if (theirs.clusterOf[id] != kNone)
-      differences.push_back({ges.graph().pathOf(id), "only GE's dump has it"});
+      differences.push_back({ges.graph().nodes[id].name, "only GE's dump has it"});
   }
   return differences;
 }

@@ -46,7 +46,7 @@ class Sorter {
       waiting_.push_back(edges_.producers[id].size());
       if (waiting_.back() == 0) sources.push_back(id);
     }
-    std::ranges::stable_partition(sources, [&](NodeId id) {
+    std::stable_partition(sources.begin(), sources.end(), [&](NodeId id) {
       const std::string_view type = facts_[id].geType;
       return facts_[id].isData || type == "Input" || type == "Recv" || type == "Send";
     });

@@ -46,8 +46,8 @@ class Placer {
 
   /// A link may lead to a node that need not be dynamic itself, such as an input.
   void endChains() {
-    for (size_t id = 0; id < partition_.reasons.size(); ++id) {
-      const NodeId next = partition_.reasons[id].because;
+    for (const Reason& reason : partition_.reasons) {
+      const NodeId next = reason.because;
       if (next != kNone && !partition_.reasons[next]) {
         partition_.reasons[next] = ownReason(model_.nodes[next]);
       }

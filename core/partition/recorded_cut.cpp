@@ -31,15 +31,32 @@ Cluster clusterIn(const Graph& graph, SubgraphId frame, SubgraphId unit) {
   return cluster;
 }
 
+/// A ref variable stays in the unit if the node that it follows does.
+bool followsUnframedNode(const CutModel& model, NodeId id) {
+  const auto producers = model.edges.producers[id];
+  return model.nodes[id].isRefVariable && !producers.empty() &&
+         !frameCalledBy(*model.graph, producers.front().node) &&
+         std::ranges::count(producers, producers.front().node, &Edge::node) ==
+             std::ssize(producers);
+}
+
 void readUnit(const CutModel& model, SubgraphId unit, std::vector<Cluster>& clusters) {
   // Late stages unfold the dynamic frames into their unit again.
   Cluster unfolded{unit, ClusterKind::Unknown};
+  std::map<NodeId, size_t> unframed;
   for (const NodeId id : model.graph->subgraphs[unit].nodes) {
     const CutNode& node = model.nodes[id];
+    const auto source = followsUnframedNode(model, id)
+                            ? unframed.find(model.edges.producers[id].front().node)
+                            : unframed.end();
     if (const auto frame = frameCalledBy(*model.graph, id)) {
       clusters.push_back(clusterIn(*model.graph, *frame, unit));
+    } else if (source != unframed.end()) {
+      unframed[id] = source->second;
+      clusters[source->second].nodes.push_back(id);
     } else if (node.isData || node.isNetOutput || node.isStage) {
       const ClusterKind kind = node.isData ? ClusterKind::Data : ClusterKind::NetOutput;
+      unframed[id] = clusters.size();
       clusters.push_back({unit, node.isStage ? ClusterKind::Stage : kind, {id}});
     } else {
       unfolded.nodes.push_back(id);

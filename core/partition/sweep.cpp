@@ -71,7 +71,8 @@ class Sweeper {
     rowByCut_.clear();
     std::vector<TopoSort> sorts = {TopoSort::Bfs, TopoSort::Dfs, TopoSort::Rdfs,
                                    TopoSort::StableRdfs};
-    std::ranges::stable_partition(sorts, [&](TopoSort sort) { return sort == current_.sort; });
+    std::stable_partition(sorts.begin(), sorts.end(),
+                          [&](TopoSort sort) { return sort == current_.sort; });
     for (const TopoSort sort : sorts) {
       const Analysis undemoted = TS_TRY(cutAt(analysis, {sort, 1}));
       for (const int64_t threshold : thresholdsToTry(undemoted.partition(), current_.threshold)) {

@@ -12,9 +12,9 @@ int64_t Context::integer(std::string_view attribute) const {
   return known(node_.attributes.integer(attribute));
 }
 
-Ints Context::integers(std::string_view attribute, Ints otherwise) const {
+Ints Context::integers(std::string_view attribute, const Ints& otherwise) const {
   const auto* values = node_.attributes.get<Ints>(attribute);
-  return values != nullptr && !values->empty() ? *values : std::move(otherwise);
+  return values != nullptr && !values->empty() ? *values : otherwise;
 }
 
 const TensorFacts& Context::input(size_t index) const {

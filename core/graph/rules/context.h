@@ -46,7 +46,7 @@ class Context {
   }
   /// The attribute must be there.
   int64_t integer(std::string_view attribute) const;
-  Ints integers(std::string_view attribute, Ints otherwise = {}) const;
+  Ints integers(std::string_view attribute, const Ints& otherwise = {}) const;
   std::string_view text(std::string_view attribute, std::string_view otherwise = {}) const {
     return node_.attributes.text(attribute, otherwise);
   }

@@ -39,6 +39,9 @@ void checkCase(const fs::path& folder, bool inputsAreConstant, Tally& tally) {
     if (!proto.input(i).type().has_tensor_type()) continue;
     *proto.add_initializer() = tensorAt(folder, "input_", i);
     proto.mutable_initializer()->rbegin()->set_name(proto.input(i).name());
+    // Older cases hold bfloat16 values as uint16.
+    proto.mutable_initializer()->rbegin()->set_data_type(
+        proto.input(i).type().tensor_type().elem_type());
   }
   const Graph graph = must(importBytes(model.SerializeAsString()));
   const auto shapes = inferShapes(graph, {}, {.ignoreStoredShapes = true});

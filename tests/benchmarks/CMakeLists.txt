@@ -1,0 +1,5 @@
+foreach(benchmark cut load)
+  add_executable(${benchmark}-benchmark ${benchmark}_benchmark.cpp)
+  target_link_libraries(${benchmark}-benchmark PRIVATE tilescope_support tilescope_warnings)
+endforeach()
+add_dependencies(load-benchmark tilescope)

@@ -1,0 +1,106 @@
+#include "partition/gears.h"
+
+#include <algorithm>
+
+#include "import/request_table.h"
+#include "support/support.h"
+
+namespace tilescope {
+namespace {
+
+Result<Requests> read(const std::string& csv, const std::vector<std::string>& columns = {}) {
+  const TempFolder folder;
+  return readRequestTable(folder.write("requests.csv", csv), columns);
+}
+
+TEST(RequestTable, ReadsFilesAsPeopleSaveThem) {
+  const std::map<std::vector<int64_t>, int64_t> expected = {{{1, 32}, 2}, {{8, 128}, 1}};
+  for (const char* csv : {
+           "batch,seq\n1,32\n8,128\n1,32\n",
+           "\xEF\xBB\xBF"
+           "Batch;SEQ\r\n1;32\r\n\r\n;\r\n8;128\r\n1;32",
+           "Requests, last week\n\nbatch\tseq\tCount\n1\t32\t2\n8\t128\t1\n4\t4\t0\n",
+           "\"batch\", \"seq\",\n\"1\", 32.0,\n 8 ,128,\n1,32,\n",
+           ",id,user,batch,seq\n0,7,ann,1,32\n1,8,\"b,c\",8,128\n2,9,d,1,32\n",
+           "batch  seq\n1  32\nbatch  seq\n8  128\n1  32\n",
+       }) {
+    const auto requests = read(csv);
+    ASSERT_EQ(errorOf(requests), "ok") << csv;
+    EXPECT_THAT(requests->dims, ElementsAre("batch", "seq")) << csv;
+    EXPECT_EQ(requests->counts, expected) << csv;
+  }
+  EXPECT_EQ(must(read("1,32\n8,128\n1,32\n")).counts, expected);
+  EXPECT_EQ(must(read("shape,count\n1x32,2\n\"8,128\",1\n")).counts, expected);
+}
+
+TEST(RequestTable, NamesTheLineAndTheCause) {
+  EXPECT_THAT(errorOf(read("batch\n1\nmany\n")), HasSubstr("line 3: batch is 'many'"));
+  EXPECT_THAT(errorOf(read("batch,seq\n1,2\n3,-1\n")), HasSubstr("line 3: seq is '-1'"));
+  EXPECT_THAT(errorOf(read("batch,seq\n1,2.5\n3,4\n")), HasSubstr("line 2: seq is '2.5'"));
+  EXPECT_THAT(errorOf(read("batch,seq\n1,\n3,4\n")), HasSubstr("line 2: seq is ''"));
+  EXPECT_THAT(errorOf(read("batch;seq\n1;1,024\n3;2,048\n")), HasSubstr("seq is '1,024'"));
+  EXPECT_THAT(errorOf(read("batch\n")), HasSubstr("no row holds sizes"));
+  EXPECT_THAT(errorOf(read("batch\n1\n", {"seq"})), HasSubstr("the columns are batch, but seq"));
+}
+
+double wasteOf(const Requests& requests, const std::vector<int64_t>& sortedGears) {
+  double real = 0;
+  double padded = 0;
+  for (const auto& [sizes, count] : requests.counts) {
+    real += static_cast<double>(sizes[0] * count);
+    padded += static_cast<double>(*std::ranges::lower_bound(sortedGears, sizes[0]) * count);
+  }
+  return 1 - real / padded;
+}
+
+TEST(Gears, AreOptimalForOneDimension) {
+  std::mt19937 random(3);
+  for (int round = 0; round < 100; ++round) {
+    Requests requests{{"seq"}};
+    while (requests.counts.size() < 9)
+      requests.counts[{1 + static_cast<int64_t>(random() % 200)}] += 1 + random() % 50;
+    const size_t budget = 1 + random() % 6;
+    double best = 1;
+    for (unsigned subset = 256; subset < 512; ++subset) {
+      std::vector<int64_t> gears;
+      unsigned bit = 1;
+      for (const auto& [sizes, count] : requests.counts) {
+        if ((subset & std::exchange(bit, bit * 2)) != 0) gears.push_back(sizes[0]);
+      }
+      if (gears.size() <= budget) best = std::min(best, wasteOf(requests, gears));
+    }
+    const GearPlan plan = must(planGears(requests, static_cast<int64_t>(budget)));
+    EXPECT_NEAR(plan.waste(), best, 1e-12);
+    EXPECT_EQ(plan.gears.size(), budget);
+    EXPECT_TRUE(plan.isOptimal);
+  }
+}
+
+TEST(Gears, CoverEveryRequestUnderTheCaps) {
+  const Requests requests = must(readRequestTable(example("requests.csv")));
+  const GearPlan plan = must(planGears(requests, 8, {{"History", 60}}));
+  EXPECT_EQ(plan.gears.size(), 8);
+  EXPECT_TRUE(std::ranges::is_sorted(plan.wasteByBudget, std::greater()));
+  for (const auto& entry : requests.counts) {
+    const auto& sizes = entry.first;
+    const auto fits = [&](const Gear& gear) { return gear[0] >= sizes[0] && gear[1] >= sizes[1]; };
+    EXPECT_EQ(std::ranges::any_of(plan.gears, fits), sizes[1] <= 60);
+    EXPECT_EQ(plan.uncovered.contains(sizes), sizes[1] > 60);
+  }
+  EXPECT_THAT(errorOf(planGears(requests, 101)), HasSubstr("from 1 to 100"));
+}
+
+TEST(Gears, UseTheFlagThatFitsTheDimensions) {
+  const auto plan = [](const char* csv) { return must(planGears(must(read(csv)), 2)); };
+  EXPECT_EQ(gearFlags(plan("batch\n1\n8\n")), "--dynamic_batch_size=\"1,8\"");
+  EXPECT_EQ(gearFlags(plan("width,height\n640,480\n320,240\n")),
+            "--dynamic_image_size=\"240,320;480,640\"");
+  EXPECT_EQ(gearFlags(plan("seq\n16\n64\n")), "--dynamic_dims=\"16;64\"");
+  const Analysis model =
+      analyse(onnxBytes("g (float[b,s] x, float[s,4] z) => (float y) { y = MatMul(x, z) }"));
+  EXPECT_EQ(must(gearFlags(plan("s,b\n16,1\n64,2\n"), model.graph(), model.shapes().inputs)),
+            "--input_shape='x:-1,-1;z:-1,4' --dynamic_dims=\"1,16,16;2,64,64\"");
+}
+
+}  // namespace
+}  // namespace tilescope

@@ -1,0 +1,10 @@
+foreach(fuzzer graph text)
+  add_executable(${fuzzer}-fuzzer ${fuzzer}_fuzzer.cpp)
+  target_link_libraries(${fuzzer}-fuzzer PRIVATE tilescope_session tilescope_kernels tilescope_warnings)
+  # Without libFuzzer they are still compiled, so that they cannot rot.
+  if(TILESCOPE_FUZZERS)
+    target_link_options(${fuzzer}-fuzzer PRIVATE -fsanitize=fuzzer)
+  else()
+    target_sources(${fuzzer}-fuzzer PRIVATE replay_main.cpp)
+  endif()
+endforeach()
