@@ -54,7 +54,7 @@ class Docks {
     layout->setContentsMargins({});
     layout->setSpacing(0);
     for (QWidget* panel : panels) layout->addWidget(panel);
-    layout->addStretch();
+    layout->addStretch(1);
     auto* area = new QScrollArea;
     area->setFrameShape(QFrame::NoFrame);
     area->setWidgetResizable(true);

@@ -15,7 +15,7 @@ namespace tilescope {
 /// A constant tensor. Only small ones, which can decide a shape, keep their elements.
 struct Constant {
   static constexpr int64_t kMaxIntegers = 8192;
-  static constexpr int64_t kMaxReals = 64;
+  static constexpr int64_t kMaxReals = 16;
 
   DataType type = DataType::Undefined;
   std::vector<int64_t> shape;
@@ -39,6 +39,7 @@ class Attributes {
     entries_.emplace_back(std::move(name), std::move(value));
   }
 
+  void reserve(size_t count) { entries_.reserve(count); }
   const std::vector<Entry>& entries() const { return entries_; }
   const AttributeValue* find(std::string_view name) const;
 

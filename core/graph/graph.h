@@ -16,6 +16,9 @@ using SubgraphId = int32_t;
 inline constexpr int32_t kNone = -1;
 inline constexpr SubgraphId kRoot = 0;
 
+/// A GE node's place among the consumers of each of its inputs, control edges last.
+inline constexpr std::string_view kConsumerOrderAttribute = "_src_out_peer_index_for_ge_txt_load";
+
 enum class Format : uint8_t { Onnx, GeProto, GeOnnx, GeGraphDef, Air, Om };
 
 std::string_view nameOf(Format format);
@@ -31,7 +34,7 @@ struct TensorDesc {
   std::optional<std::vector<int64_t>> shape;
 
   // ONNX only.
-  std::vector<std::string> dimNames;  ///< Empty, or one for each dimension.
+  std::vector<std::string> dimNames;  ///< By axis, up to the last one that has a name.
   bool isSequence = false;            ///< The rest then describes an element.
 
   // GE only.

@@ -184,7 +184,9 @@ class Inference {
       facts.isRuntimeData = !allFollowed && (facts.isRuntimeData || readsData);
       facts.valueSymbols = nullptr;
       if (!allFollowed && !facts.isRuntimeData) {
-        facts.valueSymbols = std::make_shared<const SymbolSet>(shapes_.rootsOf(symbolsRead(node)));
+        SymbolSet roots = shapes_.rootsOf(symbolsRead(node));
+        if (!roots.empty())
+          facts.valueSymbols = std::make_shared<const SymbolSet>(std::move(roots));
       }
       nameUnknowns(facts, blame);
       shapes_.tensors[node.outputs[port]] = std::move(facts);

@@ -4,6 +4,23 @@
 
 namespace tilescope {
 
+namespace {
+
+/// The usual case, which needs no search.
+bool isSortedById(const Graph& graph, const std::vector<NodeId>& nodes) {
+  return std::ranges::is_sorted(nodes) && std::ranges::all_of(nodes, [&](NodeId id) {
+           const Node& node = graph.nodes[id];
+           const auto isEarlier = [&](TensorId input) {
+             return input == kNone || graph.tensors[input].producer < id;
+           };
+           return std::ranges::all_of(node.inputs, isEarlier) &&
+                  std::ranges::all_of(node.captures, isEarlier) &&
+                  std::ranges::all_of(node.controlInputs, [&](NodeId from) { return from < id; });
+         });
+}
+
+}  // namespace
+
 NodeOrder producersFirst(const Graph& graph, SubgraphId subgraph) {
   enum class State : uint8_t { New, Open, Done };
   struct Visit {
@@ -12,8 +29,8 @@ NodeOrder producersFirst(const Graph& graph, SubgraphId subgraph) {
     size_t next = 0;
   };
   const auto& members = graph.subgraphs[subgraph].nodes;
+  if (isSortedById(graph, members)) return {members};
   NodeOrder order;
-  if (members.empty()) return order;
   const auto [first, last] = std::ranges::minmax(members);
   std::vector<State> states(last - first + 1, State::New);
   std::vector<Visit> stack;

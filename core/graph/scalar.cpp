@@ -1,6 +1,7 @@
 #include "graph/scalar.h"
 
 #include <cmath>
+#include <numeric>
 
 #include "base/half.h"
 
@@ -19,20 +20,13 @@ double roundTo(DataType type, double value) {
 
 Scalar wrapTo(DataType type, int64_t value) {
   switch (type) {
-    case DataType::Int8:
-      return int64_t{static_cast<int8_t>(value)};
-    case DataType::UInt8:
-      return int64_t{static_cast<uint8_t>(value)};
-    case DataType::Int16:
-      return int64_t{static_cast<int16_t>(value)};
-    case DataType::UInt16:
-      return int64_t{static_cast<uint16_t>(value)};
-    case DataType::Int32:
-      return int64_t{static_cast<int32_t>(value)};
-    case DataType::UInt32:
-      return int64_t{static_cast<uint32_t>(value)};
-    default:
-      return type == DataType::UInt64 && value < 0 ? Scalar::unknown() : value;
+    case DataType::Int8: return int64_t{static_cast<int8_t>(value)};
+    case DataType::UInt8: return int64_t{static_cast<uint8_t>(value)};
+    case DataType::Int16: return int64_t{static_cast<int16_t>(value)};
+    case DataType::UInt16: return int64_t{static_cast<uint16_t>(value)};
+    case DataType::Int32: return int64_t{static_cast<int32_t>(value)};
+    case DataType::UInt32: return int64_t{static_cast<uint32_t>(value)};
+    default: return type == DataType::UInt64 && value < 0 ? Scalar::unknown() : value;
   }
 }
 
@@ -45,16 +39,14 @@ Scalar Scalar::size(Expr dimension) {
 }
 
 Scalar Scalar::real(double value) {
-  Scalar scalar = unknown();
+  const int64_t scale = value == std::floor(value) ? 1 : kFinestFraction;
+  const double scaled = value * static_cast<double>(scale);
+  const bool isShortRatio = std::fabs(scaled) < 0x1p62 && scaled == std::floor(scaled);
+  const int64_t numerator = isShortRatio ? static_cast<int64_t>(scaled) : 0;
+  const int64_t common = std::gcd(numerator, scale);
+  Scalar scalar = isShortRatio ? numerator / common : unknown();
+  scalar.denominator_ = scale / common;
   scalar.real_ = value;
-  for (int64_t scale = 1; scale <= kFinestFraction; scale *= 2) {
-    const double scaled = value * static_cast<double>(scale);
-    if (std::fabs(scaled) < 0x1p62 && scaled == std::floor(scaled)) {
-      scalar.numerator_ = static_cast<int64_t>(scaled);
-      scalar.denominator_ = scale;
-      break;
-    }
-  }
   return scalar;
 }
 

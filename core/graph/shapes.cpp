@@ -22,7 +22,7 @@ std::optional<std::vector<int64_t>> constantsOf(const Range& items, const ToExpr
 }  // namespace
 
 std::optional<std::vector<int64_t>> TensorFacts::fixedShape() const {
-  return dims ? constantsOf(*dims, std::identity()) : std::nullopt;
+  return dims && isStatic() ? constantsOf(*dims, std::identity()) : std::nullopt;
 }
 
 std::optional<std::vector<int64_t>> TensorFacts::fixedIntegers() const {

@@ -36,40 +36,18 @@ void decodeElements(std::string_view bytes, Constant& constant) {
   if (!count || bytes.size() != *count * bytesOf(constant.type)) return;
   auto& elements = constant.elements;
   switch (constant.type) {
-    case DataType::Int8:
-      elements = decode<int8_t, int64_t>(bytes);
-      break;
+    case DataType::Int8: elements = decode<int8_t, int64_t>(bytes); break;
     case DataType::Bool:
-    case DataType::UInt8:
-      elements = decode<uint8_t, int64_t>(bytes);
-      break;
-    case DataType::Int16:
-      elements = decode<int16_t, int64_t>(bytes);
-      break;
-    case DataType::UInt16:
-      elements = decode<uint16_t, int64_t>(bytes);
-      break;
-    case DataType::Int32:
-      elements = decode<int32_t, int64_t>(bytes);
-      break;
-    case DataType::UInt32:
-      elements = decode<uint32_t, int64_t>(bytes);
-      break;
-    case DataType::Float16:
-      elements = decode<uint16_t, double>(bytes, float16ToFloat);
-      break;
-    case DataType::BFloat16:
-      elements = decode<uint16_t, double>(bytes, bfloat16ToFloat);
-      break;
-    case DataType::Float32:
-      elements = decode<float, double>(bytes);
-      break;
-    case DataType::Float64:
-      elements = decode<double, double>(bytes);
-      break;
-    default:
-      elements = decode<int64_t, int64_t>(bytes);
-      break;
+    case DataType::UInt8: elements = decode<uint8_t, int64_t>(bytes); break;
+    case DataType::Int16: elements = decode<int16_t, int64_t>(bytes); break;
+    case DataType::UInt16: elements = decode<uint16_t, int64_t>(bytes); break;
+    case DataType::Int32: elements = decode<int32_t, int64_t>(bytes); break;
+    case DataType::UInt32: elements = decode<uint32_t, int64_t>(bytes); break;
+    case DataType::Float16: elements = decode<uint16_t, double>(bytes, float16ToFloat); break;
+    case DataType::BFloat16: elements = decode<uint16_t, double>(bytes, bfloat16ToFloat); break;
+    case DataType::Float32: elements = decode<float, double>(bytes); break;
+    case DataType::Float64: elements = decode<double, double>(bytes); break;
+    default: elements = decode<int64_t, int64_t>(bytes); break;
   }
 }
 

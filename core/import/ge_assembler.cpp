@@ -9,8 +9,6 @@
 namespace tilescope {
 namespace {
 
-constexpr std::string_view kConsumerOrder = "_src_out_peer_index_for_ge_txt_load";
-
 class Assembler {
  public:
   Assembler(std::vector<GeGraph> graphs, Format format, const ImportLimits& limits)
@@ -105,7 +103,7 @@ class Assembler {
 
   /// That list is parallel to the file's inputs, and must stay so with the control edges last.
   static void moveControlRanksLast(Node& node, const std::vector<bool>& isControl) {
-    const auto* ranks = node.attributes.get<std::vector<int64_t>>(kConsumerOrder);
+    const auto* ranks = node.attributes.get<std::vector<int64_t>>(kConsumerOrderAttribute);
     if (ranks == nullptr || ranks->size() != isControl.size() ||
         std::ranges::is_sorted(isControl)) {
       return;
@@ -116,7 +114,7 @@ class Assembler {
         if (isControl[i] == control) moved.push_back((*ranks)[i]);
       }
     }
-    node.attributes.add(std::string(kConsumerOrder), std::move(moved));
+    node.attributes.add(std::string(kConsumerOrderAttribute), std::move(moved));
   }
 
   /// The first node to name a subgraph owns it.

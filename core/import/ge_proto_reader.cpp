@@ -100,22 +100,14 @@ AttributeValue listValueOf(const ge::ListValue& list) {
 /// Nothing for blobs and graphs.
 std::optional<AttributeValue> valueOf(const ge::AttrDef& proto) {
   switch (proto.value_case()) {
-    case ge::AttrDef::kB:
-      return proto.b();
-    case ge::AttrDef::kI:
-      return proto.i();
-    case ge::AttrDef::kDt:
-      return proto.dt();
-    case ge::AttrDef::kF:
-      return double{proto.f()};
-    case ge::AttrDef::kS:
-      return proto.s();
-    case ge::AttrDef::kList:
-      return listValueOf(proto.list());
-    case ge::AttrDef::kT:
-      return constantOf(proto.t().desc(), proto.t().data());
-    case ge::AttrDef::kTd:
-      return constantOf(proto.td(), {});
+    case ge::AttrDef::kB: return proto.b();
+    case ge::AttrDef::kI: return proto.i();
+    case ge::AttrDef::kDt: return proto.dt();
+    case ge::AttrDef::kF: return double{proto.f()};
+    case ge::AttrDef::kS: return proto.s();
+    case ge::AttrDef::kList: return listValueOf(proto.list());
+    case ge::AttrDef::kT: return constantOf(proto.t().desc(), proto.t().data());
+    case ge::AttrDef::kTd: return constantOf(proto.td(), {});
     case ge::AttrDef::kListListInt: {
       Ints flat;
       for (const auto& row : proto.list_list_int().list_list_i()) {
@@ -123,8 +115,7 @@ std::optional<AttributeValue> valueOf(const ge::AttrDef& proto) {
       }
       return flat;
     }
-    default:
-      return std::nullopt;
+    default: return std::nullopt;
   }
 }
 

@@ -18,6 +18,10 @@ Failure foreign() {
   return fail("unknown_format", "not a graph file: expected ONNX, a GE text dump, .air or .om");
 }
 
+Failure otherVendorsModel() {
+  return fail("unknown_format", "this is another vendor's .om: an Ascend model starts with IMOD");
+}
+
 /// Frees a whole parsed file at once, which is several times faster than piece by piece.
 template <typename Proto>
 class Parsed {
@@ -26,7 +30,13 @@ class Parsed {
   Proto* operator->() { return proto_; }
 
  private:
-  google::protobuf::Arena arena_;
+  static google::protobuf::ArenaOptions largeBlocks() {
+    google::protobuf::ArenaOptions options;
+    options.start_block_size = options.max_block_size = size_t{64} << 10;
+    return options;
+  }
+
+  google::protobuf::Arena arena_{largeBlocks()};
 #if GOOGLE_PROTOBUF_VERSION < 5026000
   Proto* proto_ = google::protobuf::Arena::CreateMessage<Proto>(&arena_);
 #else
@@ -81,6 +91,7 @@ Result<Graph> readByContent(FileStream& file, const ImportLimits& limits) {
   const std::string_view start = file.peek();
   if (start.empty()) return fail("bad_file", "the file is empty");
   if (start.starts_with("IMOD")) return readOm(file, limits);
+  if (start.starts_with("PICO")) return otherVendorsModel();
   if (start.starts_with("\xFF\xFE") || start.starts_with("\xFE\xFF")) {
     return fail("unknown_format", "this is UTF-16 text; save it as UTF-8");
   }
@@ -103,7 +114,7 @@ Result<Graph> readFile(const std::filesystem::path& path, const ImportLimits& li
   if (file->fault()) return Failure(*file->fault());
   const bool namedOm = path.extension() == ".om" || path.stem().extension() == ".om";
   if (!graph && namedOm && graph.error().code == "unknown_format") {
-    return fail("unknown_format", "this is another vendor's .om: an Ascend model starts with IMOD");
+    return otherVendorsModel();
   }
   return graph;
 }

@@ -12,10 +12,11 @@ constexpr int kFunctionOverload = 13;
 
 }  // namespace
 
-std::string OnnxCall::tensorName(const std::string& inner) const {
+const std::string& OnnxCall::tensorName(const std::string& inner) const {
   if (depth == 0 || inner.empty()) return inner;
-  const auto argument = arguments.find(inner);
-  return argument != arguments.end() ? argument->second : prefix + inner;
+  const auto [entry, isNew] = tensorNames.try_emplace(inner);
+  if (isNew) entry->second = prefix + inner;
+  return entry->second;
 }
 
 const onnx::AttributeProto* OnnxCall::resolve(const onnx::AttributeProto& attribute) const {
@@ -55,10 +56,11 @@ const OnnxCall& OnnxFunctions::enter(const onnx::NodeProto& node, const Function
       .depth = outer.depth + 1};
   const onnx::FunctionProto& proto = *function.proto;
   for (int i = 0; i < proto.input_size(); ++i) {
-    call.arguments[proto.input(i)] = i < node.input_size() ? outer.tensorName(node.input(i)) : "";
+    call.tensorNames[proto.input(i)] = i < node.input_size() ? outer.tensorName(node.input(i)) : "";
   }
   for (int i = 0; i < std::min(proto.output_size(), node.output_size()); ++i) {
-    if (!node.output(i).empty()) call.arguments[proto.output(i)] = outer.tensorName(node.output(i));
+    if (!node.output(i).empty())
+      call.tensorNames[proto.output(i)] = outer.tensorName(node.output(i));
   }
   for (const auto& attribute : function.defaults) call.attributes[attribute.name()] = &attribute;
   for (const auto& attribute : node.attribute()) {

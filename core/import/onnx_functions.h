@@ -13,11 +13,13 @@ namespace tilescope {
 /// One call of a model-local function: how its body's names and attributes read from outside.
 struct OnnxCall {
   std::string prefix;
-  std::unordered_map<std::string, std::string> arguments;
+  /// Starts with the arguments, and gains the inner names as they are asked for.
+  mutable std::unordered_map<std::string, std::string> tensorNames;
   std::unordered_map<std::string, const onnx::AttributeProto*> attributes;
   int64_t depth = 0;
 
-  std::string tensorName(const std::string& inner) const;
+  /// Lives as long as `inner` and this call.
+  const std::string& tensorName(const std::string& inner) const;
   /// Null for a reference to an attribute that the caller left out.
   const onnx::AttributeProto* resolve(const onnx::AttributeProto& attribute) const;
 };

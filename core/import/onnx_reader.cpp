@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <memory_resource>
 #include <unordered_set>
 
 #include "graph/node_order.h"
@@ -39,7 +40,8 @@ struct Scope {
   SubgraphId subgraph;
   Scope* outer;
   int64_t depth;
-  std::unordered_map<std::string, TensorId> tensors;
+  std::pmr::monotonic_buffer_resource memory{};
+  std::pmr::unordered_map<std::string_view, TensorId> tensors{&memory};
   /// The outer tensors that the subgraph's owner has captured.
   std::unordered_set<TensorId> captured;
 };
@@ -58,6 +60,9 @@ class OnnxReader {
     }
     TS_TRY(countFile(model_.graph(), graph_.counts));
     graph_.counts.topLevelNodes = model_.graph().node_size();
+    const int64_t sources = model_.graph().initializer_size() + model_.graph().input_size();
+    graph_.nodes.reserve(graph_.counts.totalNodes + sources + graph_.counts.graphs);
+    graph_.tensors.reserve(graph_.nodes.capacity() * 9 / 8);
     const std::string& name = model_.graph().name();
     TS_TRY(readGraph(model_.graph(), functions_.outermost(), nullptr,
                      {.name = name.empty() ? "main" : name}));
@@ -104,7 +109,7 @@ class OnnxReader {
   }
 
   Status declareSources(const onnx::GraphProto& proto, const OnnxCall& call, Scope& scope) {
-    std::unordered_set<std::string_view> initialized;
+    std::pmr::unordered_set<std::string_view> initialized(proto.initializer_size(), &scope.memory);
     for (const auto& tensor : proto.initializer()) initialized.insert(tensor.name());
     for (const auto& input : proto.input()) {
       // Old files list their weights as inputs too.
@@ -167,9 +172,11 @@ class OnnxReader {
   }
 
   Status connectNode(NodeId id, const InlinedNode& inlined, Scope& scope) {
+    graph_.nodes[id].inputs.reserve(inlined.proto->input_size());
     for (const std::string& input : inlined.proto->input()) {
       TS_TRY(connectInput(id, inlined.call->tensorName(input), scope));
     }
+    graph_.nodes[id].attributes.reserve(inlined.proto->attribute_size());
     for (const auto& written : inlined.proto->attribute()) {
       const onnx::AttributeProto* attribute = inlined.call->resolve(written);
       if (attribute == nullptr) continue;

@@ -16,15 +16,11 @@ void copyTypedElements(const onnx::TensorProto& tensor, size_t count, Constant& 
     if (elements.size() == count) constant.elements = std::move(elements);
   };
   switch (constant.type) {
-    case DataType::Float32:
-      return keep(listOf<double>(tensor.float_data()));
-    case DataType::Float64:
-      return keep(listOf<double>(tensor.double_data()));
-    case DataType::Int64:
-      return keep(listOf<int64_t>(tensor.int64_data()));
+    case DataType::Float32: return keep(listOf<double>(tensor.float_data()));
+    case DataType::Float64: return keep(listOf<double>(tensor.double_data()));
+    case DataType::Int64: return keep(listOf<int64_t>(tensor.int64_data()));
     case DataType::UInt32:
-    case DataType::UInt64:
-      return keep(listOf<int64_t>(tensor.uint64_data()));
+    case DataType::UInt64: return keep(listOf<int64_t>(tensor.uint64_data()));
     case DataType::Float16:
     case DataType::BFloat16: {
       const auto widen = constant.type == DataType::Float16 ? float16ToFloat : bfloat16ToFloat;
@@ -32,8 +28,7 @@ void copyTypedElements(const onnx::TensorProto& tensor, size_t count, Constant& 
       for (const int32_t bits : tensor.int32_data()) reals.push_back(widen(bits));
       return keep(std::move(reals));
     }
-    default:
-      return keep(listOf<int64_t>(tensor.int32_data()));
+    default: return keep(listOf<int64_t>(tensor.int32_data()));
   }
 }
 
@@ -54,10 +49,12 @@ template <typename TensorType>
 TensorDesc tensorDescOf(const TensorType& type) {
   TensorDesc desc{.type = onnxDataType(type.elem_type())};
   if (!type.has_shape()) return desc;
-  desc.shape.emplace();
+  desc.shape.emplace().reserve(type.shape().dim_size());
   for (const auto& dim : type.shape().dim()) {
     desc.shape->push_back(dim.has_dim_value() ? std::max<int64_t>(dim.dim_value(), -1) : -1);
-    desc.dimNames.push_back(dim.dim_param());
+    if (dim.dim_param().empty()) continue;
+    desc.dimNames.resize(desc.shape->size());
+    desc.dimNames.back() = dim.dim_param();
   }
   return desc;
 }
@@ -91,24 +88,15 @@ TensorDesc descOf(const onnx::TypeProto& type) {
 std::optional<AttributeValue> valueOf(const onnx::AttributeProto& attribute) {
   using A = onnx::AttributeProto;
   switch (typeOf(attribute)) {
-    case A::INT:
-      return attribute.i();
-    case A::FLOAT:
-      return double{attribute.f()};
-    case A::STRING:
-      return attribute.s();
-    case A::INTS:
-      return listOf<int64_t>(attribute.ints());
-    case A::FLOATS:
-      return listOf<double>(attribute.floats());
-    case A::STRINGS:
-      return listOf<std::string>(attribute.strings());
-    case A::TENSOR:
-      return constantOf(attribute.t());
-    case A::SPARSE_TENSOR:
-      return constantOf(attribute.sparse_tensor());
-    default:
-      return std::nullopt;
+    case A::INT: return attribute.i();
+    case A::FLOAT: return double{attribute.f()};
+    case A::STRING: return attribute.s();
+    case A::INTS: return listOf<int64_t>(attribute.ints());
+    case A::FLOATS: return listOf<double>(attribute.floats());
+    case A::STRINGS: return listOf<std::string>(attribute.strings());
+    case A::TENSOR: return constantOf(attribute.t());
+    case A::SPARSE_TENSOR: return constantOf(attribute.sparse_tensor());
+    default: return std::nullopt;
   }
 }
 

@@ -1,6 +1,8 @@
 #include "import/request_table.h"
 
 #include <algorithm>
+#include <charconv>
+#include <cmath>
 
 #include "base/files.h"
 #include "base/text.h"
@@ -8,6 +10,7 @@
 namespace tilescope {
 namespace {
 
+constexpr int kRowsToJudgeBy = 20;
 constexpr size_t kMaxDims = 16;
 constexpr int64_t kMaxSize = INT32_MAX;
 
@@ -24,7 +27,7 @@ class CsvCursor {
     while (!rest_.empty()) {
       Cells cells = record();
       while (!cells.empty() && cells.back().empty()) cells.pop_back();
-      if (!cells.empty() && !cells.front().starts_with('#')) return cells;
+      if (!cells.empty()) return cells;
     }
     return {};
   }
@@ -57,17 +60,18 @@ class CsvCursor {
   int64_t line_ = 0;
 };
 
-/// Spreadsheets and data frames write whole numbers as "128.0".
+/// Spreadsheets and data frames also write whole numbers as "128.0" or "1.28E+02".
 std::optional<Sizes> sizesIn(std::string_view cell) {
-  const size_t point = cell.find('.');
-  if (point != std::string_view::npos &&
-      cell.find_first_not_of('0', point + 1) == std::string_view::npos) {
-    cell = cell.substr(0, point);
+  double number = 0;
+  const auto [stop, error] = std::from_chars(cell.data(), cell.data() + cell.size(), number);
+  if (error == std::errc() && stop == cell.data() + cell.size()) {
+    const bool isWhole = std::fabs(number) < 0x1p53 && number == std::floor(number);
+    return isWhole ? std::optional(Sizes{static_cast<int64_t>(number)}) : std::nullopt;
   }
   if (cell.starts_with('(') && cell.ends_with(')')) cell = cell.substr(1, cell.size() - 2);
   // "1,024" is a number with a thousands separator, not a shape.
-  return cell.empty() || cell.find(",0") != std::string_view::npos ? std::nullopt
-                                                                   : parseIntegerList(cell);
+  if (cell.empty() || cell.find(",0") != std::string_view::npos) return std::nullopt;
+  return parseIntegerList(cell);
 }
 
 bool hasSizes(const Cells& cells) {
@@ -171,17 +175,41 @@ Status addRow(const Cells& cells, const Columns& columns, Requests& requests) {
   return {};
 }
 
+/// The first row, with any text cell replaced by sizes from further down its column. One faulty
+/// cell must be reported, and not make a whole column pass for text.
+Cells typicalRow(Cells first, CsvCursor rest) {
+  for (int rows = 0; rows < kRowsToJudgeBy; ++rows) {
+    const Cells cells = rest.next();
+    for (size_t i = 0; i < std::min(first.size(), cells.size()); ++i) {
+      if (isText(first[i]) && sizesIn(cells[i])) first[i] = cells[i];
+    }
+  }
+  return first;
+}
+
+/// A row of units or dashes under the header is not one.
+bool couldBeHeader(const Cells& cells) {
+  return std::ranges::none_of(
+      cells, [](const std::string& cell) { return cell.find_first_of("-([") == 0; });
+}
+
 Result<Requests> parseRequests(std::string_view text, const Cells& wanted) {
   CsvCursor cursor(text, separatorOf(text));
   Cells header;
   Cells cells = cursor.next();
-  // Whatever stands above the last line without sizes is a title.
-  while (!cells.empty() && !hasSizes(cells)) header = std::exchange(cells, cursor.next());
+  // Whatever stands above the last line that could be a header is a title.
+  for (; !cells.empty() && (!hasSizes(cells) || cells.front().starts_with("# "));
+       cells = cursor.next()) {
+    if (couldBeHeader(cells)) header = cells;
+  }
   if (cells.empty()) return fail("bad_csv", "no row holds sizes");
   Requests requests;
-  const Columns columns = TS_TRY(chooseColumns(header, cells, wanted, requests));
+  const Columns columns =
+      TS_TRY(chooseColumns(header, typicalRow(cells, cursor), wanted, requests));
   for (; !cells.empty(); cells = cursor.next()) {
-    const Status added = cells == header ? Status() : addRow(cells, columns, requests);
+    const Status added = cells == header || cells.front().starts_with("# ")
+                             ? Status()
+                             : addRow(cells, columns, requests);
     if (!added) return fail("bad_csv", "line {}: {}", cursor.line(), added.error().message);
   }
   if (requests.counts.empty()) return fail("bad_csv", "every count is 0");

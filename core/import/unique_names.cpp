@@ -1,6 +1,7 @@
 #include "import/unique_names.h"
 
 #include <cstdint>
+#include <memory_resource>
 #include <string_view>
 #include <unordered_map>
 #include <vector>
@@ -8,7 +9,8 @@
 namespace tilescope {
 
 void makeUnique(std::span<std::string* const> names) {
-  std::unordered_map<std::string_view, int64_t> bearers(names.size());
+  std::pmr::monotonic_buffer_resource memory;
+  std::pmr::unordered_map<std::string_view, int64_t> bearers(names.size(), &memory);
   std::vector<std::string*> repeats;
   for (std::string* name : names) {
     if (!bearers.emplace(*name, 1).second) repeats.push_back(name);

@@ -20,41 +20,24 @@ T load(std::span<const std::byte> bytes, int64_t index) {
 
 double HostTensor::at(int64_t index) const {
   switch (spec_.type) {
-    case DataType::Float16:
-      return float16ToFloat(load<uint16_t>(bytes_, index));
-    case DataType::BFloat16:
-      return bfloat16ToFloat(load<uint16_t>(bytes_, index));
-    case DataType::Float32:
-      return load<float>(bytes_, index);
-    case DataType::Int32:
-      return load<int32_t>(bytes_, index);
-    case DataType::Int64:
-      return static_cast<double>(load<int64_t>(bytes_, index));
-    default:
-      return NAN;
+    case DataType::Float16: return float16ToFloat(load<uint16_t>(bytes_, index));
+    case DataType::BFloat16: return bfloat16ToFloat(load<uint16_t>(bytes_, index));
+    case DataType::Float32: return load<float>(bytes_, index);
+    case DataType::Int32: return load<int32_t>(bytes_, index);
+    case DataType::Int64: return static_cast<double>(load<int64_t>(bytes_, index));
+    default: return NAN;
   }
 }
 
 void HostTensor::set(int64_t index, double value) {
   const auto single = static_cast<float>(value);
   switch (spec_.type) {
-    case DataType::Float16:
-      as<uint16_t>()[index] = floatToFloat16(single);
-      break;
-    case DataType::BFloat16:
-      as<uint16_t>()[index] = floatToBfloat16(single);
-      break;
-    case DataType::Float32:
-      as<float>()[index] = single;
-      break;
-    case DataType::Int32:
-      as<int32_t>()[index] = static_cast<int32_t>(value);
-      break;
-    case DataType::Int64:
-      as<int64_t>()[index] = static_cast<int64_t>(value);
-      break;
-    default:
-      break;
+    case DataType::Float16: as<uint16_t>()[index] = floatToFloat16(single); break;
+    case DataType::BFloat16: as<uint16_t>()[index] = floatToBfloat16(single); break;
+    case DataType::Float32: as<float>()[index] = single; break;
+    case DataType::Int32: as<int32_t>()[index] = static_cast<int32_t>(value); break;
+    case DataType::Int64: as<int64_t>()[index] = static_cast<int64_t>(value); break;
+    default: break;
   }
 }
 
@@ -68,18 +51,15 @@ uint64_t ValueSource::bits() {
 
 int64_t ValueSource::draw(int64_t index, int64_t count, int64_t range) {
   switch (distribution_) {
-    case Distribution::Constant:
-      return range - 1;
-    case Distribution::Sorted:
-      return static_cast<int64_t>(__int128_t{index} * range / count);
+    case Distribution::Constant: return range - 1;
+    case Distribution::Sorted: return static_cast<int64_t>(__int128_t{index} * range / count);
     case Distribution::Zipf: {
       // Log-uniform, so that value k comes up about 1/(k+1) as often as 0.
       const double unit = static_cast<double>(bits() >> 11) * 0x1p-53;
       const auto rank = static_cast<int64_t>(std::pow(static_cast<double>(range + 1), unit));
       return std::clamp<int64_t>(rank - 1, 0, range - 1);
     }
-    case Distribution::Uniform:
-      break;
+    case Distribution::Uniform: break;
   }
   return static_cast<int64_t>(bits() % range);
 }

@@ -240,40 +240,28 @@ std::string Cause::key() const { return (kind == Kind::FreeDimension ? "dim:" : 
 
 Message Cause::description() const {
   switch (kind) {
-    case Kind::FreeDimension:
-      return {"the input dimension {} is free", name};
-    case Kind::DataDependent:
-      return {"the output size of {} depends on its data", name};
-    case Kind::NotInferred:
-      return {"the shape at {} was not inferred", name};
-    case Kind::ValueTiling:
-      return {"the tiling of {} needs a value that is not constant", name};
-    case Kind::Forced:
-      return {"{} is forced to be dynamic", name};
-    case Kind::Host:
-      return {"{} runs on the host CPU", name};
-    case Kind::NoAddressRefresh:
-      break;
+    case Kind::FreeDimension: return {"the input dimension {} is free", name};
+    case Kind::DataDependent: return {"the output size of {} depends on its data", name};
+    case Kind::NotInferred: return {"the shape at {} was not inferred", name};
+    case Kind::ValueTiling: return {"the tiling of {} needs a value that is not constant", name};
+    case Kind::Forced: return {"{} is forced to be dynamic", name};
+    case Kind::Host: return {"{} runs on the host CPU", name};
+    case Kind::NoAddressRefresh: break;
   }
   return {"{} cannot refresh its addresses", name};
 }
 
 Message Cause::remedy() const {
   switch (kind) {
-    case Kind::FreeDimension:
-      return {"fix {} with --input_shape, or give it gears", name};
+    case Kind::FreeDimension: return {"fix {} with --input_shape, or give it gears", name};
     case Kind::DataDependent:
       return {"pad the output of {} to a fixed size, or mask in its place", name};
     case Kind::NotInferred:
       return {"store the output shapes of {} in the model; GE may know them", name};
-    case Kind::ValueTiling:
-      return {"make that input of {} constant, or tile on the device", name};
-    case Kind::Forced:
-      return {"remove the mark that forces {}", name};
-    case Kind::Host:
-      return {"replace {} with an operator that the NPU runs", name};
-    case Kind::NoAddressRefresh:
-      break;
+    case Kind::ValueTiling: return {"make that input of {} constant, or tile on the device", name};
+    case Kind::Forced: return {"remove the mark that forces {}", name};
+    case Kind::Host: return {"replace {} with an operator that the NPU runs", name};
+    case Kind::NoAddressRefresh: break;
   }
   return {"replace {} with an operator that can refresh addresses", name};
 }

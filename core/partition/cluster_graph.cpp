@@ -24,6 +24,12 @@ std::span<const int32_t> linksAt(const std::vector<int32_t>& links, int32_t id, 
           std::ranges::upper_bound(links, id, {}, end)};
 }
 
+size_t countEdges(const CutEdges& edges, const std::vector<NodeId>& nodes) {
+  size_t count = 0;
+  for (const NodeId id : nodes) count += edges.producers[id].size();
+  return count;
+}
+
 std::vector<int32_t> identity(size_t count) {
   std::vector<int32_t> numbers(count);
   std::iota(numbers.begin(), numbers.end(), 0);
@@ -38,7 +44,7 @@ ClusterGraph::ClusterGraph(const CutModel& model, const CutEdges& edges,
     : model_(model),
       order_(order),
       reasons_(reasons),
-      links_(order.size()),
+      links_(order.size(), countEdges(edges, order)),
       absorbedBy_(identity(order.size())),
       slotOf_(absorbedBy_),
       clusterIn_(absorbedBy_),

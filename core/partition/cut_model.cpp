@@ -1,6 +1,7 @@
 #include "partition/cut_model.h"
 
 #include <algorithm>
+#include <numeric>
 
 #include "base/arithmetic.h"
 #include "graph/node_order.h"
@@ -159,44 +160,76 @@ class Lowering {
     });
   }
 
-  void connect() {
-    struct Outgoing {
-      int64_t port, rank;
-      Edge edge;
-    };
-    std::vector<std::vector<Edge>> producers(graph_.nodes.size());
-    std::vector<std::vector<Outgoing>> outgoing(graph_.nodes.size());
+  struct Connection {
+    NodeId producer, consumer;
+    int32_t port;  ///< Control edges come after every port.
+    int32_t rank;  ///< Among the consumers of that port.
+  };
+  static constexpr int32_t kLast = INT32_MAX;
+
+  /// Calls `visit` for the edges into each node in turn.
+  template <typename Visit>
+  void forEachConnection(const Visit& visit) const {
     for (NodeId id = 0; id < std::ssize(graph_.nodes); ++id) {
       const Node& node = graph_.nodes[id];
       if (graph_.isOnnx() && model_.nodes[id].isConstant) continue;
-      const auto* ranks =
-          node.attributes.get<std::vector<int64_t>>("_src_out_peer_index_for_ge_txt_load");
+      const auto* ranks = node.attributes.get<std::vector<int64_t>>(kConsumerOrderAttribute);
       size_t entry = 0;
-      const auto add = [&](NodeId producer, int64_t port, bool isControl) {
-        const int64_t rank =
-            ranks != nullptr && entry < ranks->size() ? (*ranks)[entry] : INT64_MAX;
-        ++entry;
-        if (producer == kNone || graph_.nodes[producer].owner != node.owner) return;
-        producers[id].push_back({producer, isControl});
-        outgoing[producer].push_back({port, rank, {id, isControl}});
+      const auto add = [&](NodeId producer, int32_t port) {
+        const bool isRanked = ranks != nullptr && entry < ranks->size();
+        visit(Connection{producer, id, port,
+                         isRanked ? static_cast<int32_t>((*ranks)[entry]) : kLast});
       };
       for (const auto* list : {&node.inputs, &node.captures}) {
         for (const TensorId input : *list) {
-          add(input == kNone ? kNone : graph_.tensors[input].producer,
-              input == kNone ? 0 : graph_.tensors[input].port, false);
+          const Tensor* tensor = input != kNone ? &graph_.tensors[input] : nullptr;
+          // Only an ONNX subgraph can read a tensor of another graph.
+          if (tensor != nullptr &&
+              (node.owner == kRoot || graph_.nodes[tensor->producer].owner == node.owner)) {
+            add(tensor->producer, tensor->port);
+          }
+          ++entry;
         }
       }
-      for (const NodeId producer : node.controlInputs) add(producer, INT64_MAX, true);
-    }
-    std::vector<std::vector<Edge>> consumers(graph_.nodes.size());
-    for (size_t id = 0; id < outgoing.size(); ++id) {
-      if (outgoing[id].size() > 1) {
-        std::ranges::stable_sort(outgoing[id], {},
-                                 [](const Outgoing& out) { return std::pair(out.port, out.rank); });
+      for (const NodeId producer : node.controlInputs) {
+        add(producer, kLast);
+        ++entry;
       }
-      std::ranges::transform(outgoing[id], std::back_inserter(consumers[id]), &Outgoing::edge);
     }
-    model_.edges = {EdgeLists(producers), EdgeLists(consumers)};
+  }
+
+  void connect() {
+    std::vector<Connection> all;
+    all.reserve(graph_.counts.dataEdges + graph_.counts.controlEdges);
+    std::vector<uint32_t> inStarts(graph_.nodes.size() + 1);
+    std::vector<uint32_t> outStarts(graph_.nodes.size() + 1);
+    forEachConnection([&](const Connection& edge) {
+      all.push_back(edge);
+      ++inStarts[edge.consumer + 1];
+      ++outStarts[edge.producer + 1];
+    });
+    std::partial_sum(inStarts.begin(), inStarts.end(), inStarts.begin());
+    std::partial_sum(outStarts.begin(), outStarts.end(), outStarts.begin());
+
+    std::vector<Edge> producers(all.size());
+    std::vector<uint32_t> byProducer(all.size());
+    std::vector<uint32_t> next = outStarts;
+    for (uint32_t i = 0; i < all.size(); ++i) {
+      producers[i] = {all[i].producer, all[i].port == kLast};
+      byProducer[next[all[i].producer]++] = i;
+    }
+    for (size_t id = 0; id < graph_.nodes.size(); ++id) {
+      const auto own =
+          std::span(byProducer).subspan(outStarts[id], outStarts[id + 1] - outStarts[id]);
+      const auto place = [&](uint32_t i) { return std::tuple(all[i].port, all[i].rank, i); };
+      if (!std::ranges::is_sorted(own, {}, place)) std::ranges::sort(own, {}, place);
+    }
+    std::vector<Edge> consumers(all.size());
+    std::ranges::transform(byProducer, consumers.begin(), [&](uint32_t i) {
+      return Edge{all[i].consumer, all[i].port == kLast};
+    });
+    model_.edges = {{std::move(producers), std::move(inStarts)},
+                    {std::move(consumers), std::move(outStarts)}};
   }
 
   const Graph& graph_;

@@ -53,6 +53,9 @@ class EdgeLists {
  public:
   EdgeLists() = default;
   explicit EdgeLists(const std::vector<std::vector<Edge>>& lists);
+  /// Node n has the edges from `starts[n]` up to `starts[n + 1]`.
+  EdgeLists(std::vector<Edge> edges, std::vector<uint32_t> starts)
+      : edges_(std::move(edges)), starts_(std::move(starts)) {}
 
   std::span<const Edge> operator[](NodeId node) const {
     return std::span(edges_).subspan(starts_[node], starts_[node + 1] - starts_[node]);
@@ -61,7 +64,7 @@ class EdgeLists {
 
  private:
   std::vector<Edge> edges_;
-  std::vector<size_t> starts_ = {0};
+  std::vector<uint32_t> starts_ = {0};
 };
 
 /// Producers come data first; consumers by output port, then control, in GE's order.

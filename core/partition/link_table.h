@@ -23,7 +23,7 @@ class LinkTable {
 
   static constexpr Side opposite(Side side) { return side == kIns ? kOuts : kIns; }
 
-  explicit LinkTable(size_t slots) : slots_(slots) {}
+  LinkTable(size_t slots, size_t mostLinks) : slots_(slots) { links_.reserve(mostLinks); }
 
   /// Appends to both lists, unless the link exists.
   void link(Slot from, Slot to);

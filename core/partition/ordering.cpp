@@ -72,13 +72,13 @@ class Sorter {
   }
 
   void breadthFirst() {
-    std::deque<NodeId> queue;
+    std::deque<std::pair<std::string_view, NodeId>> queue;
+    const auto push = [&](NodeId id) { queue.emplace_back(facts_[id].name, id); };
     for (const NodeId seed : seeds()) {
-      for (queue.push_back(seed); !queue.empty(); queue.pop_front()) {
+      for (push(seed); !queue.empty(); queue.pop_front()) {
         const auto before = std::ssize(queue);
-        emit(queue.front(), [&](NodeId ready) { queue.push_back(ready); });
-        std::ranges::sort(queue.begin() + before, queue.end(), {},
-                          [&](NodeId id) { return facts_[id].name; });
+        emit(queue.front().second, push);
+        std::sort(queue.begin() + before, queue.end());
       }
     }
   }

@@ -171,8 +171,7 @@ class GeExporter {
         addOp(graph, node.name, isConstant ? "Const" : analysis_.model().nodes[id].geType);
     for (const auto& [name, value] : node.attributes.entries()) {
       // The order of consumers that it records is that of edges which no longer exist.
-      if (name != "_src_out_peer_index_for_ge_txt_load")
-        setAttribute(*op.mutable_attr(), name, value);
+      if (name != kConsumerOrderAttribute) setAttribute(*op.mutable_attr(), name, value);
     }
     const auto inputs = loweredInputs(analysis_.model(), id);
     for (size_t slot = 0; slot < inputs.size(); ++slot) {

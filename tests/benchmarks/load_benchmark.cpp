@@ -19,32 +19,38 @@ namespace {
 
 namespace fs = std::filesystem;
 
-void loadWithOnnx(const std::string& path) {
+/// Without data propagation, ONNX leaves most computed shapes unknown.
+void loadWithOnnx(const std::string& path, bool propagatesData) {
   onnx::ModelProto model;
   std::ifstream file(path, std::ios::binary);
   model.ParseFromIstream(&file);
-  onnx::shape_inference::InferShapes(model);
+  onnx::shape_inference::InferShapes(model, onnx::OpSchemaRegistry::Instance(),
+                                     {false, 0, propagatesData});
 }
 
 bool compareWithOnnx() {
   const TempFolder folder;
   double logSum = 0;
+  double plainLogSum = 0;
   int count = 0;
   for (const auto& file : fs::recursive_directory_iterator(sharedFolder() / "corpus/onnx")) {
     const std::string name = file.path().filename();
     if (!name.ends_with(".onnx") && !name.ends_with(".onnx.gz")) continue;
     const std::string path = folder.write("model", contentOf(file.path()));
     try {
-      const auto ms = fastestMs(
-          {[&] { must(inferShapes(must(importGraph(path)), {})); }, [&] { loadWithOnnx(path); }},
-          15);
+      const auto ms =
+          fastestMs({[&] { must(inferShapes(must(importGraph(path)), {})); },
+                     [&] { loadWithOnnx(path, true); }, [&] { loadWithOnnx(path, false); }},
+                    15);
       fmt::print("{:32} ours {:7.2f} ms, ONNX's {:7.2f} ms\n", name, ms[0], ms[1]);
       logSum += std::log(ms[0] / ms[1]);
+      plainLogSum += std::log(ms[0] / ms[2]);
       ++count;
     } catch (const onnx::InferenceError&) {
       fmt::print("{:32} left out: ONNX's inference fails\n", name);
     }
   }
+  fmt::print("Against ONNX without data propagation: {:.3g}\n", std::exp(plainLogSum / count));
   return meets("Our time over ONNX's, by geometric mean", std::exp(logSum / count), 1);
 }
 

@@ -87,7 +87,8 @@ void Context::setOutput(size_t index, DataType type, Dims dims) {
 void Context::evaluate(const std::function<Scalar(std::span<const int64_t>)>& valueAt) {
   const auto shape = output().fixedShape();
   const int64_t count = shape ? saturatingProduct(*shape) : -1;
-  if (!shape || count < 0 || count > kMaxValues) return;
+  const int64_t limit = isFloating(output().type) ? Constant::kMaxReals : kMaxValues;
+  if (!shape || count < 0 || count > limit) return;
   Scalars values;
   values.reserve(count);
   Ints position(shape->size());

@@ -150,7 +150,7 @@ void loop(Context& c) {
     c.output(i) = i < carried ? inputs[2 + i] : stacked(results[1 + i], trips, 0);
     isComplete &= c.output(i).isStatic();
   }
-  if (isComplete) return;
+  if (isComplete || (c.has(0) && !c.input(0).fixedIntegers())) return;
   if (const auto unrolled = unroll(c, body, first)) setOutputs(c, *unrolled);
   // The body's tensors must be left with what holds on every trip.
   c.infer(body, inputs);

@@ -17,6 +17,7 @@ TensorFacts factsOf(const Constant& constant) {
     facts.values = std::make_shared<const Scalars>(integers->begin(), integers->end());
   } else if (const auto* reals = std::get_if<std::vector<double>>(&constant.elements)) {
     Scalars values;
+    values.reserve(reals->size());
     std::ranges::transform(*reals, std::back_inserter(values), Scalar::real);
     facts.values = std::make_shared<const Scalars>(std::move(values));
   }

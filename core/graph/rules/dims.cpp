@@ -47,7 +47,12 @@ Dims integersOf(const Scalars& values) {
   return dims;
 }
 
-std::optional<Ints> constantsOf(const Dims& dims) { return TensorFacts{.dims = dims}.fixedShape(); }
+std::optional<Ints> constantsOf(const Dims& dims) {
+  if (!std::ranges::all_of(dims, &Expr::isConstant)) return std::nullopt;
+  Ints numbers(dims.size());
+  std::ranges::transform(dims, numbers.begin(), &Expr::constantTerm);
+  return numbers;
+}
 
 Dims slice(const Dims& dims, size_t begin, size_t end) {
   end = std::min(end, dims.size());
@@ -73,16 +78,16 @@ Expr sameSize(const Expr& a, const Expr& b) {
   return b.isConstant() || !a.isKnown() ? b : a;
 }
 
-Dims broadcast(const Dims& a, const Dims& b) {
-  if (a.size() < b.size()) return broadcast(b, a);
-  Dims result = a;
+Dims broadcast(Dims a, const Dims& b) {
+  if (a.size() < b.size()) a.insert(a.begin(), b.size() - a.size(), 1);
   for (size_t i = 0; i < b.size(); ++i) {
-    Expr& dim = result[a.size() - b.size() + i];
+    Expr& dim = a[a.size() - b.size() + i];
     const auto size = broadcastSize(dim, b[i]);
-    if (!size) throw Contradiction{{"{} and {} cannot be broadcast", textOf(a), textOf(b)}};
+    if (!size)
+      throw Contradiction{{"a size of {} cannot be broadcast with {}", dim.text(), textOf(b)}};
     dim = *size;
   }
-  return result;
+  return a;
 }
 
 Expr divideEvenly(const Expr& a, const Expr& b) {

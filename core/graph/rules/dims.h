@@ -23,7 +23,7 @@ std::string textOf(const Dims& dims);
 
 /// Two sizes that must be equal for the node to run: the more telling of them.
 Expr sameSize(const Expr& a, const Expr& b);
-Dims broadcast(const Dims& a, const Dims& b);
+Dims broadcast(Dims a, const Dims& b);
 
 /// `a / b`, which must leave no remainder.
 Expr divideEvenly(const Expr& a, const Expr& b);

@@ -37,7 +37,7 @@ void broadcastAll(Context& c) {
   Dims dims = c.dims(0);
   // Before opset 7, the second input was stretched to the first along a named axis.
   if (c.integer("broadcast", 0) == 0) {
-    for (size_t i = 1; i < c.inputCount(); ++i) dims = broadcast(dims, c.dims(i));
+    for (size_t i = 1; i < c.inputCount(); ++i) dims = broadcast(std::move(dims), c.dims(i));
   }
   c.setDims(std::move(dims));
 }
@@ -45,6 +45,7 @@ void broadcastAll(Context& c) {
 /// Folds any number of inputs with `apply`.
 void combine(Context& c, Binary apply) {
   broadcastAll(c);
+  if (!c.input(0).values) return;
   std::vector<Elements> inputs;
   for (size_t i = 0; i < c.inputCount(); ++i) {
     if (!inputs.emplace_back(c.input(i))) return;
@@ -188,7 +189,7 @@ void passThrough(Context& c) { c.output() = c.input(0); }
 ShapeRule broadcastOf(std::vector<size_t> inputs) {
   return [inputs = std::move(inputs)](Context& c) {
     Dims dims;
-    for (const size_t input : inputs) dims = broadcast(dims, c.dims(input));
+    for (const size_t input : inputs) dims = broadcast(std::move(dims), c.dims(input));
     c.setDims(std::move(dims));
   };
 }

@@ -114,6 +114,7 @@ void split(Context& c) {
 
 void concatInputs(Context& c) {
   std::vector<TensorFacts> parts;
+  parts.reserve(c.inputCount());
   for (size_t i = 0; i < c.inputCount(); ++i) parts.push_back(c.input(i));
   concat(c, parts, c.integer("axis", 1));
 }
@@ -187,7 +188,11 @@ void concat(Context& c, std::span<const TensorFacts> parts, int64_t axis) {
   for (const TensorFacts& part : parts) {
     // Runtimes skip an empty list, whatever the rank of the rest.
     if (part.dims == Dims{0} && rank > 1) continue;
-    const Dims next = part.dims.value_or(unknownDims(rank));
+    if (!part.dims) {
+      dims[along] = Expr::unknown();
+      continue;
+    }
+    const Dims& next = *part.dims;
     require(next.size() == rank, "inputs of rank {} and {} cannot be joined", next.size(), rank);
     for (size_t i = 0; i < rank; ++i) {
       dims[i] = i == along ? dims[i] + next[i] : sameSize(dims[i], next[i]);

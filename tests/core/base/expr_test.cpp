@@ -59,20 +59,13 @@ Sample randomExpr(std::mt19937& random, const std::array<int64_t, 3>& values, in
   const Sample x = randomExpr(random, values, depth - 1);
   const Sample y = randomExpr(random, values, static_cast<int>(random() % depth));
   switch (random() % 7) {
-    case 0:
-      return {x.expr + y.expr, x.value + y.value};
-    case 1:
-      return {x.expr - y.expr, x.value - y.value};
-    case 2:
-      return {x.expr * y.expr, x.value * y.value};
-    case 3:
-      return {min(x.expr, y.expr), std::min(x.value, y.value)};
-    case 4:
-      return {max(x.expr, y.expr), std::max(x.value, y.value)};
-    case 5:
-      return y.value == 0 ? x : Sample{ceilDiv(x.expr, y.expr), -floorDiv(-x.value, y.value)};
-    default:
-      return y.value == 0 ? x : Sample{floorDiv(x.expr, y.expr), floorDiv(x.value, y.value)};
+    case 0: return {x.expr + y.expr, x.value + y.value};
+    case 1: return {x.expr - y.expr, x.value - y.value};
+    case 2: return {x.expr * y.expr, x.value * y.value};
+    case 3: return {min(x.expr, y.expr), std::min(x.value, y.value)};
+    case 4: return {max(x.expr, y.expr), std::max(x.value, y.value)};
+    case 5: return y.value == 0 ? x : Sample{ceilDiv(x.expr, y.expr), -floorDiv(-x.value, y.value)};
+    default: return y.value == 0 ? x : Sample{floorDiv(x.expr, y.expr), floorDiv(x.value, y.value)};
   }
 }
 

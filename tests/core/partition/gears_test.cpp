@@ -22,6 +22,7 @@ TEST(RequestTable, ReadsFilesAsPeopleSaveThem) {
            "Requests, last week\n\nbatch\tseq\tCount\n1\t32\t2\n8\t128\t1\n4\t4\t0\n",
            "\"batch\", \"seq\",\n\"1\", 32.0,\n 8 ,128,\n1,32,\n",
            ",id,user,batch,seq\n0,7,ann,1,32\n1,8,\"b,c\",8,128\n2,9,d,1,32\n",
+           "# logged on Monday\nbatch,seq\n-,(tokens)\n1,3.2E+01\n8,128\n1,32\n",
            "batch  seq\n1  32\nbatch  seq\n8  128\n1  32\n",
        }) {
     const auto requests = read(csv);
@@ -39,6 +40,8 @@ TEST(RequestTable, NamesTheLineAndTheCause) {
   EXPECT_THAT(errorOf(read("batch,seq\n1,2.5\n3,4\n")), HasSubstr("line 2: seq is '2.5'"));
   EXPECT_THAT(errorOf(read("batch,seq\n1,\n3,4\n")), HasSubstr("line 2: seq is ''"));
   EXPECT_THAT(errorOf(read("batch;seq\n1;1,024\n3;2,048\n")), HasSubstr("seq is '1,024'"));
+  EXPECT_THAT(errorOf(read("batch,seq\nNaN,2\n3,4\n")), HasSubstr("line 2: batch is 'NaN'"));
+  EXPECT_THAT(errorOf(read("batch,seq\n1,2\n#N/A,4\n")), HasSubstr("line 3: batch is '#N/A'"));
   EXPECT_THAT(errorOf(read("batch\n")), HasSubstr("no row holds sizes"));
   EXPECT_THAT(errorOf(read("batch\n1\n", {"seq"})), HasSubstr("the columns are batch, but seq"));
 }
