@@ -129,12 +129,9 @@ class Counter {
 void runBincount(const TsBlock* block) {
   const auto& record = *static_cast<const Record*>(block->tiling);
   switch (record.binType) {
-    case bincount::BinType::Float32:
-      return Counter<float>(*block, record).run();
-    case bincount::BinType::Int32:
-      return Counter<int32_t>(*block, record).run();
-    case bincount::BinType::Int64:
-      return Counter<int64_t>(*block, record).run();
+    case bincount::BinType::Float32: return Counter<float>(*block, record).run();
+    case bincount::BinType::Int32: return Counter<int32_t>(*block, record).run();
+    case bincount::BinType::Int64: return Counter<int64_t>(*block, record).run();
   }
 }
 

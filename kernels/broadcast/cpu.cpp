@@ -50,14 +50,10 @@ void writeTiles(const TsBlock& block, const broadcast::Record& record) {
 void runBroadcast(const TsBlock* block) {
   const auto& record = *static_cast<const broadcast::Record*>(block->tiling);
   switch (record.elementBytes) {
-    case 1:
-      return writeTiles<uint8_t>(*block, record);
-    case 2:
-      return writeTiles<uint16_t>(*block, record);
-    case 4:
-      return writeTiles<uint32_t>(*block, record);
-    default:
-      return writeTiles<uint64_t>(*block, record);
+    case 1: return writeTiles<uint8_t>(*block, record);
+    case 2: return writeTiles<uint16_t>(*block, record);
+    case 4: return writeTiles<uint32_t>(*block, record);
+    default: return writeTiles<uint64_t>(*block, record);
   }
 }
 

@@ -161,12 +161,9 @@ void runMean(const TsBlock* block) {
   const auto& record = *static_cast<const mean::Record*>(block->tiling);
   if (record.accumulateInFloat16 != 0) return meanOfRows<SourceType::Float16, true>(*block, record);
   switch (record.sourceType) {
-    case SourceType::Float32:
-      return meanOfRows<SourceType::Float32, false>(*block, record);
-    case SourceType::Float16:
-      return meanOfRows<SourceType::Float16, false>(*block, record);
-    case SourceType::BFloat16:
-      return meanOfRows<SourceType::BFloat16, false>(*block, record);
+    case SourceType::Float32: return meanOfRows<SourceType::Float32, false>(*block, record);
+    case SourceType::Float16: return meanOfRows<SourceType::Float16, false>(*block, record);
+    case SourceType::BFloat16: return meanOfRows<SourceType::BFloat16, false>(*block, record);
   }
 }
 

@@ -53,16 +53,11 @@ void mergeNeighbours(Grouping& grouping) {
 
 const char* groupTypeName(GroupType type) {
   switch (type) {
-    case kDefault:
-      return "default";
-    case kAligned:
-      return "aligned";
-    case kSmallTail:
-      return "small_tail";
-    case kAlignedSmallTail:
-      return "aligned_small_tail";
-    case kNone:
-      break;
+    case kDefault: return "default";
+    case kAligned: return "aligned";
+    case kSmallTail: return "small_tail";
+    case kAlignedSmallTail: return "aligned_small_tail";
+    case kNone: break;
   }
   return "none";
 }
