@@ -61,9 +61,9 @@ Result<Exit> diffCommand(Context& context) {
   }
   const CutDiff diff = diffCuts(before, after);
   context.print(diffDocument(before, after, diff));
-  context.say({"{} added, {} removed, {} reshaped, {} turned dynamic, {} turned static",
+  context.say({"{} added, {} removed, {} reshaped, {} retyped, {} turned dynamic, {} turned static",
                diff.graph.added.size(), diff.graph.removed.size(), diff.graph.reshaped.size(),
-               diff.turnedDynamic.size(), diff.turnedStatic.size()});
+               diff.graph.retyped.size(), diff.turnedDynamic.size(), diff.turnedStatic.size()});
   context.show(diffTable(before, after, diff).text());
   return args.failsOnChange && !diff.empty() ? Exit::CheckFailed : Exit::Success;
 }

@@ -7,12 +7,9 @@
 namespace tilescope {
 namespace {
 
-std::string nameKey(const Node& node) { return node.type + '\0' + node.name; }
-
 std::unordered_map<std::string, std::vector<NodeId>> nodesByName(const Graph& graph) {
   std::unordered_map<std::string, std::vector<NodeId>> nodes;
-  for (NodeId id = 0; id < std::ssize(graph.nodes); ++id)
-    nodes[nameKey(graph.nodes[id])].push_back(id);
+  for (NodeId id = 0; id < std::ssize(graph.nodes); ++id) nodes[graph.nodes[id].name].push_back(id);
   return nodes;
 }
 
@@ -36,16 +33,16 @@ GraphDiff diffGraphs(const Graph& before, const Shapes& beforeShapes, const Grap
   auto later = nodesByName(after);
   std::unordered_map<std::string, NodeId> laterByPath;
   for (NodeId id = 0; id < std::ssize(after.nodes); ++id) {
-    laterByPath.emplace(after.nodes[id].type + '\0' + after.pathOf(id), id);
+    laterByPath.emplace(after.pathOf(id), id);
   }
 
   GraphDiff diff;
   std::vector<bool> isMatched(after.nodes.size());
   for (NodeId id = 0; id < std::ssize(before.nodes); ++id) {
-    const std::string key = nameKey(before.nodes[id]);
+    const std::string& key = before.nodes[id].name;
     NodeId match =
         earlier.at(key).size() == 1 && later[key].size() == 1 ? later[key].front() : kNone;
-    const auto samePath = laterByPath.find(before.nodes[id].type + '\0' + before.pathOf(id));
+    const auto samePath = laterByPath.find(before.pathOf(id));
     if (match == kNone && samePath != laterByPath.end()) match = samePath->second;
     if (match == kNone) {
       diff.removed.push_back(id);
@@ -53,6 +50,7 @@ GraphDiff diffGraphs(const Graph& before, const Shapes& beforeShapes, const Grap
     }
     isMatched[match] = true;
     diff.kept.push_back({id, match});
+    if (before.nodes[id].type != after.nodes[match].type) diff.retyped.push_back({id, match});
     if (outputsText(before, beforeShapes, id) != outputsText(after, afterShapes, match)) {
       diff.reshaped.push_back({id, match});
     }

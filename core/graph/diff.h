@@ -14,9 +14,11 @@ struct GraphDiff {
   std::vector<NodePair> kept;
   /// Those of `kept` whose outputs differ in shape or type.
   std::vector<NodePair> reshaped;
+  /// Those of `kept` that became another operator.
+  std::vector<NodePair> retyped;
 };
 
-/// Nodes match by type and name. Their subgraphs count only where a name is used twice, since GE
+/// Nodes match by name. Their subgraphs count only where a name is used twice, since GE
 /// moves nodes into new subgraphs from one stage to the next.
 GraphDiff diffGraphs(const Graph& before, const Shapes& beforeShapes, const Graph& after,
                      const Shapes& afterShapes);

@@ -12,7 +12,7 @@ struct CutDiff {
 
   bool empty() const {
     return graph.added.empty() && graph.removed.empty() && graph.reshaped.empty() &&
-           turnedDynamic.empty() && turnedStatic.empty();
+           graph.retyped.empty() && turnedDynamic.empty() && turnedStatic.empty();
   }
 };
 

@@ -257,6 +257,7 @@ Table diffTable(const Analysis& before, const Analysis& after, const CutDiff& di
   for (const NodeId id : diff.graph.added) add("added", {kNone, id});
   for (const NodeId id : diff.graph.removed) add("removed", {id, kNone});
   for (const NodePair& pair : diff.graph.reshaped) add("reshaped", pair);
+  for (const NodePair& pair : diff.graph.retyped) add("retyped", pair);
   return table;
 }
 

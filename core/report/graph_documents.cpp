@@ -132,6 +132,7 @@ Json diffDocument(const Analysis& before, const Analysis& after, const CutDiff& 
           {"added", pathsOf(after.graph(), diff.graph.added)},
           {"removed", pathsOf(before.graph(), diff.graph.removed)},
           {"reshaped", std::move(reshaped)},
+          {"retyped", names(diff.graph.retyped)},
           {"turned_dynamic", names(diff.turnedDynamic)},
           {"turned_static", names(diff.turnedStatic)}};
 }

@@ -191,7 +191,7 @@ TEST_F(Cli, NamesStayTextInEveryExport) {
 }
 
 TEST_F(Cli, FollowsANodeThroughADumpFolder) {
-  folder_.write("dumps/ge_proto_00001_PreRunBegin.txt", geDump("x Data | a Op x [-2] | gone Op"));
+  folder_.write("dumps/ge_proto_00001_PreRunBegin.txt", geDump("x Const | a Op x [-2] | gone Op"));
   folder_.write("dumps/ge_proto_00002_AfterInfershape.txt", geDump("x Data | a Op x"));
   folder_.write("dumps/ge_proto_00003_Broken.txt", "graph {");
   const std::string last = folder_.write("dumps/ge_proto_00004_Before_DSP.txt",
@@ -200,6 +200,7 @@ TEST_F(Cli, FollowsANodeThroughADumpFolder) {
   EXPECT_EQ(document({"partition", folder_ / "dumps"})["fidelity"], "exact");
   const json diff = document({"diff", folder_ / "dumps/ge_proto_00001_PreRunBegin.txt", last});
   EXPECT_THAT(diff["added"], ElementsAre("new"));
+  EXPECT_THAT(diff["retyped"], ElementsAre("x"));
   EXPECT_THAT(diff["removed"], ElementsAre("gone"));
   EXPECT_EQ(diff["reshaped"][0]["after"], "float32[?]");
 }
