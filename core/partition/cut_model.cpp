@@ -6,6 +6,7 @@
 #include "base/arithmetic.h"
 #include "graph/node_order.h"
 #include "partition/causes.h"
+#include "partition/frames.h"
 #include "partition/ge_node_facts.h"
 
 namespace tilescope {
@@ -111,9 +112,20 @@ class Lowering {
     }
   }
 
+  bool isInRecordedFrame(const Node& node) const {
+    const auto isFrame = [&](SubgraphId id) {
+      return frameKindOf(graph_.subgraphs[id].name).has_value();
+    };
+    return graph_.stage != "Before_DSP" &&
+           (isFrame(node.owner) || std::ranges::any_of(node.subgraphs, isFrame) ||
+            graph_.subgraphs[kRoot].attributes.isTrue("_graph_unknown_flag"));
+  }
+
   void lowerGeNode(NodeId id, CutNode& facts) {
     const Node& node = graph_.nodes[id];
     readGeAttributes(node, facts);
+    // There the mark is a result of GE's cut, and says nothing of the cause.
+    if (facts.isMarkedUnknown && isInRecordedFrame(node)) facts.isMarkedUnknown = false;
     facts.inputPorts = static_cast<int32_t>(node.inputDescs.size());
     facts.hasUnknownShape |= !std::ranges::all_of(node.inputDescs, &TensorDesc::isStatic);
     if (causes_ != nullptr && facts.hasUnknownShape && isCleared(causes_->ofShapesAt(id))) {

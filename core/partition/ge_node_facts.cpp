@@ -43,7 +43,8 @@ bool fitsOutputs(const Graph& graph, const Node& node, std::string_view maxShape
   for (size_t port = 0; port < shapes.size(); ++port) {
     const auto sizes = parseIntegerList(shapes[port]);
     const auto& desc = graph.tensors[node.outputs[port]].stored;
-    if (!sizes || (desc && desc->shape && desc->shape->size() != sizes->size())) return false;
+    // GE counts an unknown rank as 0.
+    if (!sizes || sizes->size() != (desc && desc->shape ? desc->shape->size() : 0)) return false;
   }
   return true;
 }

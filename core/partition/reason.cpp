@@ -37,8 +37,7 @@ Message describe(const Reason& reason, const Graph& graph) {
       return {
           "its static cluster, of size {}, is under the threshold in a graph that {} makes dynamic",
           reason.size, other};
-    case Kind::InDynamicGraph:
-      return {"its graph is not cut, and runs as dynamic because of {}", other};
+    case Kind::InDynamicGraph: return {"its graph runs as dynamic because of {}", other};
     case Kind::AllDynamicOption: return "host_exec, or a threshold of -1, makes everything dynamic";
     case Kind::HostScheduling: return "its graph is smaller than host_scheduling_max_threshold";
     case Kind::Recorded: return "GE's own cut has it so; the dump does not say why";

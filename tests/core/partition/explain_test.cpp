@@ -220,6 +220,12 @@ TEST(Explain, TracesCausesThroughAGeDump) {
   EXPECT_FALSE(bound.partition().isExact);
 }
 
+TEST(Explain, DoesNotBlameTheMarksThatGesOwnCutLeft) {
+  const Analysis before = analyse(geDump("x Data | a NonZero x ? | b Size a | c Op b"));
+  const Analysis after = analyse(must(geDumpOf(before)), {}, kAfter);
+  EXPECT_EQ(chainOf(after, "c"), "in_dynamic_graph shape: node:main_sub_0_unknow::a");
+}
+
 TEST(Sweep, ListsEachDistinctCutOnceAndRecommendsTheCheapest) {
   // Static clusters of 2 and of 12 nodes, before a dynamic node.
   std::string lines = "x Data | a Op x | b Op a | c0 Op x";

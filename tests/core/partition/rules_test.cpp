@@ -114,6 +114,7 @@ TEST(PartitionRules, Marking) {
   for (const auto& c : cases)
     EXPECT_EQ(reasonOf(cut("x Data | a " + c.node, c.options), "a"), c.reason) << c.node;
   EXPECT_EQ(clustersText(cut("x Data | a MemcpyAsync x ? _op_max_shape=8,16")), "max_shape");
+  EXPECT_EQ(clustersText(cut("x Data | a MemcpyAsync x [-2] _op_max_shape=8,16")), "max_shape");
 }
 
 TEST(PartitionRules, NodeOrder) {
