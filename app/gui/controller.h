@@ -71,7 +71,7 @@ class Controller final : public QObject {
   /// Runs `work(stop)`, which returns a Result and must capture by value. Its value goes to `show`
   /// on the GUI thread, and its error to `failed`.
   template <typename Work, typename Show>
-  void start(Job job, Work work, Show show) {
+  void start(Job job, const Work& work, const Show& show) {
     jobs_[static_cast<size_t>(job)].start([=,
                                            this](const std::stop_token& stop) -> JobSlot::Finish {
       return [=, this, result = work(stop)] { result ? show(*result) : fail(job, result.error()); };

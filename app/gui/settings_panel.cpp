@@ -21,7 +21,7 @@ void syncText(QLineEdit& edit, const std::string& text) {
 }
 
 template <typename Commit>
-QLineEdit* lineEdit(const QString& name, const QString& placeholder, Commit commit) {
+QLineEdit* lineEdit(const QString& name, const QString& placeholder, const Commit& commit) {
   auto* edit = named(new QLineEdit, name);
   edit->setPlaceholderText(placeholder);
   QObject::connect(edit, &QLineEdit::editingFinished, edit, [edit, commit] {

@@ -37,7 +37,7 @@ Shapes storedShapes(const Graph& graph, BoundInputs inputs) {
   return shapes;
 }
 
-/// The kind of the symbols that a node's unknown sizes get, worked out only if there are any.
+/// What decides the kind of the symbols that a node's unknown sizes get.
 struct Blame {
   NodeId node;
   bool hasRule = true;
@@ -212,7 +212,9 @@ class Inference {
     try {
       inferSubgraph(subgraph, {});
     } catch (const rules::Contradiction&) {
+      // Its inputs are a guess from the file, so this proves nothing about the model.
     } catch (const rules::Unresolved&) {
+      // The budget of visits is spent.
     }
   }
 

@@ -13,6 +13,7 @@ constexpr int kFunctionOverload = 13;
 }  // namespace
 
 const std::string& OnnxCall::tensorName(const std::string& inner) const {
+  // NOLINTNEXTLINE(bugprone-return-const-ref-from-parameter): `inner` lies in the parsed file.
   if (depth == 0 || inner.empty()) return inner;
   const auto [entry, isNew] = tensorNames.try_emplace(inner);
   if (isNew) entry->second = prefix + inner;

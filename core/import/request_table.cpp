@@ -155,7 +155,7 @@ Status addRow(const Cells& cells, const Columns& columns, Requests& requests) {
   }
   const auto read = [&](size_t column, int64_t least) -> Result<Sizes> {
     const std::string cell = column < cells.size() ? cells[column] : "";
-    const Sizes sizes = sizesIn(cell).value_or(Sizes());
+    Sizes sizes = sizesIn(cell).value_or(Sizes());
     if (!sizes.empty() && std::ranges::min(sizes) >= least && std::ranges::max(sizes) <= kMaxSize)
       return sizes;
     return fail("bad_csv", "{} is '{}', not a whole number from {} to {}", columns.header[column],

@@ -17,8 +17,7 @@ TEST(RequestTable, ReadsFilesAsPeopleSaveThem) {
   const std::map<std::vector<int64_t>, int64_t> expected = {{{1, 32}, 2}, {{8, 128}, 1}};
   for (const char* csv : {
            "batch,seq\n1,32\n8,128\n1,32\n",
-           "\xEF\xBB\xBF"
-           "Batch;SEQ\r\n1;32\r\n\r\n;\r\n8;128\r\n1;32",
+           "\uFEFFBatch;SEQ\r\n1;32\r\n\r\n;\r\n8;128\r\n1;32",
            "Requests, last week\n\nbatch\tseq\tCount\n1\t32\t2\n8\t128\t1\n4\t4\t0\n",
            "\"batch\", \"seq\",\n\"1\", 32.0,\n 8 ,128,\n1,32,\n",
            ",id,user,batch,seq\n0,7,ann,1,32\n1,8,\"b,c\",8,128\n2,9,d,1,32\n",
