@@ -83,7 +83,7 @@ bool measureGrowth(const char* name, const std::vector<Analysis>& graphs, TopoSo
     megabytes.push_back(static_cast<double>(peakHeapBytes - before) / 1e6);
     cuts.emplace_back(cut);
   }
-  const auto ms = fastestMs(cuts, 9);
+  const auto ms = fastestMs(cuts, 15);
   fmt::print("\n{}, {}: {:.2f}, {:.1f} and {:.0f} ms; {:.2f}, {:.1f} and {:.0f} MB\n", name,
              nameOf(sort), ms[0], ms[1], ms[2], megabytes[0], megabytes[1], megabytes[2]);
   const bool isFast =
@@ -113,6 +113,10 @@ bool measureSlider() {
 
 int main() {
   using namespace tilescope;
+  // By default only large blocks go back to the kernel, so only the largest graph would pay for
+  // fresh pages on every round.
+  mallopt(M_MMAP_MAX, 0);
+  mallopt(M_TRIM_THRESHOLD, INT32_MAX);
   fmt::print("Lowering and cutting 1,000, 10,000 and 100,000 nodes, on this machine's CPU\n");
   bool passes = true;
   for (const auto& [name, lineOf] : {std::pair("chain", &chain),

@@ -63,8 +63,6 @@ Scalar Context::scalar(size_t index) {
 
 Dims Context::sizes(size_t index) { return integersOf(scalars(index)); }
 
-std::optional<Ints> Context::fixedIntegers(size_t index) { return constantsOf(sizes(index)); }
-
 std::optional<Scalars> Context::attributeOrInput(std::string_view attribute, size_t index) {
   if (has(index)) return scalars(index);
   if (const auto* list = node_.attributes.get<Ints>(attribute)) {

@@ -67,8 +67,6 @@ class Context {
   Scalars scalars(size_t index);
   Scalar scalar(size_t index);
   Dims sizes(size_t index);
-  /// Nothing unless all are numbers.
-  std::optional<Ints> fixedIntegers(size_t index);
   /// What later opsets moved from an attribute to an input. Nothing if neither is given.
   std::optional<Scalars> attributeOrInput(std::string_view attribute, size_t index);
 
