@@ -138,7 +138,7 @@ Result<Exit> replayCommand(Context& context) {
       TS_TRY(replay(context.workbench, TS_TRY(context.open(args.target)), !args.skipsMeasuring));
   if (!args.output.empty()) TS_TRY(exportReport(context.workbench, result.session, args.output));
   Json document = {{"ok", result.failures.empty()},
-                   {"graph_changed", result.graphChanged},
+                   {"graph_changed", result.session.graphChanged},
                    {"cut_changed", result.cutChanged},
                    {"failures", textsOf(result.failures)},
                    {"trials", result.trials}};

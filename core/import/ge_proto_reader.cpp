@@ -12,11 +12,6 @@ namespace {
 using Entries = google::protobuf::RepeatedPtrField<ge::AttrEntry>;
 using Ints = std::vector<int64_t>;
 
-template <typename T, typename Repeated>
-std::vector<T> listOf(const Repeated& items) {
-  return {items.begin(), items.end()};
-}
-
 /// An .om may replace a node's attribute names, and some string values, with indices into lists.
 class NameTable {
  public:

@@ -6,11 +6,6 @@
 namespace tilescope {
 namespace {
 
-template <typename T, typename Repeated>
-std::vector<T> listOf(const Repeated& items) {
-  return {items.begin(), items.end()};
-}
-
 void copyTypedElements(const onnx::TensorProto& tensor, size_t count, Constant& constant) {
   const auto keep = [&](auto elements) {
     if (elements.size() == count) constant.elements = std::move(elements);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "base/sorted.h"
 #include "graph/node_order.h"
 
 namespace tilescope {
@@ -41,13 +42,11 @@ class CauseTracer {
   /// All at once, since a set for each step would take quadratic room at a wide node.
   SetId unite(std::vector<SetId> parts) {
     std::erase(parts, kEmpty);
-    std::ranges::sort(parts);
-    parts.erase(std::unique(parts.begin(), parts.end()), parts.end());
+    sortUnique(parts);
     if (parts.size() <= 1) return parts.empty() ? kEmpty : parts.front();
     CauseSet all;
     for (const SetId part : parts) std::ranges::copy(map_.sets_[part], std::back_inserter(all));
-    std::ranges::sort(all);
-    all.erase(std::unique(all.begin(), all.end()), all.end());
+    sortUnique(all);
     return intern(std::move(all));
   }
 

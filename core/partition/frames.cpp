@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 
+#include "base/sorted.h"
 #include "base/text.h"
 
 namespace tilescope {
@@ -19,12 +20,6 @@ std::string_view suffixOf(ClusterKind kind) {
   const auto* found =
       std::ranges::find(kSuffixes, kind, [](const auto& entry) { return entry.first; });
   return found != kSuffixes.end() ? found->second : "";
-}
-
-template <typename T>
-void sortUnique(std::vector<T>& items) {
-  std::ranges::sort(items);
-  items.erase(std::unique(items.begin(), items.end()), items.end());
 }
 
 }  // namespace

@@ -1,6 +1,5 @@
 #include "session/replay.h"
 
-#include "base/hash.h"
 #include "partition/cut_diff.h"
 #include "report/cut_tables.h"
 
@@ -31,8 +30,6 @@ Result<Replay> replay(Workbench& workbench, const Session& session, bool measure
   }
   Replay result{session};
   if (const auto& analysis = session.analysis) {
-    result.graphChanged = !session.savedGraphHash.empty() &&
-                          TS_TRY(hashOfFile(session.graphPath)) != session.savedGraphHash;
     result.cutChanged =
         !session.savedCutDigest.empty() &&
         cutDigest(analysis->graph(), analysis->partition()) != session.savedCutDigest;

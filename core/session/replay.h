@@ -7,7 +7,6 @@ namespace tilescope {
 struct Replay {
   /// With each run's new trial, where it was measured again.
   Session session;
-  bool graphChanged = false;
   bool cutChanged = false;
   /// What came out differently or wrong. Empty if the replay passes.
   std::vector<Message> failures;

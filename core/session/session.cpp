@@ -45,6 +45,7 @@ std::vector<Trial> Session::trials() const {
 Result<Session> openSession(const fs::path& path, const SettingsEdit& edit) {
   Session session{.graphPath = path};
   Settings settings;
+  std::string savedGraphHash;
   if (std::error_code absent; fs::is_directory(path, absent)) {
     const DumpFolder dumps = TS_TRY(scanDumpFolder(path));
     session.graphPath = dumps.files[dumps.best].path;
@@ -53,13 +54,12 @@ Result<Session> openSession(const fs::path& path, const SettingsEdit& edit) {
     if (!dumps.advice.empty()) session.notes.push_back(dumps.advice);
   } else if (isSessionFile(path)) {
     SessionRecord record = TS_TRY(readSessionFile(path));
-    session = {path,
-               graphPathIn(path, record),
-               std::nullopt,
-               record.soc,
-               std::move(record.runs),
-               record.graphHash,
-               record.cutDigest};
+    session = {.file = path,
+               .graphPath = graphPathIn(path, record),
+               .soc = record.soc,
+               .runs = std::move(record.runs),
+               .savedCutDigest = record.cutDigest};
+    savedGraphHash = record.graphHash;
     settings = std::move(record.settings);
     if (record.graphPath.empty()) return session;
   }
@@ -68,7 +68,8 @@ Result<Session> openSession(const fs::path& path, const SettingsEdit& edit) {
   auto analysis = Analysis::of(std::move(graph), std::move(settings));
   if (!analysis) return failIn(session.graphPath.string(), analysis.error());
   session.analysis = std::move(*analysis);
-  if (!session.savedGraphHash.empty() && hashOfFile(session.graphPath) != session.savedGraphHash) {
+  session.graphChanged = !savedGraphHash.empty() && hashOfFile(session.graphPath) != savedGraphHash;
+  if (session.graphChanged) {
     session.notes.emplace_back("{} has changed since the session was saved",
                                session.graphPath.string());
   }
@@ -91,7 +92,7 @@ Status saveSession(Session& session, const fs::path& path) {
   }
   TS_TRY(writeSessionFile(path, record));
   session.file = path;
-  session.savedGraphHash = record.graphHash;
+  session.graphChanged = false;
   session.savedCutDigest = record.cutDigest;
   return {};
 }

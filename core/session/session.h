@@ -37,8 +37,9 @@ struct Session {
   std::string soc{kDefaultSoc};
   std::vector<SessionRun> runs;
 
-  // As the session file had them.
-  std::string savedGraphHash;
+  /// Whether the graph, when opened, was no longer the one that the session file was saved with.
+  bool graphChanged = false;
+  /// As the session file had it.
   std::string savedCutDigest;
 
   /// What opening had to say, such as which dump of a folder it chose.

@@ -3,6 +3,7 @@
 #include <numeric>
 
 #include "base/arithmetic.h"
+#include "base/sorted.h"
 #include "kernels/common/launch.h"
 #include "kernels/mean/formulas.h"
 #include "kernels/mean/record.h"
@@ -94,8 +95,7 @@ class MeanTiler final : public Tiler {
     }
     auto& axes = work.arguments.try_emplace("axes", 1, -1).first->second;
     for (int64_t& axis : axes) axis = TS_TRY(normaliseAxis(axis, std::ssize(work.shape)));
-    std::ranges::sort(axes);
-    axes.erase(std::unique(axes.begin(), axes.end()), axes.end());
+    sortUnique(axes);
     return work;
   }
 
