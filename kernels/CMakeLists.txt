@@ -1,20 +1,55 @@
-# An operator is a folder with formulas.cpp, tiler.cpp, reference.cpp and cpu.cpp, named here.
+# An operator is a folder named here. Its cpu.cpp and ascend*.cpp are kernels; the other sources are
+# its tiler and its reference.
 set(operators bincount broadcast mean split)
 
-tilescope_part(kernels SOURCES operators.cpp common/launch.cpp PUBLIC tilescope_op)
-add_custom_target(tilescope_cpu_kernels)
+tilescope_part(kernels
+  SOURCES operators.cpp common/launch.cpp common/tile_drawing.cpp
+  PUBLIC tilescope_op)
+file(GLOB headers CONFIGURE_DEPENDS */*.h)
+
+# The shared object <name>.so.
+function(host_program name source)
+  add_library(${name} MODULE ${source})
+  set_target_properties(${name} PROPERTIES PREFIX "")
+  tilescope_expose_folder(${name} PRIVATE)
+  target_link_libraries(${name} PRIVATE tilescope_warnings ${ARGN})
+  # A fused multiply-add would round differently from the reference.
+  target_compile_options(${name} PRIVATE -ffp-contract=off)
+  add_dependencies(tilescope_devices ${name})
+  install(TARGETS ${name} DESTINATION lib/tilescope COMPONENT worker)
+endfunction()
+
+# A compiler that runs on the user's machine takes one string, so our headers are pasted in.
+function(source_program file source)
+  set(output ${CMAKE_LIBRARY_OUTPUT_DIRECTORY}/${file})
+  set(script ${PROJECT_SOURCE_DIR}/resources/cmake/paste_includes.cmake)
+  cmake_path(RELATIVE_PATH source BASE_DIRECTORY ${PROJECT_SOURCE_DIR} OUTPUT_VARIABLE name)
+  add_custom_command(OUTPUT ${output}
+    COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR} -DSOURCE=${name} -DOUTPUT=${output} -P ${script}
+    DEPENDS ${source} ${headers} ${script} VERBATIM)
+  add_custom_target(source_${file} DEPENDS ${output})
+  add_dependencies(tilescope_devices source_${file})
+  install(FILES ${output} DESTINATION lib/tilescope COMPONENT worker)
+endfunction()
 
 foreach(op IN LISTS operators)
-  target_sources(tilescope_kernels PRIVATE ${op}/formulas.cpp ${op}/tiler.cpp ${op}/reference.cpp)
   string(APPEND entries "TS_OPERATOR(${op})\n")
-
-  add_library(cpu_${op} MODULE ${op}/cpu.cpp)
-  set_target_properties(cpu_${op} PROPERTIES PREFIX "")
-  tilescope_expose_folder(cpu_${op} PRIVATE)
-  target_link_libraries(cpu_${op} PRIVATE tilescope_base tilescope_warnings hwy::hwy)
-  # A fused multiply-add would round differently from the reference.
-  target_compile_options(cpu_${op} PRIVATE -ffp-contract=off)
-  add_dependencies(tilescope_cpu_kernels cpu_${op})
+  file(GLOB sources CONFIGURE_DEPENDS ${op}/*.cpp)
+  foreach(source IN LISTS sources)
+    cmake_path(GET source STEM stem)
+    if(stem STREQUAL cpu)
+      host_program(cpu_${op} ${source} tilescope_base hwy::hwy)
+    elseif(stem MATCHES "^ascend(.*)")
+      set(program ${op}${CMAKE_MATCH_1})
+      source_program(ascend_${program}.asc ${source})
+      host_program(ascend_emu_${program} ${source} ascend_emu_headers)
+      set_target_properties(ascend_emu_${program} PROPERTIES CXX_STANDARD 17)
+      # Only the SIMT program asks, and the emulator refuses SIMT on another chip.
+      target_compile_definitions(ascend_emu_${program} PRIVATE __NPU_ARCH__=3510)
+    else()
+      target_sources(tilescope_kernels PRIVATE ${source})
+    endif()
+  endforeach()
 endforeach()
 
 file(CONFIGURE OUTPUT generated/operators.inc CONTENT "${entries}")

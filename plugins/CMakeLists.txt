@@ -1,1 +1,16 @@
+# The module plugin_<name>.so, made from the current folder.
+function(tilescope_plugin name)
+  cmake_parse_arguments(PARSE_ARGV 1 plugin "" "" "SOURCES;PRIVATE")
+  add_library(plugin_${name} MODULE ${plugin_SOURCES})
+  set_target_properties(plugin_${name} PROPERTIES PREFIX "")
+  tilescope_expose_folder(plugin_${name} PRIVATE)
+  target_link_libraries(plugin_${name} PRIVATE
+    tilescope_plugin_common tilescope_warnings ${plugin_PRIVATE})
+  add_dependencies(tilescope_devices plugin_${name})
+  install(TARGETS plugin_${name} DESTINATION lib/tilescope COMPONENT worker)
+endfunction()
+
+add_subdirectory(common)
 add_subdirectory(cpu)
+add_subdirectory(ascend)
+add_subdirectory(ascend_emu)

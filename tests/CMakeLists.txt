@@ -3,6 +3,7 @@ include(GoogleTest)
 
 add_subdirectory(support)
 add_subdirectory(benchmarks)
+add_subdirectory(fake_cann)
 add_subdirectory(fuzz)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *_test.cpp)
@@ -12,7 +13,7 @@ target_link_libraries(tilescope-tests PRIVATE
   tilescope_support tilescope_worker tilescope_warnings hwy::hwy GTest::gmock_main ${CMAKE_DL_LIBS})
 # Optimising the tests themselves would take longer than it saves.
 target_compile_options(tilescope-tests PRIVATE -O0)
-add_dependencies(tilescope-tests tilescope)
+add_dependencies(tilescope-tests tilescope fake_cann)
 gtest_discover_tests(tilescope-tests DISCOVERY_MODE PRE_TEST)
 
 if(TILESCOPE_GUI)

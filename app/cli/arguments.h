@@ -5,9 +5,12 @@
 #include <string>
 #include <vector>
 
+#include "op/typed_workload.h"
 #include "partition/options.h"
 #include "partition/sweep.h"
 #include "session/gear_advice.h"
+#include "session/range_tuner.h"
+#include "session/replay.h"
 
 namespace tilescope {
 
@@ -42,13 +45,35 @@ struct Arguments {
   std::vector<std::string> extraBindings;
   HostCostModel costs;
 
-  std::string requestsFile, node, soc, device = "cpu";
+  std::string requestsFile, node, soc;
+  std::optional<int64_t> operand;
+  bool keepsSizesFree = false;
   std::vector<std::string> knobs;
-  /// `shape`, `dtype`, `distribution`, `seed` and the operators' own arguments, where given.
-  std::map<std::string, std::string> workload;
+  WorkloadFlags workload;
+
+  std::vector<std::string> devices, workerCommand;
+  double timeoutSeconds = Runner::kDefaultTimeout.count();
   bool warmCache = false;
+  bool testsDevices = false;
+
+  SearchOrder search;
+  std::vector<std::string> tries;
+  int64_t top = 0;
+  std::string range;
+  int64_t points = RangeOrder().points;
+  double within = RangeOrder().within;
+  std::string shard = "0/1";
+
+  ReplayOrder replay;
   bool skipsMeasuring = false;
+  std::string graph, junit;
+  std::vector<std::filesystem::path> profiles;
+
+  std::vector<std::filesystem::path> files;
+  PruneRule prune;
   int64_t limit = 50;
+
+  std::string device() const { return devices.empty() ? "cpu" : devices.front(); }
 };
 
 }  // namespace tilescope

@@ -6,6 +6,7 @@
 #include <CLI/CLI.hpp>
 #include <nlohmann/json.hpp>
 
+#include "base/text.h"
 #include "base/version.h"
 #include "cli/context.h"
 
@@ -24,6 +25,8 @@ class Parser {
     declareGraphCommands();
     declareCutCommands();
     declareRunCommands();
+    declareTuneCommand();
+    declareRecordCommands();
   }
 
   CLI::App app{"Shows how Huawei's Graph Engine cuts a model, and tiles and times its kernels.",
@@ -38,7 +41,7 @@ class Parser {
     sub.add_option("--db", args_.database,
                    "The database of trials; by default in your XDG data folder");
     sub.add_option("--soc", args_.soc,
-                   std::string("The chip to plan for; by default ").append(kDefaultSoc));
+                   "The chip to plan for: a name from `socs`, or a CANN platform .ini file");
     sub.callback([this, run] { chosen = run; });
     return sub;
   }
@@ -89,11 +92,44 @@ class Parser {
         ->type_name("FILE");
   }
 
+  void addDevice(CLI::App& sub, bool takesSeveral = false) {
+    CLI::App& group = *sub.add_option_group("Device");
+    CLI::Option* device = repeated(
+        group, "--device", args_.devices, "DEVICE",
+        "Where to run: cpu, ascend_emu, ascend:0, ssh://HOST/ascend:0, slurm://NODE/ascend:0");
+    if (!takesSeveral) device->expected(1)->multi_option_policy(CLI::MultiOptionPolicy::Throw);
+    const auto setWorker = [this](const std::string& text) {
+      args_.workerCommand = shellWords(text).value_or(std::vector<std::string>());
+      if (args_.workerCommand.empty())
+        throw CLI::ValidationError("--worker-command is not a command");
+    };
+    group
+        .add_option_function<std::string>(
+            "--worker-command", setWorker,
+            "How to start the worker, as 'docker exec -i npu tilescope-worker'")
+        ->type_name("COMMAND");
+    group.add_option("--timeout", args_.timeoutSeconds, "Seconds after which a trial is given up")
+        ->check(CLI::Range(0.001, 1e6))
+        ->capture_default_str();
+  }
+
+  void addWarm(CLI::App& sub) {
+    sub.add_flag("--warm", args_.warmCache, "Leave the tensors in the cache between samples");
+  }
+
+  void addLimit(CLI::App& sub, const char* help) {
+    sub.add_option("--limit", args_.limit, help)->check(CLI::PositiveNumber)->capture_default_str();
+  }
+
+  void addProfiles(CLI::App& sub, const char* help) {
+    sub.add_option("--profile", args_.profiles, help)->allow_extra_args(false)->type_name("FILE");
+  }
+
   void addWorkload(CLI::App& sub) {
     sub.add_option("--node", args_.node, "Take the workload from this node of the graph");
     repeated(sub, "--knob", args_.knobs, "NAME=VALUE", "Set a tiling knob; `tile` lists them");
-    sub.add_option("--device", args_.device, "Where to run; `devices` lists them")
-        ->capture_default_str();
+    sub.add_option("--operand", args_.operand,
+                   "Which input of the node, where several are broadcast");
     std::map<std::string, std::string> helps = {
         {"shape", "The input's shape, as 4,50"},
         {"dtype", "The data type; float32 by default"},
@@ -107,10 +143,12 @@ class Parser {
     CLI::App& group = *sub.add_option_group("Workload");
     for (const auto& [name, help] : helps) {
       const auto set = [this, key = name](const std::string& value) {
-        args_.workload[key] = value;
+        args_.workload.values[key] = value;
       };
       group.add_option_function<std::string>("--" + name, set, help)->type_name("VALUE");
     }
+    repeated(group, "--input", args_.workload.inputs, "[NAME=]FILE",
+             "Take an input's values from a .npy file");
     addSettings(sub, args_.settings);
   }
 
@@ -195,33 +233,137 @@ class Parser {
     tile.add_option("--requests", args_.requestsFile,
                     "Answer JSON lines with CANN's formulas; - is standard input")
         ->excludes(tile.add_option("OP", args_.target, kTargetHelp));
+    tile.add_flag("--symbolic", args_.keepsSizesFree, "Leave a node's free sizes as expressions");
+    tile.add_option("-o,--output", args_.output,
+                    "Export the tiling record as .bin, .json or .h, or a picture as .svg");
     addWorkload(tile);
+    addDevice(tile);
 
     CLI::App& run =
         command("run", "Run a tiling, check its result, time it and store the trial", runCommand);
     run.add_option("OP", args_.target, kTargetHelp)->required();
-    run.add_flag("--warm", args_.warmCache, "Leave the tensors in the cache between samples");
     run.add_option("--session", args_.sessionFile, "Add the run to this session file");
+    addWarm(run);
     addWorkload(run);
+    addDevice(run);
 
+    repeated(fileCommand("workloads",
+                         "List a graph's distinct workloads, and the nodes that cannot be run",
+                         workloadsCommand),
+             "--also", args_.extraBindings, "BINDING", "Also under this binding: batch=1,seq=128");
+
+    CLI::App& devices =
+        command("devices", "List the devices that kernels can run on", devicesCommand);
+    devices.add_flag("--self-test", args_.testsDevices,
+                     "Check and time each kernel, for a bug report");
+    addDevice(devices, true);
+    command("socs", "List the chips that tilings can be planned for", socsCommand);
+  }
+
+  void declareTuneCommand() {
+    CLI::App& tune = command(
+        "tune", "Search for the fastest tiling of a workload, or of all in a graph", tuneCommand);
+    tune.add_option("OP", args_.target, "An operator or a graph");
+    tune.add_option("--session", args_.sessionFile, "Add the tunings to this session file");
+    tune.add_option("-o,--output", args_.output,
+                    "Write a report; with --range, the thresholds as .json or .h");
+    addWarm(tune);
+
+    CLI::App& search = *tune.add_option_group("Search");
+    search.add_option("--strategy", args_.search.strategy, "guided, random or exhaustive")
+        ->transform(CLI::IsMember({"guided", "random", "exhaustive"}, CLI::ignore_case))
+        ->capture_default_str();
+    search
+        .add_option("--trials", args_.search.trials,
+                    "Most Plans to screen for a workload; by default " +
+                        std::to_string(SearchOrder::kUsualTrials))
+        ->check(CLI::PositiveNumber);
+    search.add_option("--seconds", args_.search.seconds, "Most time to screen a workload for")
+        ->check(CLI::PositiveNumber);
+    search.add_option("--search-seed", args_.search.seed, "Of the order in which Plans are tried");
+    repeated(search, "--try", args_.tries, "NAME=A,B", "The values to try for a knob");
+    search.add_flag("--fresh", args_.search.isFresh, "Measure again what is stored");
+
+    CLI::App& model = *tune.add_option_group("A whole graph");
+    repeated(model, "--also", args_.extraBindings, "BINDING",
+             "Also under this binding: batch=1,seq=128");
+    addProfiles(model, "Rank the workloads by this msprof file; with no graph, tune its rows");
+    model.add_option("--top", args_.top, "Only so many of the heaviest")
+        ->check(CLI::PositiveNumber);
+    model.add_option("--shard", args_.shard, "Only this part of the workloads")->type_name("I/N");
+
+    CLI::App& range = *tune.add_option_group("A range of sizes");
+    range.add_option("--range", args_.range, "Derive thresholds over a dimension")
+        ->type_name("NAME=A~B");
+    range.add_option("--points", args_.points, "How many sizes to tune")
+        ->check(CLI::Range(2, 1000))
+        ->capture_default_str();
+    range.add_option("--within", args_.within, "The share by which a step may trail the best")
+        ->check(CLI::NonNegativeNumber)
+        ->capture_default_str();
+    addWorkload(tune);
+    addDevice(tune, true);
+  }
+
+  void declareRecordCommands() {
     CLI::App& replay = command(
-        "replay", "Repeat a session; exit with 1 on a changed cut or Plan, or a wrong result",
+        "replay",
+        "Repeat a session; exit with 1 on a changed cut or Plan, a wrong result or a slow-down",
         replayCommand);
     replay.add_option("SESSION", args_.target, "A session file")->required();
     replay.add_flag("--no-measure", args_.skipsMeasuring, "Compare the cut and the Plans only");
+    replay.add_flag("--retune", args_.replay.searchesAgain, "Repeat each tuning's search");
+    replay.add_option("--graph", args_.graph, "Use this graph in place of the session's")
+        ->type_name("FILE");
+    replay
+        .add_option("--max-slowdown", args_.replay.tolerance,
+                    "The share by which a kernel may be slower than saved")
+        ->check(CLI::NonNegativeNumber)
+        ->capture_default_str();
+    replay.add_option("--shard", args_.shard, "Only this part of the runs and tunings")
+        ->type_name("I/N");
+    replay.add_option("--junit", args_.junit, "Write the checks as JUnit XML")->type_name("FILE");
     replay.add_option("-o,--output", args_.output, "Also write an .html report");
+    addDevice(replay);
 
     fileCommand("report", "Write an HTML report", reportCommand)
         .add_option("-o,--output", args_.output, "The .html file")
         ->required();
 
-    CLI::App& database = command("db", "List the stored trials", historyCommand);
-    database.add_option("ACTION", args_.second, "What to do")->check(CLI::IsMember({"list"}));
-    database.add_option("--limit", args_.limit, "How many of the latest")
-        ->check(CLI::PositiveNumber)
-        ->capture_default_str();
-    command("devices", "List the devices that kernels can run on", devicesCommand);
-    command("socs", "List the chips that tilings can be planned for", socsCommand);
+    CLI::App& profile =
+        command("profile", "Rank the operators of an msprof file, and join it to its graph",
+                profileCommand);
+    profile
+        .add_option("FILE", args_.profiles,
+                    "op_summary, kernel_details or a summary table, or their folder")
+        ->required();
+    profile.add_option("--graph", args_.graph, "The graph that was profiled")->type_name("FILE");
+    profile.add_option("-o,--output", args_.output, "Draw the graph coloured by time, as .svg");
+    addLimit(profile, "Most rows in a table");
+    addSettings(profile, args_.settings);
+
+    CLI::App& estimate =
+        command("estimate", "Fit the cost model to a profile or to stored trials", estimateCommand);
+    estimate.add_option("OP", args_.target,
+                        "Also estimate this operator, or with --node a graph's");
+    addProfiles(estimate, "Fit to this msprof file, not to the device's trials");
+    addWarm(estimate);
+    addWorkload(estimate);
+    addDevice(estimate);
+
+    CLI::App& database =
+        command("db", "List, merge, check or prune the stored trials", databaseCommand);
+    database.add_option("ACTION", args_.second, "What to do; list by default")
+        ->check(CLI::IsMember({"list", "merge", "check", "prune"}));
+    database.add_option("FILES", args_.files, "For merge: the databases to add");
+    addLimit(database, "For list: how many of the latest");
+    database.add_option("--op", args_.target, "For list: only this operator's");
+    repeated(database, "--device", args_.devices, "DEVICE", "For list: only this device's");
+    database.add_flag("--stale", args_.prune.stale,
+                      "For prune: those of a replaced device, kernel or toolchain");
+    database.add_flag("--failed", args_.prune.failed, "For prune: those whose verdict is not ok");
+    database.add_option("--before", args_.prune.before, "For prune: those before a day")
+        ->type_name("YYYY-MM-DD");
   }
 
   Arguments& args_;

@@ -1,5 +1,8 @@
 #include "cli/context.h"
 
+#include <unistd.h>
+
+#include <iostream>
 #include <nlohmann/json.hpp>
 
 #include "base/files.h"
@@ -53,25 +56,40 @@ Status Context::record(Session& session) const {
 }
 
 void Context::print(const Json& document) const {
+  clearProgress();
   if (args.json) out_ << prettyJson(document);
 }
 
 void Context::printLine(const Json& document) const { out_ << compactJson(document) << '\n'; }
 
 void Context::say(const Message& line) const {
+  clearProgress();
   if (!args.json) out_ << plainLine(line.text()) << '\n';
 }
 
 void Context::show(const std::string& block) const {
+  clearProgress();
   if (!args.json && !block.empty()) out_ << '\n' << block;
 }
 
 void Context::warn(const Message& line) const {
+  clearProgress();
   err_ << "tilescope: " << plainLine(line.text()) << '\n';
 }
 
 void Context::warnOf(const std::vector<Message>& lines) const {
   for (const Message& line : lines) warn(line);
+}
+
+void Context::progress(const Message& line) const {
+  if (&err_ != &std::cerr || isatty(STDERR_FILENO) == 0) return;
+  // With wrapping off, so that a long line can be overwritten too.
+  err_ << "\r\033[K\033[?7l" << plainLine(line.text()) << "\033[?7h" << std::flush;
+  showsProgress_ = true;
+}
+
+void Context::clearProgress() const {
+  if (std::exchange(showsProgress_, false)) err_ << "\r\033[K" << std::flush;
 }
 
 }  // namespace tilescope

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cmath>
 #include <ostream>
 
 #include "cli/arguments.h"
@@ -15,7 +16,9 @@ class Context {
   Context(const Arguments& arguments, const OperatorSet& operators, std::ostream& out,
           std::ostream& err)
       : args(arguments),
-        workbench(operators, arguments.database, localWorkerCommand()),
+        workbench(operators, arguments.database,
+                  arguments.workerCommand.empty() ? localWorkerCommand() : arguments.workerCommand,
+                  std::chrono::milliseconds(std::llround(arguments.timeoutSeconds * 1000))),
         out_(out),
         err_(err) {}
 
@@ -35,13 +38,18 @@ class Context {
   /// To standard error.
   void warn(const Message& line) const;
   void warnOf(const std::vector<Message>& lines) const;
+  /// On a terminal only, in place of the last such line.
+  void progress(const Message& line) const;
 
   const Arguments& args;
   Workbench workbench;
 
  private:
+  void clearProgress() const;
+
   std::ostream& out_;
   std::ostream& err_;
+  mutable bool showsProgress_ = false;
 };
 
 Status applyFlags(const SettingFlags& flags, Settings& settings);
@@ -63,9 +71,23 @@ Result<Exit> sweepCommand(Context& context);
 // run_commands.cpp
 Result<Exit> tileCommand(Context& context);
 Result<Exit> runCommand(Context& context);
+Result<Exit> workloadsCommand(Context& context);
+
+// tune_command.cpp
+Result<Exit> tuneCommand(Context& context);
+
+// session_commands.cpp
 Result<Exit> replayCommand(Context& context);
 Result<Exit> reportCommand(Context& context);
-Result<Exit> historyCommand(Context& context);
+
+// profile_commands.cpp
+Result<Exit> profileCommand(Context& context);
+Result<Exit> estimateCommand(Context& context);
+
+// store_commands.cpp
+Result<Exit> databaseCommand(Context& context);
+
+// device_commands.cpp
 Result<Exit> devicesCommand(Context& context);
 Result<Exit> socsCommand(Context& context);
 

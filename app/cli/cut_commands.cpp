@@ -36,17 +36,6 @@ Result<bool> compareWithGe(const Context& context, const Analysis& ours, Json& d
   return table.rows.empty();
 }
 
-/// "batch=1,seq=128", or ATC's input shapes.
-Result<Binding> parseBinding(const std::string& text) {
-  Binding binding;
-  if (text.find('=') == std::string::npos) {
-    TS_TRY(binding.addInputShapes(text));
-    return binding;
-  }
-  for (const std::string_view dim : splitAt(text, ",;")) TS_TRY(binding.addDim(dim));
-  return binding;
-}
-
 }  // namespace
 
 Result<Exit> partitionCommand(Context& context) {

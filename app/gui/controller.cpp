@@ -3,32 +3,33 @@
 #include <algorithm>
 
 #include "graph/extract.h"
+#include "gui/kernel_controller.h"
 #include "gui/widgets.h"
 #include "report/table.h"
 #include "session/export.h"
-#include "session/node_workload.h"
 
 namespace tilescope {
 namespace {
 
-constexpr int64_t kHistoryRows = 500;
 constexpr int64_t kFocusRadius = 2;
-
-Failure nothingSelected() {
-  return fail("no_node", "Select a Bincount, Mean, Broadcast or Split node to tile and run it.");
-}
 
 }  // namespace
 
-Controller::Controller(Workbench& workbench) : workbench_(workbench), tiling_(nothingSelected()) {
+Controller::Controller(Workbench& workbench) : workbench_(workbench) {
   for (const JobSlot& job : jobs_)
     connect(&job, &JobSlot::busyChanged, this, &Controller::busyChanged);
-  loadHistory();
+  connect(this, &Controller::busyChanged, this, [this] {
+    if (!isBusy(Job::Run) && std::exchange(owesExplanation_, false)) explain();
+  });
+  kernels_ = std::make_unique<KernelController>(*this, workbench);
 }
+
+Controller::~Controller() = default;
 
 bool Controller::isBusy() const { return std::ranges::any_of(jobs_, &JobSlot::isBusy); }
 
 void Controller::stop() {
+  owesExplanation_ = false;
   const bool wasCutting = isBusy(Job::Cut);
   for (JobSlot& job : jobs_) job.cancel();
   if (wasCutting) refreshAnalysis();
@@ -37,8 +38,10 @@ void Controller::stop() {
 void Controller::fail(Job job, const Error& error) {
   // The controls go back to the settings that hold.
   if (job == Job::Cut) refreshAnalysis();
-  emit failed(toQt(plainLine(error.message.text())));
+  report(error);
 }
+
+void Controller::report(const Error& error) { emit failed(toQt(plainLine(error.message.text()))); }
 
 void Controller::open(const std::filesystem::path& path) {
   start(
@@ -47,6 +50,7 @@ void Controller::open(const std::filesystem::path& path) {
 }
 
 void Controller::adopt(Session session) {
+  owesExplanation_ = false;
   for (size_t job = 0; job < jobs_.size(); ++job) {
     if (static_cast<Job>(job) != Job::Export && static_cast<Job>(job) != Job::History)
       jobs_[job].cancel();
@@ -55,7 +59,7 @@ void Controller::adopt(Session session) {
   hasUnsavedWork_ = false;
   picture_.reset();
   selection_.clear();
-  order_ = {};
+  nodeTimes_ = {};
   emit pictureChanged();
   emit opened();
   refreshAnalysis();
@@ -69,7 +73,10 @@ void Controller::refreshAnalysis() {
   explanation_ = {};
   emit analysisChanged();
   emit explanationChanged();
-  retile();
+  explain();
+}
+
+void Controller::explain() {
   if (analysis() == nullptr) return;
   start(
       Job::Explain,
@@ -100,7 +107,6 @@ void Controller::select(std::vector<NodeId> nodes) {
   if (nodes == selection_) return;
   selection_ = std::move(nodes);
   emit selectionChanged();
-  retile();
 }
 
 void Controller::find(const std::string& text) {
@@ -135,60 +141,15 @@ void Controller::focusOnSelection() {
   draw(std::move(*nodes));
 }
 
-void Controller::retile() {
-  const NodeId id = selectedNode();
-  const Result<Workload> work =
-      id == kNone ? nothingSelected() : workloadOf(*analysis(), id, workbench_.operators());
-  if (work && *work != order_.workload) order_ = {.workload = *work};
-  if (work) order_.node = analysis()->graph().pathOf(id);
-  order_.soc = session_.soc;
-  tiling_ = work ? workbench_.tile(order_) : Failure(work.error());
-  emit tilingChanged();
+void Controller::setNodeTimes(NodeTimes times) {
+  nodeTimes_ = std::move(times);
+  emit nodeTimesChanged();
 }
 
-void Controller::setSoc(const std::string& name) {
-  session_.soc = name;
-  resetKnobs();
-}
-
-void Controller::setKnob(const std::string& name, const std::string& value) {
-  order_.config.values[name] = value;
-  retile();
-}
-
-void Controller::resetKnobs() {
-  order_.config = {};
-  retile();
-}
-
-void Controller::run() {
-  if (!tiling_ || isBusy(Job::Run)) return;
-  // Other work would share the cores that are being timed.
-  jobs_[static_cast<size_t>(Job::Explain)].cancel();
-  start(
-      Job::Run,
-      [&workbench = workbench_, order = order_](const std::stop_token& stop) {
-        return workbench.run(order, stop);
-      },
-      [this](const SessionRun& run) {
-        session_.runs.push_back(run);
-        hasUnsavedWork_ = true;
-        emit trialsChanged();
-        loadHistory();
-        if (explanation_.causes.empty() && !isBusy(Job::Cut)) refreshAnalysis();
-      });
-}
-
-void Controller::loadHistory() {
-  start(
-      Job::History,
-      [&workbench = workbench_](const std::stop_token&) {
-        return workbench.history(std::nullopt, kHistoryRows);
-      },
-      [this](const std::vector<Trial>& trials) {
-        history_ = trials;
-        emit trialsChanged();
-      });
+void Controller::change(const std::function<void(Session&)>& act, bool isWork) {
+  act(session_);
+  hasUnsavedWork_ |= isWork;
+  emit trialsChanged();
 }
 
 void Controller::save(const std::filesystem::path& path) {

@@ -10,6 +10,8 @@
 
 namespace tilescope {
 
+class KernelController;
+
 /// The window's state. Widgets show it and report what the user wants; this calls the same API as
 /// the command line, off the GUI thread. A step that fails changes nothing.
 class Controller final : public QObject {
@@ -28,11 +30,17 @@ class Controller final : public QObject {
     Compare,
     Stages,
     Gears,
+    Workloads,
+    Devices,
+    Profile,
+    Estimate,
     Count
   };
 
   explicit Controller(Workbench& workbench);
+  ~Controller() override;
 
+  KernelController& kernels() const { return *kernels_; }
   const Session& session() const { return session_; }
   /// Null while no graph is open.
   const Analysis* analysis() const { return session_.analysis ? &*session_.analysis : nullptr; }
@@ -41,9 +49,8 @@ class Controller final : public QObject {
   const std::vector<NodeId>& selection() const { return selection_; }
   /// kNone unless exactly one node is selected.
   NodeId selectedNode() const { return selection_.size() == 1 ? selection_.front() : kNone; }
-  /// Of the selected node, or why it has none.
-  const Result<Tiling>& tiling() const { return tiling_; }
-  const std::vector<Trial>& history() const { return history_; }
+  /// What the graph is coloured by; empty for its clusters.
+  const NodeTimes& nodeTimes() const { return nodeTimes_; }
   bool hasUnsavedWork() const { return hasUnsavedWork_; }
   bool isBusy() const;
   bool isBusy(Job job) const { return jobs_[static_cast<size_t>(job)].isBusy(); }
@@ -59,13 +66,16 @@ class Controller final : public QObject {
   void focusOnSelection();
   void showWholeGraph();
 
-  void setSoc(const std::string& name);
-  void setKnob(const std::string& name, const std::string& value);
-  void resetKnobs();
-  void run();
+  void setNodeTimes(NodeTimes times);
+
+  /// Changes the session's runs, tunings or SoC.
+  void change(const std::function<void(Session&)>& act, bool isWork = true);
+  void report(const Error& error);
 
   void exportReport(const std::filesystem::path& path);
   void exportCut(const std::filesystem::path& path);
+  void write(const std::filesystem::path& path,
+             const std::function<Status(const Session&, const std::stop_token&)>& writer);
   void stop();
 
   /// Runs `work(stop)`, which returns a Result and must capture by value. Its value goes to `show`
@@ -78,6 +88,16 @@ class Controller final : public QObject {
     });
   }
 
+  /// Starts the job `Run`. The explanation waits for it, as it would share the cores that are
+  /// timed.
+  template <typename Work, typename Show>
+  void startMeasuring(const Work& work, const Show& show) {
+    const bool wasExplaining = isBusy(Job::Explain);
+    start(Job::Run, work, show);
+    jobs_[static_cast<size_t>(Job::Explain)].cancel();
+    owesExplanation_ |= wasExplaining;
+  }
+
  signals:
   /// Another graph is open. `analysisChanged` follows.
   void opened();
@@ -85,7 +105,7 @@ class Controller final : public QObject {
   void pictureChanged();
   void explanationChanged();
   void selectionChanged();
-  void tilingChanged();
+  void nodeTimesChanged();
   void trialsChanged();
   void busyChanged();
   void saved();
@@ -97,10 +117,7 @@ class Controller final : public QObject {
   void adopt(Session session);
   void refreshAnalysis();
   void draw(std::vector<NodeId> nodes);
-  void retile();
-  void loadHistory();
-  void write(const std::filesystem::path& path,
-             const std::function<Status(const Session&, const std::stop_token&)>& writer);
+  void explain();
 
   Workbench& workbench_;
   Session session_;
@@ -109,10 +126,10 @@ class Controller final : public QObject {
   std::shared_ptr<const Picture> picture_;
   Explanation explanation_;
   std::vector<NodeId> selection_;
-  RunOrder order_;
-  Result<Tiling> tiling_;
-  std::vector<Trial> history_;
+  NodeTimes nodeTimes_;
+  bool owesExplanation_ = false;
   bool hasUnsavedWork_ = false;
+  std::unique_ptr<KernelController> kernels_;
   // Last, so that jobs end before what they use is destroyed.
   std::array<JobSlot, static_cast<size_t>(Job::Count)> jobs_;
 };

@@ -4,16 +4,17 @@
 #include <QDockWidget>
 #include <QMainWindow>
 #include <QMenu>
-#include <QScrollArea>
 #include <QSplitter>
 #include <QTabWidget>
 
 #include "gui/inspector.h"
+#include "gui/kernel_controller.h"
 #include "gui/settings_panel.h"
 #include "gui/tiling_panel.h"
 #include "gui/widgets.h"
 #include "report/cut_tables.h"
 #include "report/run_tables.h"
+#include "session/workload_tables.h"
 
 namespace tilescope {
 namespace {
@@ -48,27 +49,55 @@ class Docks {
     return dock;
   }
 
-  static QWidget* scrolling(std::initializer_list<QWidget*> panels) {
-    auto* column = new QWidget;
-    auto* layout = new QVBoxLayout(column);
-    layout->setContentsMargins({});
-    layout->setSpacing(0);
-    for (QWidget* panel : panels) layout->addWidget(panel);
-    layout->addStretch(1);
-    auto* area = new QScrollArea;
-    area->setFrameShape(QFrame::NoFrame);
-    area->setWidgetResizable(true);
-    area->setWidget(column);
-    return area;
-  }
-
   /// A table that `make` fills anew on `signal`.
-  template <typename Make>
-  TableView* liveTable(const QString& name, const QString& emptyText, void (Controller::*signal)(),
+  template <typename Source, typename Make>
+  TableView* liveTable(const QString& name, const QString& emptyText, void (Source::*signal)(),
                        Make make) {
     auto* view = new TableView(name, controller_, emptyText);
-    QObject::connect(&controller_, signal, view,
+    const Source* source =
+        std::get<const Source*>(std::tuple<const Controller*, const KernelController*>(
+            &controller_, &controller_.kernels()));
+    QObject::connect(source, signal, view,
                      [view, make, &controller = controller_] { view->setTable(make(controller)); });
+    return view;
+  }
+
+  QWidget* makeWorkloads() {
+    auto* both = new QSplitter;
+    const auto addSide = [&](const char* name, const QString& emptyText, auto make) {
+      TableView* view = liveTable(
+          name, emptyText, &KernelController::workloadsChanged, [make](const Controller& c) {
+            return c.analysis() != nullptr ? make(c.analysis()->graph(), c.kernels().workloads())
+                                           : Table();
+          });
+      both->addWidget(view);
+      return view;
+    };
+    TableView* runnable =
+        addSide("Workloads", tr("A graph's distinct workloads appear here."), workloadTable);
+    addSide("Not tunable", tr("Nodes that cannot be run appear here."), obstacleTable);
+    both->setSizes({3000, 2000});
+    QObject::connect(runnable, &TableView::rowChosen, runnable,
+                     [&kernels = controller_.kernels()](int row) {
+                       kernels.choose(kernels.workloads().entries[row].workload);
+                     });
+    return both;
+  }
+
+  QWidget* makeHistory() {
+    TableView* view = liveTable(
+        "History", tr("Every trial is stored, and listed here."), &KernelController::historyChanged,
+        [](const Controller& c) { return trialTable(c.kernels().history()); });
+    view->setToolTip(tr("Double-click a trial to adopt its workload and config"));
+    QObject::connect(view, &QTreeView::activated, view,
+                     [&kernels = controller_.kernels()](const QModelIndex& index) {
+                       kernels.adopt(kernels.history()[index.row()]);
+                     });
+    // The trials outlive the graph.
+    QObject::connect(&controller_, &Controller::opened, view,
+                     [view, &kernels = controller_.kernels()] {
+                       view->setTable(trialTable(kernels.history()));
+                     });
     return view;
   }
 
@@ -98,11 +127,9 @@ class Docks {
         liveTable("Trials", tr("Select a tunable node and press Run."), &Controller::trialsChanged,
                   [](const Controller& c) { return trialTable(c.session().trials()); });
     tabs->addTab(makeCauses(), tr("Causes"));
+    tabs->addTab(makeWorkloads(), tr("Workloads"));
     tabs->addTab(trials, tr("Trials"));
-    tabs->addTab(liveTable("History", tr("Every trial is stored, and listed here."),
-                           &Controller::trialsChanged,
-                           [](const Controller& c) { return trialTable(c.history()); }),
-                 tr("History"));
+    tabs->addTab(makeHistory(), tr("History"));
     TableView* problems = liveTable("Problems", tr("No warnings."), &Controller::analysisChanged,
                                     [](const Controller& c) { return problemTable(c.session()); });
     tabs->addTab(problems, tr("Problems"));

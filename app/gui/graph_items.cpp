@@ -32,14 +32,18 @@ QRectF NodeItem::boundingRect() const { return rect_.marginsAdded(QMarginsF() + 
 void NodeItem::paint(QPainter* painter, const QStyleOptionGraphicsItem* /*option*/,
                      QWidget* /*widget*/) {
   const Analysis& analysis = *controller_.analysis();
+  const NodeTimes& times = controller_.nodeTimes();
   const QColor ink("#1c2128");
   if (QStyleOptionGraphicsItem::levelOfDetailFromTransform(painter->worldTransform()) <
       kLegibleZoom) {
     return painter->fillRect(
         rect_,
-        isHighlighted_ ? ink : QColor(colorsOf(analysis.partition().placements[node_]).line));
+        isHighlighted_
+            ? ink
+            : QColor(times.empty() ? colorsOf(analysis.partition().placements[node_]).line
+                                   : colorsOfTime(times.microseconds[node_] / times.longest).fill));
   }
-  const NodeLook look = lookOf(analysis, node_);
+  const NodeLook look = lookOf(analysis, node_, times);
   painter->setBrush(QColor(look.colors.fill));
   painter->setPen(isHighlighted_ ? QPen(ink, kHighlightWidth) : QPen(QColor(look.colors.line)));
   painter->drawRoundedRect(rect_, 5, 5);

@@ -29,7 +29,9 @@ GraphView::GraphView(Controller& controller) : controller_(controller) {
   setViewportUpdateMode(FullViewportUpdate);
   connect(&controller, &Controller::pictureChanged, this, &GraphView::showPicture);
   connect(&controller, &Controller::selectionChanged, this, &GraphView::showSelection);
-  connect(&controller, &Controller::analysisChanged, viewport(), qOverload<>(&QWidget::update));
+  for (const auto signal : {&Controller::analysisChanged, &Controller::nodeTimesChanged}) {
+    connect(&controller, signal, viewport(), qOverload<>(&QWidget::update));
+  }
 }
 
 const NodeItem* GraphView::itemOf(NodeId id) const {
@@ -136,11 +138,17 @@ void GraphView::drawForeground(QPainter* painter, const QRectF& /*rect*/) {
                                  : tr("The graph is not laid out yet."));
   }
   QRect key(8, viewport()->height() - 28, 0, 20);
-  for (const auto& [placement, text] : {std::pair(Placement::Static, tr("S static")),
-                                        std::pair(Placement::Dynamic, tr("D dynamic"))}) {
+  std::vector keys = {std::pair(colorsOf(Placement::Static), tr("S static")),
+                      std::pair(colorsOf(Placement::Dynamic), tr("D dynamic"))};
+  if (const NodeTimes& times = controller_.nodeTimes(); !times.empty()) {
+    keys = {{colorsOfTime(0), tr("no row")},
+            {colorsOfTime(0.01), tr("short")},
+            {colorsOfTime(1), tr("up to %1 µs, imported").arg(times.longest, 0, 'f', 1)}};
+  }
+  for (const auto& [colors, text] : keys) {
     key.setWidth(fontMetrics().horizontalAdvance(text) + 16);
-    painter->setBrush(QColor(colorsOf(placement).fill));
-    painter->setPen(QColor(colorsOf(placement).line));
+    painter->setBrush(QColor(colors.fill));
+    painter->setPen(QColor(colors.line));
     painter->drawRoundedRect(key, 4, 4);
     painter->drawText(key, Qt::AlignCenter, text);
     key.moveLeft(key.right() + 8);

@@ -1,7 +1,6 @@
 #include "gui/main_window.h"
 
 #include <QCloseEvent>
-#include <QComboBox>
 #include <QFileDialog>
 #include <QLineEdit>
 #include <QMenuBar>
@@ -11,9 +10,11 @@
 #include <QTabWidget>
 #include <QToolBar>
 
+#include "gui/devices_dialog.h"
 #include "gui/docks.h"
 #include "gui/graph_view.h"
-#include "gui/pages.h"
+#include "gui/target_bar.h"
+#include "gui/tuning_page.h"
 
 namespace tilescope {
 namespace {
@@ -34,7 +35,8 @@ FileChooser desktopDialogs(QWidget* parent) {
 MainWindow::MainWindow(Controller& controller, FileChooser chooseFile)
     : controller_(controller),
       chooseFile_(chooseFile ? std::move(chooseFile) : desktopDialogs(this)),
-      graph_(new GraphView(controller)) {
+      graph_(new GraphView(controller)),
+      tuning_(new TuningPage(controller)) {
   resize(1500, 940);
   addCentre();
   QToolBar& toolBar = *addToolBar(tr("Main"));
@@ -64,9 +66,13 @@ void MainWindow::addCentre() {
        {&Controller::analysisChanged, &Controller::selectionChanged, &Controller::saved}) {
     connect(&controller_, signal, banner, &QWidget::hide);
   }
+  connect(&controller_.kernels(), &KernelController::tilingChanged, banner, &QWidget::hide);
 
-  auto* tabs = named(new QTabWidget, "Pages");
+  auto* tabs = pages_ = named(new QTabWidget, "Pages");
   tabs->addTab(graph_, tr("Graph"));
+  tabs->addTab(makeTilingPage(controller_, chooseFile_), tr("Tiling"));
+  tabs->addTab(tuning_, tr("Tuning"));
+  tabs->addTab(makeProfilePage(controller_, chooseFile_), tr("Profile"));
   tabs->addTab(makeShapesPage(controller_), tr("Shapes"));
   tabs->addTab(makeSweepPage(controller_), tr("Sweep"));
   tabs->addTab(makeComparePage(controller_, chooseFile_), tr("Compare"));
@@ -88,8 +94,8 @@ QAction* MainWindow::addTo(QMenu& menu, const QString& text, const QKeySequence&
   action->setObjectName(QString(text).remove('&').remove(u'…'));
   if (!isPossible) return action;
   const auto enable = [action, isPossible] { action->setEnabled(isPossible()); };
-  for (const auto signal : {&Controller::tilingChanged, &Controller::busyChanged})
-    connect(&controller_, signal, action, enable);
+  connect(&controller_, &Controller::busyChanged, action, enable);
+  connect(&controller_.kernels(), &KernelController::tilingChanged, action, enable);
   enable();
   return action;
 }
@@ -97,6 +103,9 @@ QAction* MainWindow::addTo(QMenu& menu, const QString& text, const QKeySequence&
 void MainWindow::addFileActions(QToolBar& toolBar) {
   QMenu& menu = *menuBar()->addMenu(tr("&File"));
   const auto hasGraph = [this] { return controller_.analysis() != nullptr; };
+  const auto hasWork = [this] {
+    return controller_.analysis() != nullptr || !controller_.session().trials().empty();
+  };
   const auto exporting = [this](void (Controller::*write)(const std::filesystem::path&),
                                 const QString& filter, const QString& name) {
     return [=, this] {
@@ -111,13 +120,13 @@ void MainWindow::addFileActions(QToolBar& toolBar) {
     open(chooseFile_(FileUse::OpenFolder, tr("Open a folder of GE dumps"), {}, {}));
   });
   toolBar.addAction(addTo(
-      menu, tr("&Save session"), QKeySequence::Save, [this] { save(false); }, hasGraph));
+      menu, tr("&Save session"), QKeySequence::Save, [this] { save(false); }, hasWork));
   addTo(
-      menu, tr("Save session &as…"), QKeySequence::SaveAs, [this] { save(true); }, hasGraph);
+      menu, tr("Save session &as…"), QKeySequence::SaveAs, [this] { save(true); }, hasWork);
   menu.addSeparator();
   toolBar.addAction(
       addTo(menu, tr("Export &report…"), tr("Ctrl+E"),
-            exporting(&Controller::exportReport, tr("Report (*.html)"), "report.html"), hasGraph));
+            exporting(&Controller::exportReport, tr("Report (*.html)"), "report.html"), hasWork));
   addTo(menu, tr("Export &cut…"), {},
         exporting(&Controller::exportCut,
                   tr("GE dump, DOT, SVG or JSON (*.txt *.dot *.svg *.json)"), "cut.txt"),
@@ -127,29 +136,32 @@ void MainWindow::addFileActions(QToolBar& toolBar) {
 }
 
 void MainWindow::addRunActions(QToolBar& toolBar) {
-  auto* socs = named(new QComboBox, "SoC");
-  for (const Soc& soc : knownSocs()) socs->addItem(toQt(soc.name));
-  const auto showSoc = [this, socs] {
-    socs->setCurrentIndex(socs->findText(toQt(controller_.session().soc), Qt::MatchFixedString));
+  KernelController& kernels = controller_.kernels();
+  const auto showDevices = [dialog = new DevicesDialog(controller_, this)] { dialog->show(); };
+  const auto canRun = [&kernels] { return kernels.canRun(); };
+  const auto tuning = [this, &kernels](void (KernelController::*start)(const SearchOrder&)) {
+    return [this, &kernels, start] {
+      pages_->setCurrentWidget(tuning_);
+      (kernels.*start)(tuning_->search());
+    };
   };
-  connect(socs, &QComboBox::textActivated, this,
-          [this](const QString& name) { controller_.setSoc(name.toStdString()); });
-  connect(&controller_, &Controller::opened, socs, showSoc);
-  showSoc();
   toolBar.addSeparator();
-  toolBar.addWidget(new QLabel(tr(" Plan for ")));
-  toolBar.addWidget(socs);
+  addTargetChoices(toolBar, controller_, chooseFile_, showDevices);
 
   QMenu& menu = *menuBar()->addMenu(tr("&Run"));
   toolBar.addAction(addTo(
-      menu, tr("&Run on the CPU"), tr("Ctrl+R"), [this] { controller_.run(); },
-      [this] {
-        return controller_.tiling() && controller_.tiling()->plan &&
-               !controller_.isBusy(Controller::Job::Run);
-      }));
+      menu, tr("&Run"), tr("Ctrl+R"), [&kernels] { kernels.run(); }, canRun));
+  toolBar.addAction(
+      addTo(menu, tr("&Tune"), tr("Ctrl+T"), tuning(&KernelController::tune), canRun));
+  addTo(menu, tr("Tune &all workloads"), tr("Ctrl+Shift+T"), tuning(&KernelController::tuneAll),
+        [this, &kernels] {
+          return !kernels.workloads().entries.empty() && !controller_.isBusy(Controller::Job::Run);
+        });
   toolBar.addAction(addTo(
       menu, tr("&Stop"), tr("Ctrl+."), [this] { controller_.stop(); },
       [this] { return controller_.isBusy(); }));
+  menu.addSeparator();
+  addTo(menu, tr("&Devices…"), {}, showDevices);
 }
 
 void MainWindow::addViewActions(QToolBar& toolBar) {

@@ -8,6 +8,7 @@
 namespace tilescope {
 
 class GraphView;
+class TuningPage;
 
 class MainWindow final : public QMainWindow {
   Q_OBJECT
@@ -37,6 +38,8 @@ class MainWindow final : public QMainWindow {
   Controller& controller_;
   FileChooser chooseFile_;
   GraphView* graph_;
+  TuningPage* tuning_;
+  QTabWidget* pages_ = nullptr;
 };
 
 }  // namespace tilescope

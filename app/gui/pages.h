@@ -7,6 +7,12 @@
 
 namespace tilescope {
 
+/// The drawings and fields of the present tiling, alone or beside the default's.
+QWidget* makeTilingPage(Controller& controller, const FileChooser& chooseFile);
+
+/// An msprof file, joined to the open graph.
+QWidget* makeProfilePage(Controller& controller, const FileChooser& chooseFile);
+
 /// Every distinct cut over thresholds and sorts. Choosing one applies its options.
 QWidget* makeSweepPage(Controller& controller);
 

@@ -51,8 +51,9 @@ TableView::TableView(const QString& name, Controller& controller, QString emptyT
   const auto choose = [this, &controller](const QModelIndex& index) {
     if (index.row() >= model_.rowCount()) return;
     const std::vector<NodeId> nodes = table().rows[index.row()].nodes;
-    emit rowChosen(index.row());
+    const int row = index.row();
     if (!nodes.empty()) controller.select(nodes);
+    emit rowChosen(row);
   };
   connect(this, &QTreeView::clicked, this, choose);
   connect(this, &QTreeView::activated, this, choose);
@@ -62,7 +63,6 @@ TableView::TableView(const QString& name, Controller& controller, QString emptyT
 
 void TableView::setTable(Table table) {
   constexpr int kWidestColumn = 480;
-  constexpr int kMostFittedRows = 12;
   model_.setTable(std::move(table));
   const int rows = model_.rowCount();
   setHeaderHidden(rows == 0);
@@ -70,10 +70,10 @@ void TableView::setTable(Table table) {
     resizeColumnToContents(column);
     setColumnWidth(column, std::min(columnWidth(column) + 8, kWidestColumn));
   }
-  if (!fitsToRows_) return;
+  if (mostFittedRows_ == 0) return;
   setVisible(rows > 0);
   setFixedHeight(header()->sizeHint().height() +
-                 std::min(rows, kMostFittedRows) * sizeHintForRow(0) +
+                 std::min(rows, mostFittedRows_) * sizeHintForRow(0) +
                  horizontalScrollBar()->sizeHint().height() + 2 * frameWidth());
 }
 

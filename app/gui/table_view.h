@@ -39,7 +39,7 @@ class TableView final : public QTreeView {
   void setTable(Table table);
 
   /// As tall as its rows, and hidden without any, for use in a panel that scrolls as a whole.
-  void fitToRows() { fitsToRows_ = true; }
+  void fitToRows(int most = 12) { mostFittedRows_ = most; }
 
  signals:
   void rowChosen(int row);
@@ -50,7 +50,7 @@ class TableView final : public QTreeView {
  private:
   TableModel model_;
   QString emptyText_;
-  bool fitsToRows_ = false;
+  int mostFittedRows_ = 0;
 };
 
 }  // namespace tilescope

@@ -33,30 +33,27 @@ void syncEditor(QWidget& editor, const Knob& knob, const std::string& value) {
 }  // namespace
 
 TilingPanel::TilingPanel(Controller& controller)
-    : controller_(controller),
+    : kernels_(controller.kernels()),
       workload_(plainLabel("Workload")),
       notes_(plainLabel("Plan notes")),
       ubUse_(named(new QProgressBar, "UB use")),
-      reset_(named(new QPushButton(tr("Reset to defaults")), "Reset to defaults")),
-      fields_(new TableView("Plan", controller)) {
-  fields_->fitToRows();
+      reset_(named(new QPushButton(tr("Reset to defaults")), "Reset to defaults")) {
   ubUse_->setRange(0, 1000);
   auto* layout = new QVBoxLayout(this);
   layout->addWidget(headingLabel(tr("Tiling")));
   layout->addWidget(workload_);
   layout->addLayout(form_);
   layout->addWidget(ubUse_);
-  layout->addWidget(notes_);
   layout->addLayout(rowOf({reset_}));
-  layout->addWidget(fields_);
-  connect(reset_, &QPushButton::clicked, &controller, &Controller::resetKnobs);
-  connect(&controller, &Controller::tilingChanged, this, &TilingPanel::refresh);
+  layout->addWidget(notes_);
+  connect(reset_, &QPushButton::clicked, &kernels_, &KernelController::resetKnobs);
+  connect(&kernels_, &KernelController::tilingChanged, this, &TilingPanel::refresh);
   refresh();
 }
 
 QWidget* TilingPanel::makeEditor(const Knob& knob) {
   const auto set = [this, name = knob.name](const QString& value) {
-    controller_.setKnob(name, value.toStdString());
+    kernels_.setKnob(name, value.toStdString());
   };
   if (knob.choices.empty()) {
     auto* spin = new QSpinBox;
@@ -90,25 +87,29 @@ void TilingPanel::showKnobs(const std::vector<Knob>& knobs, const Config& config
 }
 
 void TilingPanel::refresh() {
-  const Result<Tiling>& tiling = controller_.tiling();
+  const Result<Tiling>& tiling = kernels_.tiling();
   const bool hasPlan = tiling && tiling->plan;
   workload_->setText(tiling ? toQt(tiling->workload.text()) : toQt(tiling.error().message));
-  showKnobs(tiling ? tiling->knobs : std::vector<Knob>(), tiling ? tiling->config : Config());
-  reset_->setVisible(tiling.has_value());
+  const auto& free = kernels_.freeTiling();
+  if (free) {
+    showKnobs(free->knobs, free->config);
+  } else {
+    showKnobs(tiling ? tiling->knobs : std::vector<Knob>(), tiling ? tiling->config : Config());
+  }
+  reset_->setVisible(tiling || free);
   ubUse_->setVisible(hasPlan);
-  fields_->setTable(hasPlan ? fieldTable(*tiling->plan) : Table());
 
   QStringList notes;
   if (hasPlan) {
     const int64_t used = tiling->plan->ubBytes();
-    ubUse_->setValue(clampedToInt(used * ubUse_->maximum() / tiling->soc.ubBytes));
-    ubUse_->setFormat(tr("UB: %1 of %2 B").arg(used).arg(tiling->soc.ubBytes));
+    ubUse_->setValue(clampedToInt(used * ubUse_->maximum() / tiling->soc.usableUbBytes()));
+    ubUse_->setFormat(tr("UB: %1 of %2 B").arg(used).arg(tiling->soc.usableUbBytes()));
     for (const Message& warning : tiling->plan->warnings)
       notes << tr("Warning: %1").arg(toQt(warning));
   } else if (tiling) {
     notes << tr("Refused: %1").arg(toQt(tiling->plan.error().message));
   }
-  notes_->setText(notes.join('\n'));
+  notes_->setText(notes.join("\n\n"));
   notes_->setVisible(!notes.empty());
 }
 

@@ -3,8 +3,7 @@
 #include <QFormLayout>
 #include <QWidget>
 
-#include "gui/controller.h"
-#include "gui/table_view.h"
+#include "gui/kernel_controller.h"
 
 class QLabel;
 class QProgressBar;
@@ -12,7 +11,8 @@ class QPushButton;
 
 namespace tilescope {
 
-/// The selected node's knobs and its Plan. The form is made from the knobs' descriptions alone.
+/// The selected node's knobs, and what its Plan warns of. The form is made from the knobs'
+/// descriptions alone.
 class TilingPanel final : public QWidget {
   Q_OBJECT
 
@@ -24,13 +24,12 @@ class TilingPanel final : public QWidget {
   void showKnobs(const std::vector<Knob>& knobs, const Config& config);
   QWidget* makeEditor(const Knob& knob);
 
-  Controller& controller_;
+  KernelController& kernels_;
   QLabel* workload_;
   QLabel* notes_;
   QFormLayout* form_ = new QFormLayout;
   QProgressBar* ubUse_;
   QPushButton* reset_;
-  TableView* fields_;
   std::vector<std::string> knobNames_;
   std::vector<QWidget*> editors_;
 };

@@ -1,5 +1,7 @@
 #include "gui/widgets.h"
 
+#include <QScrollArea>
+
 namespace tilescope {
 
 QString toQt(std::string_view text) { return QString::fromUtf8(text.data(), std::ssize(text)); }
@@ -35,6 +37,19 @@ QHBoxLayout* rowOf(std::initializer_list<QWidget*> widgets) {
   for (QWidget* widget : widgets) row->addWidget(widget);
   row->addStretch();
   return row;
+}
+
+QWidget* scrolling(std::initializer_list<QWidget*> panels) {
+  auto* column = new QWidget;
+  auto* layout = new QVBoxLayout(column);
+  layout->setContentsMargins({});
+  for (QWidget* panel : panels) layout->addWidget(panel);
+  layout->addStretch(1);
+  auto* area = new QScrollArea;
+  area->setFrameShape(QFrame::NoFrame);
+  area->setWidgetResizable(true);
+  area->setWidget(column);
+  return area;
 }
 
 }  // namespace tilescope

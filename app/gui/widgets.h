@@ -33,6 +33,9 @@ Widget* named(Widget* widget, const QString& name) {
 /// Side by side, with the spare room at the end.
 QHBoxLayout* rowOf(std::initializer_list<QWidget*> widgets);
 
+/// One under another, in an area that scrolls.
+QWidget* scrolling(std::initializer_list<QWidget*> panels);
+
 enum class FileUse : uint8_t { Open, OpenFolder, Save };
 
 /// Asks the user for a path; empty if they cancel. `suggestion` is the name to save under.

@@ -1,8 +1,10 @@
 tilescope_part(worker
-  SOURCES device.cpp execution.cpp service.cpp
+  SOURCES device.cpp device_lock.cpp execution.cpp loaded_launch.cpp operands.cpp plugins.cpp
+          service.cpp user_files.cpp
   PUBLIC tilescope_run
   PRIVATE ${CMAKE_DL_LIBS})
 
 add_executable(tilescope-worker main.cpp)
 target_link_libraries(tilescope-worker PRIVATE tilescope_worker tilescope_kernels tilescope_warnings)
-add_dependencies(tilescope-worker plugin_cpu tilescope_cpu_kernels)
+add_dependencies(tilescope-worker tilescope_devices)
+install(TARGETS tilescope-worker DESTINATION bin COMPONENT worker)

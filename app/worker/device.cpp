@@ -1,86 +1,83 @@
 #include "worker/device.h"
 
-#include <dlfcn.h>
-
 #include <algorithm>
+#include <set>
 
+#include "base/hash.h"
 #include "base/text.h"
 
 namespace tilescope {
-namespace {
 
-constexpr std::string_view kPluginPrefix = "plugin_";
-
-/// Plug-ins stay loaded: vendors' runtimes do not survive being unloaded.
-Result<const TsBackend*> loadBackend(const std::filesystem::path& file) {
-  void* library = dlopen(file.c_str(), RTLD_NOW | RTLD_LOCAL);
-  void* entry = library != nullptr ? dlsym(library, "tilescope_backend") : nullptr;
-  if (entry == nullptr) return fail("device_failed", "{}", dlerror());
-  const TsBackend* backend = reinterpret_cast<decltype(&tilescope_backend)>(entry)();
-  if (backend->abi_version != TS_BACKEND_ABI_VERSION) {
-    return fail("device_failed", "{} has interface version {}, but this worker needs {}",
-                file.string(), backend->abi_version, TS_BACKEND_ABI_VERSION);
-  }
-  return backend;
-}
-
-}  // namespace
-
-std::vector<std::string> Device::kindsIn(const std::filesystem::path& folder) {
-  std::vector<std::string> kinds;
-  std::error_code absent;
-  for (const auto& file : std::filesystem::directory_iterator(folder, absent)) {
-    const std::string stem = file.path().stem();
-    if (stem.starts_with(kPluginPrefix) && file.path().extension() == ".so") {
-      kinds.push_back(stem.substr(kPluginPrefix.size()));
-    }
-  }
-  std::ranges::sort(kinds);
-  return kinds;
-}
-
-Result<std::unique_ptr<Device>> Device::open(const std::filesystem::path& folder,
-                                             std::string_view name) {
+Result<std::unique_ptr<Device>> Device::open(const Plugins& plugins, std::string_view name) {
   const auto parts = splitAt(name, ":");
   const std::string kind(parts.front());
   const int64_t index = parts.size() == 1 ? 0 : parseInteger(parts[1]).value_or(-1);
-  const auto kinds = kindsIn(folder);
+  const auto kinds = plugins.kinds();
   if (parts.size() > 2 || index < 0 || index > INT32_MAX || std::ranges::count(kinds, kind) == 0) {
     return fail("unknown_device", "there is no device '{}'; the devices are: {}", name,
                 join(kinds, ", "));
   }
   std::unique_ptr<Device> device(new Device);
-  device->folder_ = folder;
+  device->folder_ = plugins.fileOf(kind).parent_path();
   device->kind_ = kind;
-  device->backend_ = TS_TRY(loadBackend(folder / (std::string(kPluginPrefix) + kind + ".so")));
+  device->backend_ = TS_TRY(plugins.load(kind));
+  if (device->backend_->count == nullptr && index != 0) {
+    return fail("unknown_device", "there is no device '{}', only {}", name, kind);
+  }
   TS_TRY(device->check(device->backend_->open(static_cast<int32_t>(index), &device->device_)));
-  device->backend_->describe(device->device_, &device->info_);
+  TsDeviceInfo& info = device->info_;
+  device->backend_->describe(device->device_, &info);
+  for (const char** text :
+       {&info.model, &info.driver, &info.toolchain, &info.language, &info.code_suffix}) {
+    if (*text == nullptr) *text = "";
+  }
   return device;
 }
 
 Device::~Device() {
-  if (device_ != nullptr) backend_->close(device_);
+  if (device_ != nullptr && !isSpent_) backend_->close(device_);
 }
 
-std::filesystem::path Device::codeFor(std::string_view op) const {
-  return folder_ / (kind_ + "_" + std::string(op) + ".so");
+std::filesystem::path Device::codeFor(const std::string& program) const {
+  return folder_ / (kind_ + "_" + program + info_.code_suffix);
 }
 
-Result<const TsKernel*> Device::load(const std::filesystem::path& code, const std::string& entry) {
+std::string Device::hashOfKernels(const std::string& op) const {
+  std::set<std::string> hashes;
+  std::error_code absent;
+  for (const auto& file : std::filesystem::directory_iterator(folder_, absent)) {
+    if (file.path().filename().string().starts_with(kind_ + "_" + op)) {
+      hashes.insert(hashOfFile(file).value_or(""));
+    }
+  }
+  return hashOf(join(std::vector(hashes.begin(), hashes.end()), ""));
+}
+
+Result<const TsKernel*> Device::load(const TsCode& code) {
   const TsKernel* kernel = nullptr;
-  TS_TRY(check(backend_->load(device_, code.c_str(), entry.c_str(), &kernel)));
+  TS_TRY(check(backend_->load(device_, &code, &kernel)));
   return kernel;
 }
 
-Result<Device::Memory> Device::upload(std::span<const std::byte> bytes) {
+std::string Device::compileLog(const TsKernel* kernel) const {
+  return backend_->compile_log != nullptr ? backend_->compile_log(kernel) : "";
+}
+
+Result<Device::Memory> Device::allocate(size_t bytes) {
   void* address = nullptr;
-  TS_TRY(check(backend_->allocate(device_, bytes.size(), &address)));
-  Memory memory(address, [this](void* held) { backend_->release(device_, held); });
-  TS_TRY(check(backend_->copy_in(device_, address, bytes.data(), bytes.size())));
-  return memory;
+  TS_TRY(check(backend_->allocate(device_, bytes, &address)));
+  return Memory(address, [this](void* held) {
+    if (!isSpent_) backend_->release(device_, held);
+  });
+}
+
+Status Device::upload(const Memory& memory, std::span<const std::byte> bytes) {
+  if (bytes.empty()) return {};
+  return check(backend_->copy_in(device_, memory.get(), bytes.data(), bytes.size()));
 }
 
 Status Device::download(const Memory& memory, std::span<std::byte> bytes) {
+  if (bytes.empty()) return {};
   return check(backend_->copy_out(device_, bytes.data(), memory.get(), bytes.size()));
 }
 
@@ -90,10 +87,21 @@ Result<double> Device::run(const TsWork& work) {
   return microseconds;
 }
 
-Status Device::check(TsStatus status) const {
+std::span<const TsCoreCounts> Device::coreCounts() const {
+  if (backend_->core_counts == nullptr) return {};
+  size_t cores = 0;
+  const TsCoreCounts* counts = backend_->core_counts(device_, &cores);
+  return {counts, cores};
+}
+
+Status Device::check(TsStatus status) {
   if (status == TS_OK) return {};
-  return fail(status == TS_UNSUPPORTED ? "unsupported" : "device_failed", "{}",
-              backend_->last_error());
+  isSpent_ |= status == TS_FAULT || status == TS_TIMEOUT;
+  const char* code = status == TS_UNSUPPORTED ? "unsupported"
+                     : status == TS_TIMEOUT   ? "timeout"
+                     : status == TS_FAULT     ? "device_fault"
+                                              : "device_failed";
+  return fail(code, "{}", backend_->last_error());
 }
 
 }  // namespace tilescope

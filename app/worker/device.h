@@ -5,46 +5,51 @@
 #include <memory>
 #include <span>
 
-#include "base/backend_abi.h"
-#include "base/result.h"
+#include "worker/plugins.h"
 
 namespace tilescope {
 
-/// An open device of a plug-in. Errors are `device_failed`, or `unsupported`.
+/// An open device of a plug-in. Errors are `device_failed`, `unsupported`, `device_fault` or
+/// `timeout`.
 class Device {
  public:
   using Memory = std::unique_ptr<void, std::function<void(void*)>>;
 
-  /// Opens "KIND" or "KIND:INDEX" through `folder`/plugin_KIND.so.
-  static Result<std::unique_ptr<Device>> open(const std::filesystem::path& folder,
-                                              std::string_view name);
-  /// The kinds that have a plug-in in `folder`.
-  static std::vector<std::string> kindsIn(const std::filesystem::path& folder);
+  /// "KIND" or "KIND:INDEX".
+  static Result<std::unique_ptr<Device>> open(const Plugins& plugins, std::string_view name);
 
   Device(const Device&) = delete;
   Device& operator=(const Device&) = delete;
   ~Device();
 
   const TsDeviceInfo& info() const { return info_; }
+  /// After a fault or a time-out.
+  bool isSpent() const { return isSpent_; }
 
-  /// The file that holds an operator's kernels for this kind of device.
-  std::filesystem::path codeFor(std::string_view op) const;
+  /// The file of a built-in program for this kind of device.
+  std::filesystem::path codeFor(const std::string& program) const;
+  /// Of all the programs whose names start with the operator's.
+  std::string hashOfKernels(const std::string& op) const;
 
-  Result<const TsKernel*> load(const std::filesystem::path& code, const std::string& entry);
-  Result<Memory> upload(std::span<const std::byte> bytes);
+  Result<const TsKernel*> load(const TsCode& code);
+  std::string compileLog(const TsKernel* kernel) const;
+  Result<Memory> allocate(size_t bytes);
+  Status upload(const Memory& memory, std::span<const std::byte> bytes);
   Status download(const Memory& memory, std::span<std::byte> bytes);
   /// In microseconds.
   Result<double> run(const TsWork& work);
+  std::span<const TsCoreCounts> coreCounts() const;
 
  private:
   Device() = default;
-  Status check(TsStatus status) const;
+  Status check(TsStatus status);
 
   std::filesystem::path folder_;
   std::string kind_;
   const TsBackend* backend_ = nullptr;
   TsDevice* device_ = nullptr;
   TsDeviceInfo info_{};
+  bool isSpent_ = false;
 };
 
 }  // namespace tilescope

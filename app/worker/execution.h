@@ -1,13 +1,14 @@
 #pragma once
 
-#include "op/operator.h"
 #include "run/protocol.h"
-#include "worker/device.h"
+#include "worker/operands.h"
 
 namespace tilescope {
 
-/// Makes the inputs, runs the Plan, compares every output with the reference bit for bit, and only
-/// then takes samples.
-Outcome execute(const RunRequest& request, const Reference& reference, Device& device);
+/// Runs each candidate and compares its outputs with the reference. Only those that are right are
+/// then sampled, in turn, so that a drift of the device's speed falls on all alike.
+std::vector<Outcome> execute(const RunRequest& request, Operands& operands, Device& device);
+
+Outcome outcomeOf(const Error& error);
 
 }  // namespace tilescope

@@ -1,12 +1,26 @@
+#include <poll.h>
 #include <unistd.h>
 
 #include <cstdio>
 #include <iostream>
+#include <thread>
 
-#include "base/files.h"
 #include "base/version.h"
 #include "kernels/operators.h"
 #include "worker/service.h"
+
+namespace {
+
+/// A kernel that hangs must not hold its device once nobody waits for the reply.
+void exitWhenClosed(int replies) {
+  std::thread([replies] {
+    pollfd closing{replies, 0, 0};
+    while (poll(&closing, 1, -1) <= 0) continue;
+    _exit(1);
+  }).detach();
+}
+
+}  // namespace
 
 int main(int argc, char** /*argv*/) {
   using namespace tilescope;
@@ -18,10 +32,12 @@ int main(int argc, char** /*argv*/) {
   // Whatever a kernel or a driver prints must not end up among the replies.
   const int replies = dup(STDOUT_FILENO);
   dup2(STDERR_FILENO, STDOUT_FILENO);
+  exitWhenClosed(replies);
+  std::ios::sync_with_stdio(false);
 
-  WorkerService service(builtinOperators(), programFolder() / "../lib/tilescope");
+  WorkerService service(builtinOperators(), Plugins::installed());
   for (std::string line; std::getline(std::cin, line);) {
-    if (dprintf(replies, "%s", service.reply(line).c_str()) < 0) return 1;
+    if (dprintf(replies, "%s", service.reply(line, std::cin).c_str()) < 0) return 1;
   }
   return 0;
 }

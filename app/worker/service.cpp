@@ -2,30 +2,47 @@
 
 #include <nlohmann/json.hpp>
 
-#include "run/protocol.h"
+#include "base/version.h"
+#include "worker/device_lock.h"
 #include "worker/execution.h"
+#include "worker/user_files.h"
 
 namespace tilescope {
+namespace {
 
-std::string WorkerService::reply(std::string_view requestLine) {
-  return replyLine(serve(requestLine));
+// Others hold a device for one trial at a time.
+constexpr std::chrono::seconds kLockPatience(45);
+
+Status checkRelease(const Json& request) {
+  const std::string release = request.value("release", "older");
+  if (integerOf(request.at("protocol")) == kProtocolVersion && release == kVersion) return {};
+  return fail("bad_protocol",
+              "the worker is of release {}, but Tilescope is {}; build the worker again from "
+              "Tilescope's source",
+              kVersion, release);
 }
 
-Result<Json> WorkerService::serve(std::string_view requestLine) try {
+}  // namespace
+
+std::string WorkerService::reply(std::string_view requestLine, std::istream& rest) {
+  return replyLine(serve(requestLine, rest));
+}
+
+Result<Json> WorkerService::serve(std::string_view requestLine, std::istream& rest) try {
   const Json request = TS_TRY(parseJson(requestLine));
-  const int64_t version = integerOf(request.at("protocol"));
-  if (version != kProtocolVersion) {
-    return fail("bad_protocol",
-                "the worker speaks protocol {}, not {}; use one of the same release",
-                kProtocolVersion, version);
-  }
+  TS_TRY(checkRelease(request));
   const std::string command = request.at("command");
-  if (command == "devices") return listDevices();
-  if (command != "run") return fail("bad_protocol", "the worker has no command '{}'", command);
-  const RunRequest run = TS_TRY(runRequestFromJson(request));
-  const Operator op = TS_TRY(operators_.find(run.workload.op));
-  Device* target = TS_TRY(device(run.device));
-  return Json(execute(run, *op.reference, *target));
+  if (command == "hello") return Json(kVersion);
+  if (command == "devices") return Json(listDevices());
+  if (command == "run") return Json(TS_TRY(run(TS_TRY(runRequestFromJson(request)))));
+  if (command == "describe") {
+    std::optional<Workload> work;
+    if (request.contains("workload")) work = TS_TRY(workloadFromJson(request["workload"]));
+    return Json(TS_TRY(describe(request.at("device"), work)));
+  }
+  if (command != "put") return fail("bad_protocol", "the worker has no command '{}'", command);
+  TS_TRY(receiveFile(request.at("hash"), integerOf(request.at("bytes")), rest));
+  return Json();
 } catch (const Json::exception& problem) {
   return badJson(problem);
 }
@@ -33,18 +50,84 @@ Result<Json> WorkerService::serve(std::string_view requestLine) try {
 Result<Device*> WorkerService::device(const std::string& name) {
   const std::string key = name.ends_with(":0") ? name.substr(0, name.size() - 2) : name;
   auto& device = devices_[key];
-  if (!device) device = TS_TRY(Device::open(pluginFolder_, name));
+  if (!device) device = TS_TRY(Device::open(plugins_, name));
   return device.get();
 }
 
-Json WorkerService::listDevices() {
-  std::vector<DeviceStatus> devices;
-  for (const std::string& kind : Device::kindsIn(pluginFolder_)) {
-    const auto opened = device(kind);
-    devices.push_back(opened ? DeviceStatus{kind, (*opened)->info().model}
-                             : DeviceStatus{kind, "", opened.error().message.text()});
+Result<DeviceStatus> WorkerService::describe(const std::string& name,
+                                             const std::optional<Workload>& work) {
+  const Device& target = *TS_TRY(device(name));
+  const TsDeviceInfo& info = target.info();
+  DeviceStatus status{.name = name,
+                      .provenance = {info.model, info.driver, info.toolchain,
+                                     work ? target.hashOfKernels(work->op) : "", kVersion},
+                      .runsAnySoc = info.soc == nullptr,
+                      .measuresTime = info.measures_time != 0,
+                      .hasLibrary = info.has_library != 0,
+                      .language = info.language};
+  if (info.soc != nullptr) {
+    status.soc = {.name = info.soc, .cores = info.cores, .ubBytes = info.ub_bytes};
+  } else if (status.language == "cpp") {
+    status.soc = knownSocs().back();
   }
+  return status;
+}
+
+std::vector<DeviceStatus> WorkerService::listDevices() {
+  std::vector<DeviceStatus> devices;
+  for (const std::string& kind : plugins_.kinds()) {
+    const auto names = plugins_.devicesOf(kind);
+    if (!names) devices.push_back({kind, names.error().message.text()});
+    for (const std::string& name : names.value_or(std::vector<std::string>())) {
+      const auto status = describe(name, std::nullopt);
+      devices.push_back(status ? *status : DeviceStatus{name, status.error().message.text()});
+    }
+  }
+  // Those that can be used come first, and of those the ones that give times.
+  std::ranges::stable_sort(devices, {}, [](const DeviceStatus& status) {
+    return std::tuple(status.name != "cpu", !status.problem.empty(), !status.measuresTime);
+  });
   return devices;
+}
+
+Status WorkerService::prepareOperands(const RunRequest& request, Device& target) {
+  const char* ownSoc = target.info().soc;
+  if (ownSoc != nullptr && request.soc != ownSoc) {
+    return fail("unsupported", "the Plan is for {}, but the device is {}", request.soc, ownSoc);
+  }
+  const auto& tensors = request.candidates.front().launch.tensors;
+  if (operands_ && operands_->serves(request.workload, tensors, target)) return {};
+  operands_.reset();
+  for (const UserFile& file : request.files()) TS_TRY(locate(file));
+  const Operator op = TS_TRY(operators_.find(request.workload.op));
+  operands_ = TS_TRY(Operands::make(request.workload, tensors, op.reference, target));
+  return {};
+}
+
+Result<RunReply> WorkerService::run(const RunRequest& request) {
+  if (request.candidates.empty()) return fail("bad_protocol", "there is nothing to run");
+  Device& target = *TS_TRY(device(request.device));
+  std::unique_ptr<DeviceLock> lock;
+  if (const char* name = target.info().lock_name)
+    lock = TS_TRY(DeviceLock::take(name, kLockPatience));
+
+  RunReply reply;
+  if (const Status ready = prepareOperands(request, target); ready) {
+    reply.outcomes = execute(request, *operands_, target);
+  } else if (const std::string& code = ready.error().code;
+             code == "unsupported" || code.starts_with("device_")) {
+    reply.outcomes.assign(request.candidates.size(), outcomeOf(ready.error()));
+  } else {
+    return Failure(ready.error());
+  }
+  const Provenance provenance = TS_TRY(describe(request.device, request.workload)).provenance;
+  for (size_t i = 0; i < reply.outcomes.size(); ++i) {
+    reply.outcomes[i].provenance = provenance;
+    if (request.candidates[i].launch.programs.empty())
+      reply.outcomes[i].provenance.kernelHash = "vendor";
+  }
+  reply.isSpent = target.isSpent();
+  return reply;
 }
 
 }  // namespace tilescope

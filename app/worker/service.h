@@ -1,28 +1,35 @@
 #pragma once
 
+#include <istream>
 #include <map>
 
-#include "op/operator.h"
-#include "worker/device.h"
+#include "run/protocol.h"
+#include "worker/operands.h"
 
 namespace tilescope {
 
 /// The worker's side of run/protocol.h.
 class WorkerService {
  public:
-  WorkerService(OperatorSet operators, std::filesystem::path pluginFolder)
-      : operators_(std::move(operators)), pluginFolder_(std::move(pluginFolder)) {}
+  WorkerService(OperatorSet operators, Plugins plugins)
+      : operators_(std::move(operators)), plugins_(std::move(plugins)) {}
 
-  std::string reply(std::string_view requestLine);
+  /// `rest` is what follows the line.
+  std::string reply(std::string_view requestLine, std::istream& rest);
 
  private:
-  Result<Json> serve(std::string_view requestLine);
+  Result<Json> serve(std::string_view requestLine, std::istream& rest);
   Result<Device*> device(const std::string& name);
-  Json listDevices();
+  Result<DeviceStatus> describe(const std::string& name, const std::optional<Workload>& work);
+  std::vector<DeviceStatus> listDevices();
+  Result<RunReply> run(const RunRequest& request);
+  Status prepareOperands(const RunRequest& request, Device& target);
 
   OperatorSet operators_;
-  std::filesystem::path pluginFolder_;
+  Plugins plugins_;
   std::map<std::string, std::unique_ptr<Device>> devices_;
+  /// Those of the last run. They go before the devices do.
+  std::unique_ptr<Operands> operands_;
 };
 
 }  // namespace tilescope

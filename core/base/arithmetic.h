@@ -50,4 +50,19 @@ inline int64_t saturatingProduct(std::span<const int64_t> factors) {
   return checkedProduct(factors).value_or(INT64_MAX);
 }
 
+/// The largest number from 1 to `limit` for which `holds`, or 0. It must hold for all smaller ones.
+template <typename Predicate>
+int64_t largestThat(int64_t limit, const Predicate& holds) {
+  int64_t largest = 0;
+  while (largest < limit) {
+    const int64_t middle = largest + (limit - largest + 1) / 2;
+    if (holds(middle)) {
+      largest = middle;
+    } else {
+      limit = middle - 1;
+    }
+  }
+  return largest;
+}
+
 }  // namespace tilescope

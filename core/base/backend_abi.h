@@ -1,5 +1,5 @@
 /* The C interface between tilescope-worker and a device plug-in. A plug-in knows no operator: it
- * loads code, moves bytes, launches and times. It is not installed yet, so it may still change. */
+ * loads code, moves bytes, launches and times. All calls come from one thread. */
 #pragma once
 
 #include <stddef.h>
@@ -9,29 +9,64 @@
 extern "C" {
 #endif
 
-#define TS_BACKEND_ABI_VERSION 1
+#define TS_BACKEND_ABI_VERSION 2
 #define TS_EXPORT __attribute__((visibility("default")))
 
-typedef enum TsStatus { TS_OK = 0, TS_FAILED = 1, TS_UNSUPPORTED = 2 } TsStatus;
+typedef enum TsStatus {
+  TS_OK = 0,
+  TS_FAILED = 1,
+  TS_UNSUPPORTED = 2,
+  /* After either of these the device is not used again: the worker is replaced. */
+  TS_FAULT = 3,
+  TS_TIMEOUT = 4
+} TsStatus;
 
 typedef struct TsDevice TsDevice;
 typedef struct TsKernel TsKernel;
 
-/* The strings live as long as the device. */
+/* It starts as zeros. The strings live as long as the device. */
 typedef struct TsDeviceInfo {
   const char* model;
   const char* driver;
   const char* toolchain;
-  /* The only SoC whose Plans the device runs, or NULL if it runs any. */
+  /* The only SoC whose Plans the device runs, with its figures; NULL if it runs any. */
   const char* soc;
+  int64_t cores;
+  int64_t ub_bytes;
+  /* The kernels that it takes: "cpp", "ascend_c" or "cuda". */
+  const char* language;
+  /* A built-in program is the file KIND_PROGRAM with this suffix, beside the plug-in. */
+  const char* code_suffix;
+  /* Workers take turns on devices with the same lock name. NULL for a device that may be shared. */
+  const char* lock_name;
   /* 0 for a mock or an emulator, whose times must never be shown as measurements. */
   int32_t measures_time;
+  /* 1 if the built-in kernels add in the reference's order, and so must match it bit for bit. */
+  int32_t keeps_order;
+  /* 1 if it can call the vendor's operator library. */
+  int32_t has_library;
 } TsDeviceInfo;
+
+typedef struct TsCode {
+  /* A source file or a shared object. NULL names a function of the vendor's library. */
+  const char* path;
+  const char* entry;
+  /* Each as NAME=VALUE. */
+  const char* const* defines;
+  size_t define_count;
+  /* CANN's NpuArch of the SoC that the Plan is for; 0 if it has none. */
+  int64_t architecture;
+  /* An accelerator's kernel gets so many tensors, and then the address of the tiling bytes. After
+   * those, from the next multiple of 8, come the addresses of all tensors. */
+  size_t parameters;
+} TsCode;
 
 /* With no kernel, a step zeroes `clear_bytes` at `clear`. */
 typedef struct TsStep {
   const TsKernel* kernel;
   int64_t blocks;
+  int64_t threads;
+  /* Private to a block: memory on the host, UB beside SIMT code, or CUDA's shared memory. */
   int64_t scratch_bytes;
   void* clear;
   size_t clear_bytes;
@@ -45,38 +80,56 @@ typedef struct TsWork {
   size_t tensor_count;
   const void* tiling;
   size_t tiling_bytes;
+  /* 0 if only the result is wanted. */
+  int32_t is_timed;
   /* Evict the tensors from the device's caches before the clock starts. */
   int32_t cold_cache;
 } TsWork;
 
+/* What one core did. */
+typedef struct TsCoreCounts {
+  int64_t copies_in, bytes_in;
+  int64_t copies_out, bytes_out;
+  int64_t vector_calls, vector_elements;
+  int64_t scalar_accesses;
+} TsCoreCounts;
+
 typedef struct TsBackend {
   uint32_t abi_version;
-  /* Why this thread's last call did not return TS_OK. */
+  /* Why the last call did not return TS_OK, and what to do about it. */
   const char* (*last_error)(void);
+  /* Fails, and says why, if there is no device. NULL if there is always exactly one. */
+  TsStatus (*count)(int32_t* devices);
   TsStatus (*open)(int32_t index, TsDevice** device);
   void (*close)(TsDevice* device);
   void (*describe)(TsDevice* device, TsDeviceInfo* info);
-  /* The kernel lives as long as the device. */
-  TsStatus (*load)(TsDevice* device, const char* code_path, const char* entry,
-                   const TsKernel** kernel);
+  /* The kernel lives as long as the device. The same code is loaded again and again. */
+  TsStatus (*load)(TsDevice* device, const TsCode* code, const TsKernel** kernel);
+  /* `bytes` may be 0. */
   TsStatus (*allocate)(TsDevice* device, size_t bytes, void** memory);
   void (*release)(TsDevice* device, void* memory);
   TsStatus (*copy_in)(TsDevice* device, void* memory, const void* host, size_t bytes);
   TsStatus (*copy_out)(TsDevice* device, void* host, const void* memory, size_t bytes);
-  /* Runs the steps in order, waits for them, and times them together. */
+  /* Runs the steps in order, waits for them, and times them together. It may repeat them. */
   TsStatus (*run)(TsDevice* device, const TsWork* work, double* microseconds);
+
+  /* These may be NULL. */
+  const char* (*compile_log)(const TsKernel* kernel);
+  /* Of the last run. */
+  const TsCoreCounts* (*core_counts)(TsDevice* device, size_t* cores);
 } TsBackend;
 
 /* The one function that a plug-in exports. */
 TS_EXPORT const TsBackend* tilescope_backend(void);
 
-/* On the host, code is a shared object, and an entry is called once per block with this. */
+/* On the host, an entry is called once per block with this. */
 typedef struct TsBlock {
   int64_t index;
   const void* tiling;
   void* const* tensors;
   /* `scratch_bytes` of private memory, aligned for any vector; it stands in for UB. */
   void* scratch;
+  int64_t count;
 } TsBlock;
 
 typedef void (*TsHostEntry)(const TsBlock* block);

@@ -10,6 +10,17 @@ namespace tilescope {
 
 namespace fs = std::filesystem;
 
+namespace {
+
+fs::path xdgFolder(const char* variable, const char* underHome) {
+  const char* chosen = std::getenv(variable);
+  const char* home = std::getenv("HOME");
+  if (chosen != nullptr && chosen[0] == '/') return fs::path(chosen) / "tilescope";
+  return fs::path(home != nullptr ? home : ".") / underHome / "tilescope";
+}
+
+}  // namespace
+
 Result<std::ifstream> openFile(const fs::path& path) {
   std::error_code ignored;
   if (fs::is_directory(path, ignored)) {
@@ -61,5 +72,13 @@ Status writeFile(const fs::path& path, std::string_view content) {
 }
 
 fs::path programFolder() { return fs::read_symlink("/proc/self/exe").parent_path(); }
+
+fs::path dataFolder() { return xdgFolder("XDG_DATA_HOME", ".local/share"); }
+fs::path cacheFolder() { return xdgFolder("XDG_CACHE_HOME", ".cache"); }
+
+bool isSameFile(const fs::path& a, const fs::path& b) {
+  std::error_code absent;
+  return fs::equivalent(a, b, absent);
+}
 
 }  // namespace tilescope

@@ -23,4 +23,11 @@ Status writeFile(const std::filesystem::path& path, std::string_view content);
 /// The folder of the running program.
 std::filesystem::path programFolder();
 
+// Tilescope's own folders under the user's XDG ones. They need not exist.
+std::filesystem::path dataFolder();
+std::filesystem::path cacheFolder();
+
+/// False also if either does not exist.
+bool isSameFile(const std::filesystem::path& a, const std::filesystem::path& b);
+
 }  // namespace tilescope

@@ -5,7 +5,9 @@
 
 #include <nlohmann/json.hpp>
 
+#include "base/files.h"
 #include "base/json.h"
+#include "base/platform_file.h"
 #include "base/text.h"
 
 namespace tilescope {
@@ -21,6 +23,7 @@ Soc hostSoc() {
   sched_getaffinity(0, sizeof allowed, &allowed);
   return {.name = "host",
           .family = "host",
+          .kind = Soc::Kind::Host,
           .cores = CPU_COUNT(&allowed),
           .ubBytes = std::max<int64_t>(sysconf(_SC_LEVEL2_CACHE_SIZE), kSmallestL2Bytes)};
 }
@@ -47,11 +50,28 @@ const std::vector<Soc>& knownSocs() {
   return kSocs;
 }
 
-Result<Soc> findSoc(std::string_view name) {
-  for (const Soc& soc : knownSocs()) {
-    if (equalsIgnoringCase(soc.name, trim(name))) return soc;
+int64_t Soc::usableUbBytes() const {
+  const int64_t compiled = runsAscendC ? ascendCUbBytes(architecture) : 0;
+  return compiled > 0 ? std::min(ubBytes, compiled) : ubBytes;
+}
+
+bool isPlatformFile(std::string_view address) {
+  return address.find('/') != std::string_view::npos || lowerCase(address).ends_with(".ini");
+}
+
+Result<Soc> findSoc(std::string_view address) {
+  if (isPlatformFile(address)) {
+    auto soc = parsePlatformFile(TS_TRY(readTextFile(address)));
+    if (!soc) return failIn(address, soc.error());
+    soc->file = std::filesystem::absolute(address).lexically_normal();
+    return soc;
   }
-  return fail("unknown_soc", "no SoC is named '{}'; `tilescope socs` lists them", name);
+  for (const Soc& soc : knownSocs()) {
+    if (equalsIgnoringCase(soc.name, trim(address))) return soc;
+  }
+  return fail("unknown_soc",
+              "no SoC is named '{}'; `tilescope socs` lists them, or give a platform .ini file",
+              address);
 }
 
 }  // namespace tilescope

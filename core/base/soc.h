@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <filesystem>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -9,15 +10,31 @@
 
 namespace tilescope {
 
+// CANN's NpuArch of the chips that can compile our Ascend C kernels.
+inline constexpr int64_t kArchitecture910B = 2201;
+inline constexpr int64_t kArchitecture950 = 3510;
+
 /// The chip that a tiling is planned for.
 struct Soc {
+  enum class Kind : uint8_t { Ascend, Host, Gpu };
+
   std::string name;
   std::string family;
-  int64_t architecture = 0;  ///< CANN's NpuArch; 0 for anything but an Ascend chip.
+  Kind kind = Kind::Ascend;
+  int64_t architecture = 0;  ///< CANN's NpuArch; 0 if there is none.
   int64_t cores = 0;         ///< Cores that run vector kernels.
   int64_t ubBytes = 0;       ///< The unified buffer of one core, less CANN's reserve.
   int64_t ubBlockBytes = 32;
   bool hasSimtBincount = false;
+  /// The platform file that it was read from, if any.
+  std::filesystem::path file;
+  /// The Plan is for our Ascend C kernels, which have less UB and need buffers of their own.
+  bool runsAscendC = false;
+
+  /// What a Plan must fit in. CANN's formulas use `ubBytes` regardless.
+  int64_t usableUbBytes() const;
+  /// What `findSoc` finds it by.
+  std::string address() const { return file.empty() ? name : file.string(); }
 };
 
 inline constexpr std::string_view kDefaultSoc = "Ascend950PR_9599";
@@ -26,7 +43,17 @@ inline constexpr std::string_view kDefaultSoc = "Ascend950PR_9599";
 /// UB.
 const std::vector<Soc>& knownSocs();
 
-/// Any letter case.
-Result<Soc> findSoc(std::string_view name);
+/// A known SoC's name in any letter case, or the path of a CANN platform file.
+Result<Soc> findSoc(std::string_view address);
+
+/// Whether `findSoc` takes this for a path.
+bool isPlatformFile(std::string_view address);
+
+/// The UB that a compiled Ascend C kernel may allocate; 0 for a chip that cannot compile one.
+constexpr int64_t ascendCUbBytes(int64_t architecture) {
+  return architecture == kArchitecture910B  ? 184 << 10
+         : architecture == kArchitecture950 ? 248 << 10
+                                            : 0;
+}
 
 }  // namespace tilescope

@@ -2,6 +2,7 @@
 
 #include <poll.h>
 #include <spawn.h>
+#include <sys/mman.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -26,16 +27,24 @@ Status checkPatience(const Patience& patience, const std::string& program) {
 
 }  // namespace
 
-Result<std::unique_ptr<Subprocess>> Subprocess::start(const std::vector<std::string>& command) {
+Result<std::unique_ptr<Subprocess>> Subprocess::start(const std::vector<std::string>& command,
+                                                      Errors errors) {
   // Unlike a pipe, a socket can be written to without risking SIGPIPE.
   std::array<int, 2> ends{};
   if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0) {
     return fail("cannot_start", "cannot start {}: {}", command.front(), std::strerror(errno));
   }
+  std::unique_ptr<Subprocess> child(new Subprocess(command.front()));
+  child->socket_ = ends[0];
   posix_spawn_file_actions_t actions;
   posix_spawn_file_actions_init(&actions);
   posix_spawn_file_actions_adddup2(&actions, ends[1], STDIN_FILENO);
   posix_spawn_file_actions_adddup2(&actions, ends[1], STDOUT_FILENO);
+  if (errors == Errors::Keep) {
+    // A file in memory never fills up, so the child cannot block on it.
+    child->errors_ = memfd_create("errors", MFD_CLOEXEC);
+    posix_spawn_file_actions_adddup2(&actions, child->errors_, STDERR_FILENO);
+  }
   std::vector<char*> arguments;
   arguments.reserve(command.size() + 1);
   for (const std::string& word : command) arguments.push_back(const_cast<char*>(word.c_str()));
@@ -45,15 +54,19 @@ Result<std::unique_ptr<Subprocess>> Subprocess::start(const std::vector<std::str
   posix_spawn_file_actions_destroy(&actions);
   close(ends[1]);
   if (error != 0) {
-    close(ends[0]);
     return fail("cannot_start", "cannot start {}: {}", command.front(), std::strerror(error));
   }
-  return std::unique_ptr<Subprocess>(new Subprocess(command.front(), pid, ends[0]));
+  child->pid_ = pid;
+  return child;
 }
 
 Subprocess::~Subprocess() {
   close(socket_);
+  if (errors_ >= 0) close(errors_);
   if (pid_ == 0) return;
+  // A chance for srun to cancel its job.
+  kill(pid_, SIGTERM);
+  if (awaitExit(Patience::of(std::chrono::seconds(1)))) return;
   kill(pid_, SIGKILL);
   waitpid(pid_, nullptr, 0);
 }
@@ -93,6 +106,16 @@ Result<std::string> Subprocess::finish(const Patience& patience) {
   return std::move(received_);
 }
 
+std::string Subprocess::takeErrors() {
+  std::string text;
+  std::array<char, 4096> chunk{};
+  for (ssize_t count = 0; (count = pread(errors_, chunk.data(), chunk.size(), errorsTaken_)) > 0;) {
+    text.append(chunk.data(), count);
+    errorsTaken_ += count;
+  }
+  return text;
+}
+
 Status Subprocess::await(short event, const Patience& patience) const {
   pollfd request{socket_, event, 0};
   do {
@@ -124,6 +147,13 @@ Failure Subprocess::ended(int waitStatus) const {
     return fail("ended", "{} was killed: {}", program_, strsignal(WTERMSIG(waitStatus)));
   }
   return fail("ended", "{} exited with status {}", program_, WEXITSTATUS(waitStatus));
+}
+
+Result<std::string> runTool(const std::vector<std::string>& command, const Patience& patience) {
+  const auto tool = TS_TRY(Subprocess::start(command, Subprocess::Errors::Keep));
+  const auto output = tool->finish(patience);
+  if (output) return tool->takeErrors();
+  return fail(output.error().code, "{}:\n{}", output.error().message, tool->takeErrors());
 }
 
 }  // namespace tilescope

@@ -27,7 +27,11 @@ struct Patience {
 /// Destroying it kills the child.
 class Subprocess {
  public:
-  static Result<std::unique_ptr<Subprocess>> start(const std::vector<std::string>& command);
+  /// What becomes of the child's standard error.
+  enum class Errors : uint8_t { PassOn, Keep };
+
+  static Result<std::unique_ptr<Subprocess>> start(const std::vector<std::string>& command,
+                                                   Errors errors = Errors::PassOn);
 
   Subprocess(const Subprocess&) = delete;
   Subprocess& operator=(const Subprocess&) = delete;
@@ -41,9 +45,11 @@ class Subprocess {
   /// Closes the child's input and returns all its output; `ended` unless it exits with status 0.
   Result<std::string> finish(const Patience& patience);
 
+  /// What was kept of the child's standard error since the last call.
+  std::string takeErrors();
+
  private:
-  Subprocess(std::string program, pid_t pid, int socket)
-      : program_(std::move(program)), pid_(pid), socket_(socket) {}
+  explicit Subprocess(std::string program) : program_(std::move(program)) {}
 
   Status await(short event, const Patience& patience) const;
   /// False at the end of the output.
@@ -52,9 +58,15 @@ class Subprocess {
   Failure ended(int waitStatus) const;
 
   std::string program_;
-  pid_t pid_;
-  int socket_;
+  pid_t pid_ = 0;
+  int socket_ = -1;
+  int errors_ = -1;
+  off_t errorsTaken_ = 0;
   std::string received_;
 };
+
+/// Runs a compiler or the like to its end, and returns what it printed on standard error. If it
+/// fails, the error's message has that.
+Result<std::string> runTool(const std::vector<std::string>& command, const Patience& patience);
 
 }  // namespace tilescope

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cctype>
 #include <charconv>
+#include <cmath>
 
 namespace tilescope {
 
@@ -52,6 +53,16 @@ std::optional<int64_t> parseInteger(std::string_view text) {
   return value;
 }
 
+std::optional<double> parseDecimal(std::string_view text) {
+  text = trim(text);
+  double value = 0;
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+  if (error != std::errc() || end != text.data() + text.size() || !std::isfinite(value)) {
+    return std::nullopt;
+  }
+  return value;
+}
+
 std::optional<std::vector<int64_t>> parseIntegerList(std::string_view text) {
   text = trim(text);
   if (text.starts_with('[') && text.ends_with(']')) text = trim(text.substr(1, text.size() - 2));
@@ -74,6 +85,27 @@ std::string shellWord(std::string_view text) {
   std::string quoted = "'";
   for (const char c : text) quoted += c == '\'' ? std::string("'\\''") : std::string(1, c);
   return quoted + "'";
+}
+
+Result<std::vector<std::string>> shellWords(std::string_view text) {
+  std::vector<std::string> words;
+  bool isInWord = false;
+  char quote = 0;
+  for (size_t i = 0; i < text.size(); ++i) {
+    const char c = text[i];
+    if (quote == 0 && std::isspace(static_cast<unsigned char>(c)) != 0) {
+      isInWord = false;
+      continue;
+    }
+    if (!std::exchange(isInWord, true)) words.emplace_back();
+    if (quote == 0 ? c == '\'' || c == '"' : c == quote) {
+      quote = quote == 0 ? c : '\0';
+    } else {
+      words.back() += c == '\\' && quote != '\'' && i + 1 < text.size() ? text[++i] : c;
+    }
+  }
+  if (quote != 0) return fail("usage", "a quote is not closed in: {}", text);
+  return words;
 }
 
 }  // namespace tilescope

@@ -7,6 +7,8 @@
 #include <string_view>
 #include <vector>
 
+#include "base/result.h"
+
 namespace tilescope {
 
 std::string_view trim(std::string_view text);
@@ -22,10 +24,16 @@ std::string join(std::span<const int64_t> numbers, std::string_view separator);
 /// The whole of `text`, blanks aside, as a decimal integer.
 std::optional<int64_t> parseInteger(std::string_view text);
 
+/// The same for a finite number with a decimal point.
+std::optional<double> parseDecimal(std::string_view text);
+
 /// "4,50", "4x50" or "[4, 50]". Empty text is the empty list.
 std::optional<std::vector<int64_t>> parseIntegerList(std::string_view text);
 
 /// Quotes `text` if a POSIX shell would otherwise not read it as one plain word.
 std::string shellWord(std::string_view text);
+
+/// Splits at blanks, with quotes and backslashes as in a shell. Nothing is expanded.
+Result<std::vector<std::string>> shellWords(std::string_view text);
 
 }  // namespace tilescope

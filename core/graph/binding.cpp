@@ -171,4 +171,14 @@ Result<BoundInputs> bindInputs(const Graph& graph, const Binding& binding) {
   return bound;
 }
 
+Result<Binding> parseBinding(const std::string& text) {
+  Binding binding;
+  if (text.find('=') == std::string::npos) {
+    TS_TRY(binding.addInputShapes(text));
+    return binding;
+  }
+  for (const std::string_view dim : splitAt(text, ",;")) TS_TRY(binding.addDim(dim));
+  return binding;
+}
+
 }  // namespace tilescope

@@ -39,6 +39,9 @@ struct Binding {
   bool operator==(const Binding&) const = default;
 };
 
+/// "batch=1,seq=128", or ATC's form.
+Result<Binding> parseBinding(const std::string& text);
+
 /// One dimension of a graph's input, with the Binding applied.
 struct InputDim {
   std::string name;  ///< Empty if the model fixes it. An unnamed one is "<input>_<axis>".

@@ -6,6 +6,7 @@
 
 #include "base/files.h"
 #include "base/text.h"
+#include "import/csv.h"
 
 namespace tilescope {
 namespace {
@@ -14,51 +15,7 @@ constexpr int kRowsToJudgeBy = 20;
 constexpr size_t kMaxDims = 16;
 constexpr int64_t kMaxSize = INT32_MAX;
 
-using Cells = std::vector<std::string>;
 using Sizes = std::vector<int64_t>;
-
-/// Reads records one at a time, so that a long log is never held as cells.
-class CsvCursor {
- public:
-  CsvCursor(std::string_view text, char separator) : rest_(text), separator_(separator) {}
-
-  /// The next record that has a value, without trailing empty cells; empty at the end.
-  Cells next() {
-    while (!rest_.empty()) {
-      Cells cells = record();
-      while (!cells.empty() && cells.back().empty()) cells.pop_back();
-      if (!cells.empty()) return cells;
-    }
-    return {};
-  }
-
-  int64_t line() const { return line_; }
-
- private:
-  Cells record() {
-    Cells cells(1);
-    bool isQuoted = false;
-    size_t at = 0;
-    for (++line_; at < rest_.size() && (isQuoted || (rest_[at] != '\n' && rest_[at] != '\r'));
-         ++at) {
-      if (rest_[at] == '"') {
-        isQuoted = !isQuoted;
-      } else if (rest_[at] != separator_ || isQuoted) {
-        cells.back() += rest_[at];
-      } else if (separator_ != ' ' || !cells.back().empty()) {
-        cells.emplace_back();
-      }
-    }
-    rest_.remove_prefix(
-        std::min(rest_.size(), at + (rest_.substr(at).starts_with("\r\n") ? 2 : 1)));
-    for (std::string& cell : cells) cell = std::string(trim(cell));
-    return cells;
-  }
-
-  std::string_view rest_;
-  char separator_;
-  int64_t line_ = 0;
-};
 
 /// Spreadsheets and data frames also write whole numbers as "128.0" or "1.28E+02".
 std::optional<Sizes> sizesIn(std::string_view cell) {

@@ -1,3 +1,4 @@
 tilescope_part(op
-  SOURCES host_tensor.cpp knob.cpp operator.cpp plan.cpp workload.cpp
+  SOURCES free_tiling.cpp host_tensor.cpp knob.cpp npy.cpp operator.cpp plan.cpp plan_drawings.cpp
+          remedy.cpp typed_workload.cpp workload.cpp
   PUBLIC tilescope_base)

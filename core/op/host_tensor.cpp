@@ -3,42 +3,67 @@
 #include <algorithm>
 #include <cmath>
 #include <cstring>
+#include <limits>
 
 #include "base/half.h"
 
 namespace tilescope {
 namespace {
 
+/// Calls `use` with a value of the C++ type, if there is one.
+template <typename Use>
+bool withNativeType(DataType type, const Use& use) {
+  switch (type) {
+    case DataType::Bool:
+    case DataType::UInt8: return use(uint8_t{});
+    case DataType::Int8: return use(int8_t{});
+    case DataType::Int16: return use(int16_t{});
+    case DataType::UInt16: return use(uint16_t{});
+    case DataType::Int32: return use(int32_t{});
+    case DataType::UInt32: return use(uint32_t{});
+    case DataType::Int64: return use(int64_t{});
+    case DataType::UInt64: return use(uint64_t{});
+    case DataType::Float32: return use(float{});
+    case DataType::Float64: return use(double{});
+    default: return false;
+  }
+}
+
 template <typename T>
-T load(std::span<const std::byte> bytes, int64_t index) {
-  T value;
-  std::memcpy(&value, bytes.data() + index * sizeof(T), sizeof(T));
-  return value;
+T narrowed(double value) {
+  if constexpr (std::is_integral_v<T>) {
+    const double end = std::ldexp(1, std::numeric_limits<T>::digits);
+    if (!(value >= (std::is_signed_v<T> ? -end : 0) && value < end)) return 0;
+  }
+  return static_cast<T>(value);
 }
 
 }  // namespace
 
+bool HostTensor::holdsNumbers(DataType type) {
+  return isFloating(type) || withNativeType(type, [](auto /*native*/) { return true; });
+}
+
 double HostTensor::at(int64_t index) const {
-  switch (spec_.type) {
-    case DataType::Float16: return float16ToFloat(load<uint16_t>(bytes_, index));
-    case DataType::BFloat16: return bfloat16ToFloat(load<uint16_t>(bytes_, index));
-    case DataType::Float32: return load<float>(bytes_, index);
-    case DataType::Int32: return load<int32_t>(bytes_, index);
-    case DataType::Int64: return static_cast<double>(load<int64_t>(bytes_, index));
-    default: return NAN;
-  }
+  if (spec_.type == DataType::Float16) return float16ToFloat(as<uint16_t>()[index]);
+  if (spec_.type == DataType::BFloat16) return bfloat16ToFloat(as<uint16_t>()[index]);
+  double value = NAN;
+  withNativeType(spec_.type, [&]<typename T>(T /*native*/) {
+    value = static_cast<double>(as<T>()[index]);
+    return true;
+  });
+  return value;
 }
 
 void HostTensor::set(int64_t index, double value) {
   const auto single = static_cast<float>(value);
-  switch (spec_.type) {
-    case DataType::Float16: as<uint16_t>()[index] = floatToFloat16(single); break;
-    case DataType::BFloat16: as<uint16_t>()[index] = floatToBfloat16(single); break;
-    case DataType::Float32: as<float>()[index] = single; break;
-    case DataType::Int32: as<int32_t>()[index] = static_cast<int32_t>(value); break;
-    case DataType::Int64: as<int64_t>()[index] = static_cast<int64_t>(value); break;
-    default: break;
-  }
+  if (spec_.type == DataType::Float16) as<uint16_t>()[index] = floatToFloat16(single);
+  if (spec_.type == DataType::BFloat16) as<uint16_t>()[index] = floatToBfloat16(single);
+  if (spec_.type == DataType::Bool) value = value != 0 ? 1 : 0;
+  withNativeType(spec_.type, [&]<typename T>(T /*native*/) {
+    as<T>()[index] = narrowed<T>(value);
+    return true;
+  });
 }
 
 uint64_t ValueSource::bits() {

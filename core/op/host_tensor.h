@@ -23,8 +23,15 @@ class HostTensor {
     return {reinterpret_cast<T*>(bytes_.data()), bytes_.size() / sizeof(T)};
   }
 
-  /// For float16, bfloat16, float32, int32 and int64 tensors.
+  template <typename T>
+  std::span<const T> as() const {
+    return {reinterpret_cast<const T*>(bytes_.data()), bytes_.size() / sizeof(T)};
+  }
+
+  /// Whether `at` and `set` work: for booleans, integers and real floats of whole bytes.
+  static bool holdsNumbers(DataType type);
   double at(int64_t index) const;
+  /// An integer that is out of range becomes 0.
   void set(int64_t index, double value);
 
  private:

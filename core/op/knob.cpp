@@ -1,6 +1,7 @@
 #include "op/knob.h"
 
 #include <algorithm>
+#include <cmath>
 #include <nlohmann/json.hpp>
 #include <set>
 
@@ -15,12 +16,22 @@ Result<std::string> checkValue(const Knob& knob, const std::string& typed) {
     for (const std::string& choice : knob.choices) {
       if (equalsIgnoringCase(choice, typed)) return choice;
     }
-    return fail("bad_knob", "{} cannot be '{}'; choose from {}", knob.name, typed,
-                join(knob.choices, ", "));
+    const auto number = parseInteger(typed);
+    if (!number || !parseInteger(knob.choices.front())) {
+      return fail("bad_knob", "{} cannot be '{}'; choose from {}", knob.name, typed,
+                  join(knob.choices, ", "));
+    }
+    const auto distance = [&](const std::string& choice) {
+      return std::abs(parseDecimal(choice).value_or(INFINITY) - static_cast<double>(*number));
+    };
+    return fail("bad_knob", "{} cannot be {}: it must be one of {}; try {}", knob.name, *number,
+                join(knob.choices, ", "), std::ranges::min(knob.choices, {}, distance));
   }
   const auto value = parseInteger(typed);
   if (!value) return fail("bad_knob", "{} must be a whole number, not '{}'", knob.name, typed);
-  const int64_t nearest = std::clamp(*value, knob.min, knob.max) / knob.step * knob.step;
+  const int64_t inRange = std::clamp(*value, knob.min, knob.max);
+  int64_t nearest = inRange / knob.step * knob.step;
+  if (2 * (inRange - nearest) > knob.step && nearest <= knob.max - knob.step) nearest += knob.step;
   if (*value == nearest) return std::to_string(*value);
   const Message range = knob.max == INT64_MAX ? Message("at least {}", knob.min)
                                               : Message("from {} to {}", knob.min, knob.max);
@@ -34,6 +45,13 @@ Result<std::string> checkValue(const Knob& knob, const std::string& typed) {
 std::string_view nameOf(Origin origin) { return origin == Origin::Cann ? "CANN" : "Tilescope"; }
 
 std::vector<std::string> Knob::candidates() const {
+  if (!worthTrying.empty()) {
+    std::vector<std::string> values = {initial};
+    std::ranges::copy_if(worthTrying, std::back_inserter(values), [&](const std::string& value) {
+      return value != initial && checkValue(*this, value);
+    });
+    return values;
+  }
   if (!choices.empty()) return choices;
   constexpr int64_t kLargestWorthTrying = int64_t{1} << 20;
   std::set<int64_t> values = {min, std::stoll(initial)};

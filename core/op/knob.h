@@ -26,6 +26,10 @@ struct Knob {
   /// If not empty, the only legal values, and the range does not apply.
   std::vector<std::string> choices;
   std::string initial;
+  /// If not empty, a search tries only these and the default.
+  std::vector<std::string> worthTrying;
+  /// Configs that give one Plan so far do so whatever the later knobs, so a search merges them.
+  bool endsStage = false;
 
   /// A finite set of legal values that are worth searching.
   std::vector<std::string> candidates() const;

@@ -6,20 +6,25 @@
 #include <vector>
 
 #include "base/data_type.h"
+#include "base/expr.h"
 
 namespace tilescope {
 
-/// What a kernel may know of a graph node whose shapes are all fixed.
+/// What a kernel may know of a graph node.
 struct NodeView {
   struct Port {
     DataType type = DataType::Undefined;
+    /// A free size stands in as 1.
     std::vector<int64_t> shape;
+    /// Nothing if the rank is unknown.
+    std::optional<std::vector<Expr>> dims;
     /// The elements of a small integer constant.
     std::optional<std::vector<int64_t>> values;
   };
 
   /// GE and ONNX use some type names for different operators.
   bool isOnnx = false;
+  bool hasFreeSizes = false;
   std::string type;
   std::vector<Port> inputs;
   std::vector<Port> outputs;

@@ -5,6 +5,7 @@
 
 #include "base/arithmetic.h"
 #include "base/text.h"
+#include "op/remedy.h"
 
 namespace tilescope {
 namespace {
@@ -24,6 +25,10 @@ Status checkExtents(std::string_view what, std::vector<int64_t> extents) {
 }
 
 }  // namespace
+
+std::optional<Result<Json>> Tiler::answer(const Json& /*request*/, const Soc& /*soc*/) const {
+  return std::nullopt;
+}
 
 Result<Operator> OperatorSet::find(std::string_view name) const {
   std::vector<std::string> names;
@@ -53,27 +58,43 @@ Result<Workload> OperatorSet::normalise(Workload work) const {
   return op.tiler->normalise(std::move(work));
 }
 
-Result<Workload> OperatorSet::match(const NodeView& node) const {
+Result<std::vector<Match>> OperatorSet::match(const NodeView& node) const {
   if (!node.inputs.empty() && !node.outputs.empty()) {
     for (const Operator& op : operators_) {
-      if (auto work = op.tiler->match(node)) return normalise(TS_TRY(std::move(*work)));
+      std::vector<Match> matches = TS_TRY(op.tiler->match(node));
+      for (Match& each : matches) {
+        if (!node.hasFreeSizes) each.workload = TS_TRY(normalise(each.workload));
+      }
+      if (!matches.empty()) return matches;
     }
   }
   return fail("no_kernel", "Tilescope has no kernel for {}", node.type);
 }
 
-Result<Tiling> OperatorSet::tile(const Workload& work, const Soc& soc, const Config& chosen) const {
-  Workload normal = TS_TRY(normalise(work));
-  const auto tiler = TS_TRY(find(normal.op)).tiler;
+Tiling tileWith(const Tiler& tiler, const Workload& work, const Soc& soc, const Config& chosen) {
   KnobSet knobs(chosen);
-  tiler->declareKnobs(normal, soc, knobs);
+  tiler.declareKnobs(work, soc, knobs);
   const Result<Config> config = knobs.config();
-  Result<Plan> plan = config ? tiler->plan(normal, soc, *config) : Failure(config.error());
+  Result<Plan> plan = config ? tiler.plan(work, soc, *config) : Failure(config.error());
   if (plan && soc.ubBlockBytes != 32) {
     plan->warnings.emplace_back("{} has UB blocks of {} bytes, but the tilers assume 32", soc.name,
                                 soc.ubBlockBytes);
   }
-  return Tiling{std::move(normal), soc, knobs.knobs(), config.value_or(chosen), std::move(plan)};
+  if (plan && plan->launch.programs.empty()) plan->launch.programs = {work.op};
+  return {work, soc, knobs.knobs(), config.value_or(chosen), std::move(plan)};
+}
+
+Result<Tiling> OperatorSet::tile(const Workload& work, const Soc& soc, const Config& chosen) const {
+  const Workload normal = TS_TRY(normalise(work));
+  const auto tiler = TS_TRY(find(normal.op)).tiler;
+  Tiling tiling = tileWith(*tiler, normal, soc, chosen);
+  // The check of a knob's range has named the nearest value already.
+  if (tiling.plan || tiling.plan.error().code == "bad_knob") return tiling;
+  if (const auto setting = nearestLegal(*tiler, tiling, chosen)) {
+    Message& message = tiling.plan.error().message;
+    message = Message("{}; try {}", message, *setting);
+  }
+  return tiling;
 }
 
 Result<Json> OperatorSet::answer(const Json& request, const Soc& soc) const try {

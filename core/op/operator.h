@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "base/soc.h"
+#include "op/drawing.h"
 #include "op/host_tensor.h"
 #include "op/knob.h"
 #include "op/node_view.h"
@@ -22,15 +23,58 @@ struct OperatorArgument {
   bool required = false;
 };
 
+/// An input that a user's file may fill. The first one of an operator has the workload's shape.
+struct OperatorInput {
+  std::string name;
+  /// Whether its elements have the workload's type.
+  bool setsType = true;
+  /// An argument that becomes 1 when the file is given.
+  std::string turnsOn;
+};
+
+/// A workload that a node gives rise to.
+struct Match {
+  Workload workload;
+  /// The node's input that it works on.
+  int64_t operand = 0;
+  /// The same with the node's free sizes, from an operator that can plan with those.
+  std::optional<FreeWorkload> free;
+  /// False where the node does more, as an Add does besides its broadcast.
+  bool isWholeNode = true;
+};
+
+/// The UB that a FreeWorkload needs.
+struct Sketch {
+  struct Size {
+    std::string name;
+    Expr bytes;
+    Message reason;
+    Origin origin = Origin::Tilescope;
+  };
+
+  std::vector<Size> sizes;
+  /// It never shrinks as a symbol grows.
+  Expr ubBytes;
+};
+
+/// The vendor's kernel for a workload, on the tensors of our Plan.
+struct Baseline {
+  std::string name = "vendor";
+  Launch launch;
+};
+
 /// Turns workloads into Plans. Every function is pure.
 class Tiler {
  public:
   virtual ~Tiler() = default;
 
   virtual std::vector<OperatorArgument> arguments() const = 0;
+  /// A small workload, for a self-test.
+  virtual Workload example() const = 0;
+  virtual std::vector<OperatorInput> inputs() const { return {{"x"}}; }
 
-  /// Nothing if the node is not this operator's; an error if it is, but cannot be run.
-  virtual std::optional<Result<Workload>> match(const NodeView& node) const = 0;
+  /// None if the node is not this operator's; an error if it is, but cannot be run.
+  virtual Result<std::vector<Match>> match(const NodeView& node) const = 0;
 
   /// Checks the operator's own arguments and fills in their defaults, so that equal jobs are equal
   /// Workloads. The functions below get only what this returned.
@@ -39,13 +83,28 @@ class Tiler {
   virtual void declareKnobs(const Workload& work, const Soc& soc, KnobSet& knobs) const = 0;
   virtual Result<Plan> plan(const Workload& work, const Soc& soc, const Config& config) const = 0;
 
+  /// What shows this operator's Plan, besides its UB and its work per core.
+  virtual std::vector<Drawing> draw(const Workload& /*work*/, const Soc& /*soc*/,
+                                    const Config& /*config*/) const {
+    return {};
+  }
+
+  virtual Result<Sketch> sketch(const FreeWorkload& work, KnobSet& /*knobs*/) const {
+    return fail("free_shape", "{} needs fixed sizes", work.op);
+  }
+
+  virtual std::optional<Baseline> baseline(const Workload& /*work*/, const Soc& /*soc*/,
+                                           const Plan& /*plan*/) const {
+    return std::nullopt;
+  }
+
   /// CANN's formulas alone, for `tile --requests`. Nothing if the request's `op` is another's.
   /// May throw Json::exception.
-  virtual std::optional<Result<Json>> answer(const Json& request, const Soc& soc) const = 0;
+  virtual std::optional<Result<Json>> answer(const Json& request, const Soc& soc) const;
 };
 
 /// The plain implementation that every device's result must equal. It shares no code with the
-/// kernels and knows nothing of tiles. `tensors` are those of the Plan, in order.
+/// kernels and knows nothing of tiles. `tensors` are the Plan's inputs and outputs, in order.
 class Reference {
  public:
   virtual ~Reference() = default;
@@ -55,6 +114,17 @@ class Reference {
   /// The outputs start as zeros.
   virtual void computeOutputs(const Workload& work, const Config& config,
                               std::span<HostTensor> tensors) const = 0;
+
+  /// The part of `config` that the outputs depend on.
+  virtual Config decisive(const Config& /*config*/) const { return {}; }
+
+  /// How far each element of an output may be off; empty for not at all. A kernel that
+  /// `keepsOrder` adds as the reference does, wherever the operator fixes an order.
+  virtual std::vector<double> tolerance(const Workload& /*work*/, const Config& /*config*/,
+                                        std::span<const HostTensor> /*tensors*/, size_t /*output*/,
+                                        bool /*keepsOrder*/) const {
+    return {};
+  }
 };
 
 struct Operator {
@@ -72,6 +142,9 @@ struct Tiling {
   Result<Plan> plan;
 };
 
+/// `work` is normalised.
+Tiling tileWith(const Tiler& tiler, const Workload& work, const Soc& soc, const Config& chosen);
+
 /// The operators that a program was wired with.
 class OperatorSet {
  public:
@@ -80,18 +153,19 @@ class OperatorSet {
   const std::vector<Operator>& all() const { return operators_; }
   Result<Operator> find(std::string_view name) const;
 
-  /// `no_kernel` if no operator serves the node.
-  Result<Workload> match(const NodeView& node) const;
+  /// At least one; `no_kernel` if no operator serves the node. While the node has free sizes, the
+  /// workloads are only stand-ins.
+  Result<std::vector<Match>> match(const NodeView& node) const;
 
-  /// An error means that the workload itself is wrong.
+  Result<Workload> normalise(Workload work) const;
+
+  /// An error means that the workload itself is wrong. A refusal names the nearest legal value.
   Result<Tiling> tile(const Workload& work, const Soc& soc, const Config& chosen) const;
 
   /// The `result` of one line of `tile --requests`.
   Result<Json> answer(const Json& request, const Soc& soc) const;
 
  private:
-  Result<Workload> normalise(Workload work) const;
-
   std::vector<Operator> operators_;
 };
 

@@ -1,8 +1,11 @@
 #include "op/plan.h"
 
+#include <fmt/core.h>
+
 #include <nlohmann/json.hpp>
 
 #include "base/arithmetic.h"
+#include "base/hash.h"
 
 namespace tilescope {
 
@@ -18,39 +21,64 @@ int64_t totalBytes(const std::vector<UbBuffer>& buffers) {
 
 int64_t Plan::ubBytes() const { return totalBytes(buffers); }
 
+int64_t Launch::bytesMoved() const {
+  int64_t bytes = 0;
+  for (const TensorSpec& tensor : tensors) {
+    if (tensor.role != TensorSpec::Role::Workspace) bytes = saturatingAdd(bytes, tensor.bytes());
+  }
+  return bytes;
+}
+
+std::string Launch::hash() const {
+  std::string text(tiling.begin(), tiling.end());
+  for (const std::string& program : programs) text += "\n" + program;
+  for (const PlanStep& step : steps) {
+    text += fmt::format("\n{} {} {} {} {}", step.entry, step.blocks, step.sharedBytes, step.threads,
+                        step.cleared);
+  }
+  return hashOf(text);
+}
+
 void to_json(Json& json, const Launch& launch) {
-  json = {{"tensors", Json::array()}, {"steps", Json::array()}, {"tiling", launch.tiling}};
+  json = {{"tensors", Json::array()},
+          {"steps", Json::array()},
+          {"tiling", launch.tiling},
+          {"programs", launch.programs},
+          {"unsupported", launch.unsupported}};
   for (const TensorSpec& tensor : launch.tensors) {
     json["tensors"].push_back({{"name", tensor.name},
                                {"dtype", nameOf(tensor.type)},
                                {"elements", tensor.elements},
-                               {"output", tensor.isOutput}});
+                               {"role", tensor.role}});
   }
   for (const PlanStep& step : launch.steps) {
-    json["steps"].push_back(step.entry.empty() ? Json{{"clear", step.cleared}}
-                                               : Json{{"entry", step.entry},
-                                                      {"blocks", step.blocks},
-                                                      {"scratch_bytes", step.hostScratchBytes}});
+    json["steps"].push_back({{"entry", step.entry},
+                             {"blocks", step.blocks},
+                             {"scratch_bytes", step.hostScratchBytes},
+                             {"shared_bytes", step.sharedBytes},
+                             {"threads", step.threads},
+                             {"parameters", step.parameters},
+                             {"clear", step.cleared}});
   }
 }
 
 Result<Launch> launchFromJson(const Json& json) try {
-  Launch launch{.tiling = json.at("tiling")};
+  Launch launch{.tiling = json.at("tiling"),
+                .programs = json.at("programs"),
+                .unsupported = json.at("unsupported")};
   for (const Json& tensor : json.at("tensors")) {
     const auto type = parseDataType(tensor.at("dtype").get<std::string>());
     launch.tensors.push_back({tensor.at("name"), type.value_or(DataType::Undefined),
-                              tensor.at("elements"), tensor.at("output")});
+                              tensor.at("elements"), tensor.at("role")});
   }
-  for (const Json& step : json.at("steps")) {
-    if (!step.contains("clear")) {
-      launch.steps.push_back({step.at("entry"), step.at("blocks"), step.at("scratch_bytes")});
-      continue;
+  for (const Json& item : json.at("steps")) {
+    const PlanStep step{item.at("entry"),        item.at("blocks"),  item.at("scratch_bytes"),
+                        item.at("shared_bytes"), item.at("threads"), item.at("parameters"),
+                        item.at("clear")};
+    if (step.entry.empty() && (step.cleared < 0 || step.cleared >= std::ssize(launch.tensors))) {
+      return fail("bad_json", "a step clears tensor {}, which does not exist", step.cleared);
     }
-    const int64_t cleared = step.at("clear");
-    if (cleared < 0 || cleared >= std::ssize(launch.tensors)) {
-      return fail("bad_json", "a step clears tensor {}, which does not exist", cleared);
-    }
-    launch.steps.push_back({.cleared = cleared});
+    launch.steps.push_back(step);
   }
   return launch;
 } catch (const Json::exception& problem) {

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <string>
-#include <type_traits>
 #include <vector>
 
 #include "base/data_type.h"
@@ -23,12 +22,16 @@ struct UbBuffer {
 };
 
 struct TensorSpec {
+  /// A workspace passes values from one step to the next, and comes after the other tensors.
+  enum class Role : uint8_t { Input, Output, Workspace };
+
   std::string name;
   DataType type;
   int64_t elements;
-  bool isOutput = false;
+  Role role = Role::Input;
 
   int64_t bytes() const;
+  bool operator==(const TensorSpec&) const = default;
 };
 
 /// Launches `entry` on `blocks` blocks; with no entry, zeroes the tensor `cleared`.
@@ -37,6 +40,11 @@ struct PlanStep {
   int64_t blocks = 0;
   /// What a block needs when the host runs it.
   int64_t hostScratchBytes = 0;
+  /// What a block of SIMT or CUDA code needs.
+  int64_t sharedBytes = 0;
+  int64_t threads = 0;
+  /// How many tensors an accelerator's kernel takes as parameters; negative for all.
+  int64_t parameters = -1;
   int64_t cleared = -1;
 };
 
@@ -45,13 +53,23 @@ struct Launch {
   std::vector<TensorSpec> tensors;
   std::vector<uint8_t> tiling;
   std::vector<PlanStep> steps;
+  /// The programs that have the steps' entries; the first that loads is used. With none, the
+  /// entries are functions of the vendor's library.
+  std::vector<std::string> programs;
+  /// If not empty, why the chip cannot run this.
+  std::string unsupported;
 
-  template <typename Record>
-  void appendTiling(const Record& record) {
-    static_assert(std::has_unique_object_representations_v<Record>, "padding would be undefined");
-    const auto* bytes = reinterpret_cast<const uint8_t*>(&record);
-    for (size_t i = 0; i < sizeof record; ++i) tiling.push_back(bytes[i]);
-  }
+  /// Of the inputs and outputs.
+  int64_t bytesMoved() const;
+  /// Equal for launches that do the same.
+  std::string hash() const;
+};
+
+/// A member of the tiling record: one value, or an array of `count`.
+struct RecordField {
+  std::string name;
+  int64_t count = 0;
+  DataType type = DataType::Int64;
 };
 
 /// What a tiler makes of a Workload, a SoC and a Config.
@@ -60,9 +78,24 @@ struct Plan {
   std::vector<PlanField> fields;
   std::vector<UbBuffer> buffers;
   std::vector<Message> warnings;
+  /// What each block works on, counted in `workUnit`.
+  std::vector<int64_t> workPerCore;
+  Message workUnit;
+  /// The layout of `launch.tiling`.
+  std::vector<RecordField> record;
   Launch launch;
 
   int64_t ubBytes() const;
+
+  /// `value` must have no padding.
+  template <typename Value>
+  void appendTiling(const Value& value) {
+    const auto* bytes = reinterpret_cast<const uint8_t*>(&value);
+    for (size_t i = 0; i < sizeof value; ++i) launch.tiling.push_back(bytes[i]);
+  }
+  void nameMembers(const std::vector<RecordField>& members) {
+    record.insert(record.end(), members.begin(), members.end());
+  }
 };
 
 int64_t totalBytes(const std::vector<UbBuffer>& buffers);

@@ -17,6 +17,21 @@ std::string listText(const std::vector<int64_t>& numbers) {
   return numbers.empty() ? "[]" : join(numbers, ",");
 }
 
+std::string listText(const std::vector<Expr>& sizes) {
+  std::vector<std::string> texts;
+  for (const Expr& size : sizes) texts.push_back(size.text());
+  return sizes.empty() ? "[]" : shellWord(join(texts, ","));
+}
+
+template <typename Work>
+std::string sizesText(const Work& work) {
+  std::string out = fmt::format("{} --shape {}", work.op, listText(work.shape));
+  for (const auto& [name, value] : work.arguments) {
+    out += fmt::format(" --{} {}", name, listText(value));
+  }
+  return out + fmt::format(" --dtype {}", nameOf(work.type));
+}
+
 }  // namespace
 
 std::string_view nameOf(Distribution distribution) {
@@ -32,15 +47,18 @@ Result<Distribution> parseDistribution(std::string_view name) {
 }
 
 std::string Workload::text() const {
-  std::string out = fmt::format("{} --shape {}", op, listText(shape));
-  for (const auto& [name, value] : arguments) out += fmt::format(" --{} {}", name, listText(value));
-  out += fmt::format(" --dtype {}", nameOf(type));
+  std::string out = sizesText(*this);
   if (distribution != Distribution::Uniform) {
     out += fmt::format(" --distribution {}", nameOf(distribution));
   }
   if (seed != 1) out += fmt::format(" --seed {}", seed);
+  for (const auto& [name, file] : inputs) {
+    out += " --input " + shellWord(name + "=" + file.path.string());
+  }
   return out;
 }
+
+std::string FreeWorkload::text() const { return sizesText(*this); }
 
 void to_json(Json& json, const Workload& work) {
   json = {{"op", work.op},
@@ -49,6 +67,9 @@ void to_json(Json& json, const Workload& work) {
           {"arguments", work.arguments},
           {"distribution", nameOf(work.distribution)},
           {"seed", work.seed}};
+  for (const auto& [name, file] : work.inputs) {
+    json["inputs"][name] = {{"path", file.path.string()}, {"hash", file.hash}};
+  }
 }
 
 Result<Workload> workloadFromJson(const Json& json) try {
@@ -61,6 +82,10 @@ Result<Workload> workloadFromJson(const Json& json) try {
   for (const auto& [name, value] : arguments.items()) work.arguments[name] = integersOf(value);
   work.distribution = TS_TRY(parseDistribution(json.value("distribution", "uniform")));
   work.seed = integerOf(json.value("seed", Json(1)));
+  const Json inputs = json.value("inputs", Json::object());
+  for (const auto& [name, file] : inputs.items()) {
+    work.inputs[name] = {file.at("path").get<std::string>(), file.at("hash")};
+  }
   return work;
 } catch (const Json::exception& problem) {
   return badJson(problem);

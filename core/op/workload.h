@@ -1,10 +1,12 @@
 #pragma once
 
+#include <filesystem>
 #include <map>
 #include <string>
 #include <vector>
 
 #include "base/data_type.h"
+#include "base/expr.h"
 #include "base/json.h"
 
 namespace tilescope {
@@ -13,6 +15,14 @@ enum class Distribution : uint8_t { Uniform, Zipf, Constant, Sorted };
 
 std::string_view nameOf(Distribution distribution);
 Result<Distribution> parseDistribution(std::string_view name);
+
+/// A user's file. It is known by its content, wherever it lies.
+struct UserFile {
+  std::filesystem::path path;
+  std::string hash;
+
+  bool operator==(const UserFile& other) const { return hash == other.hash; }
+};
 
 /// One concrete job for an operator, down to its input values.
 struct Workload {
@@ -23,10 +33,22 @@ struct Workload {
   std::map<std::string, std::vector<int64_t>> arguments;
   Distribution distribution = Distribution::Uniform;
   int64_t seed = 1;
+  /// .npy files, by the name of the input whose generated values they replace.
+  std::map<std::string, UserFile> inputs;
 
   bool operator==(const Workload&) const = default;
 
   /// As it is typed on the command line: `mean --shape 4,50 --dtype float16`.
+  std::string text() const;
+};
+
+/// A Workload whose sizes may be expressions.
+struct FreeWorkload {
+  std::string op;
+  std::vector<Expr> shape;
+  DataType type = DataType::Float32;
+  std::map<std::string, std::vector<Expr>> arguments;
+
   std::string text() const;
 };
 

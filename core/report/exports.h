@@ -1,12 +1,15 @@
 #pragma once
 
+#include "op/drawing.h"
 #include "report/chart.h"
 #include "report/picture.h"
 
 namespace tilescope {
 
-std::string svgOf(const Analysis& analysis, const Picture& picture);
+std::string svgOf(const Analysis& analysis, const Picture& picture, const NodeTimes& times = {});
 std::string svgOf(const Chart& chart);
+/// One under another.
+std::string svgOf(const std::vector<Drawing>& drawings, double width = 720);
 
 /// The nodes, inside a box for each frame.
 std::string dotOf(const Analysis& analysis, const std::vector<NodeId>& nodes);

@@ -9,6 +9,8 @@
 #include "report/exports.h"
 #include "report/markup.h"
 #include "report/run_tables.h"
+#include "report/tuning_drawings.h"
+#include "report/tuning_tables.h"
 
 namespace tilescope {
 namespace {
@@ -32,6 +34,7 @@ class Page {
         escapeMarkup(content.title), kStyle);
     paragraph({"A report by Tilescope {}.", kVersion}, "note");
     if (content.analysis) TS_TRY(writeCut(*content.analysis));
+    writeTunings(content.tunings);
     writeTrials(content.trials);
     if (!content.replayCommand.empty()) {
       heading("Replay");
@@ -111,6 +114,24 @@ class Page {
                          Message("The number is the cluster's. Constants are not drawn.").text(),
                          svgOf(analysis, picture));
     return {};
+  }
+
+  void writeTunings(const std::vector<Tuning>& tunings) {
+    if (tunings.empty()) return;
+    heading("Tuning");
+    html_ += htmlTable(tuningTable(tunings), SIZE_MAX);
+    paragraph(kKernelsOnly, "note");
+    for (const Tuning& tuning : tunings) {
+      code({}, tuning.workload.text());
+      paragraph({"{}.", searchSummary(tuning)}, "note");
+      html_ += htmlTable(finalistTable(tuning));
+      for (const Comparison& each : tuning.comparisons()) {
+        if (!each.overStandard) continue;
+        const std::string& device = each.standard.device;
+        html_ += "<div class=\"scroll\">" +
+                 svgOf({drawSearch(tuning, device), drawSamples(tuning, device)}) + "</div>\n";
+      }
+    }
   }
 
   void writeTrials(const std::vector<Trial>& trials) {

@@ -4,7 +4,7 @@
 #include <stop_token>
 
 #include "partition/analysis.h"
-#include "run/trial.h"
+#include "tune/tuning.h"
 
 namespace tilescope {
 
@@ -13,6 +13,7 @@ struct ReportContent {
   std::optional<Analysis> analysis;
   /// Those of one workload together.
   std::vector<Trial> trials;
+  std::vector<Tuning> tunings;
   /// The command that repeats the work; empty if it was not saved as a session.
   std::string replayCommand;
 };

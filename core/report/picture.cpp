@@ -1,6 +1,9 @@
 #include "report/picture.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
+#include <cmath>
 
 #include "graph/node_order.h"
 
@@ -84,7 +87,20 @@ NodeColors colorsOf(Placement placement, int32_t cluster) {
   return {"#f1f2f4", "#79808a"};
 }
 
-NodeLook lookOf(const Analysis& analysis, NodeId id) {
+NodeColors colorsOfTime(double share) {
+  constexpr std::array kShades = {"#fdf0f6", "#f8d5e7", "#f0b0d2", "#e585b8", "#d95fa0"};
+  if (share <= 0) return colorsOf(Placement::Neither);
+  // A few nodes take most of the time, so the root spreads the others out.
+  return {kShades[std::min<size_t>(std::sqrt(share) * kShades.size(), kShades.size() - 1)],
+          "#7a1450"};
+}
+
+NodeTimes NodeTimes::of(std::vector<double> microseconds) {
+  const double longest = microseconds.empty() ? 0 : std::ranges::max(microseconds);
+  return {std::move(microseconds), longest};
+}
+
+NodeLook lookOf(const Analysis& analysis, NodeId id, const NodeTimes& times) {
   const Node& node = analysis.graph().nodes[id];
   const Placement placement = analysis.partition().placements[id];
   const int32_t cluster = analysis.partition().clusterOf[id];
@@ -99,6 +115,10 @@ NodeLook lookOf(const Analysis& analysis, NodeId id) {
     look.shape = analysis.shapes().shapeText(node.outputs.front());
     if (analysis.shapes().isNotInferred(node.outputs.front())) look.badge += "?";
   }
+  if (times.empty()) return look;
+  const double time = times.microseconds[id];
+  look.colors = colorsOfTime(time / times.longest);
+  if (time > 0) look.shape = Message("{} µs, imported", fmt::format("{:.1f}", time)).text();
   return look;
 }
 

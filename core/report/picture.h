@@ -38,7 +38,20 @@ struct NodeLook {
   NodeColors colors;
 };
 
-NodeLook lookOf(const Analysis& analysis, NodeId id);
+/// Imported times by node, for colouring by time.
+struct NodeTimes {
+  std::vector<double> microseconds;
+  double longest = 0;
+
+  static NodeTimes of(std::vector<double> microseconds);
+  bool empty() const { return longest == 0; }
+};
+
+/// With times, the colour tells the time, which also stands in place of the shape.
+NodeLook lookOf(const Analysis& analysis, NodeId id, const NodeTimes& times = {});
+
+/// For a share of the longest time.
+NodeColors colorsOfTime(double share);
 
 /// Neighbouring clusters get different shades.
 NodeColors colorsOf(Placement placement, int32_t cluster = 0);

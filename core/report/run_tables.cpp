@@ -35,6 +35,58 @@ Table fieldTable(const Plan& plan) {
   return table;
 }
 
+Table fieldTable(const Plan& plan, const Plan& pinned) {
+  Table table = fieldTable(plan);
+  table.columns.insert(table.columns.begin() + 2, {"Pinned", true});
+  for (Table::Row& row : table.rows) {
+    const auto field = std::ranges::find(pinned.fields, row.cells.front(), &PlanField::name);
+    row.cells.insert(row.cells.begin() + 2,
+                     field != pinned.fields.end() ? std::to_string(field->value) : "");
+  }
+  return table;
+}
+
+Table sketchTable(const FreeTiling& tiling) {
+  Table table{{{"Field"}, {"Computed"}, {"Rule"}, {"How"}}};
+  for (const Sketch::Size& size : tiling.sketch.sizes) {
+    table.rows.push_back(
+        {{size.name, size.bytes.text(), std::string(nameOf(size.origin)), size.reason.text()}});
+  }
+  table.rows.push_back(
+      {{"ub_bytes", tiling.sketch.ubBytes.text(), std::string(nameOf(Origin::Tilescope)),
+        Message("buffers * (input + output) + scratch").text()}});
+  return table;
+}
+
+std::vector<Message> limitsText(const FreeTiling& tiling) {
+  const int64_t ubBytes = tiling.soc.usableUbBytes();
+  if (const auto fixed = tiling.sketch.ubBytes.constant()) {
+    return {*fixed <= ubBytes
+                ? Message("The tile fits in the {} B of UB under every binding", ubBytes)
+                : Message("The tile fits under no binding; lower tile_rank")};
+  }
+  if (std::ranges::all_of(tiling.limits, [](const auto& limit) { return limit.largest == 0; })) {
+    return {"The tile fits under no binding; lower tile_rank"};
+  }
+  std::vector<Message> lines;
+  for (const FreeTiling::Limit& limit : tiling.limits) {
+    const std::string binding = join(limit.symbols, " = ") + " = " + std::to_string(limit.largest);
+    lines.push_back(
+        tiling.limits.size() > 1 && limit.symbols.size() == 1
+            ? Message("The whole tile fits in the {} B of UB up to {}, with the others at 1",
+                      ubBytes, binding)
+            : Message("The whole tile fits in the {} B of UB up to {}", ubBytes, binding));
+  }
+  return lines;
+}
+
+std::string deviceText(const Trial& trial) {
+  if (trial.outcome.samplesUs.empty()) return Message("{}, not timed", trial.device).text();
+  return (trial.coldCache ? Message("{}, cold cache", trial.device)
+                          : Message("{}, warm cache", trial.device))
+      .text();
+}
+
 Table bufferTable(const Plan& plan) {
   Table table{{{"UB buffer"}, {"Bytes", true}, {"Copies", true}}};
   for (const UbBuffer& buffer : plan.buffers) {
@@ -50,7 +102,7 @@ Table trialTable(const std::vector<Trial>& trials) {
                {"Median us", true},
                {"Middle half", true},
                {"Samples", true},
-               {"Measured on"},
+               {"Run on"},
                {"Planned for"},
                {"Config"},
                {"Time, UTC"}}};
@@ -65,9 +117,31 @@ Table trialTable(const std::vector<Trial>& trials) {
           isTimed ? fmt::format("{:.2f}", quantile(samples, 0.5)) : "",
           isTimed ? fmt::format("{:.2f}-{:.2f}", quantile(samples, 0.25), quantile(samples, 0.75))
                   : "",
-          std::to_string(samples.size()),
-          Message(trial.coldCache ? "{}, cold cache" : "{}, warm cache", trial.device).text(),
-          trial.soc, trial.config.text(), trial.time}});
+          std::to_string(samples.size()), deviceText(trial), trial.soc, trial.config.text(),
+          trial.time}});
+  }
+  return table;
+}
+
+Table countTable(const Trial& trial) {
+  Table table{{{"Counted"}, {"All cores", true}, {"Busiest core", true}}};
+  if (trial.outcome.counts.empty()) return table;
+  const std::vector<std::pair<Message, int64_t CoreCounts::*>> figures = {
+      {"copies in", &CoreCounts::copiesIn},
+      {"bytes in", &CoreCounts::bytesIn},
+      {"copies out", &CoreCounts::copiesOut},
+      {"bytes out", &CoreCounts::bytesOut},
+      {"vector calls", &CoreCounts::vectorCalls},
+      {"vector elements", &CoreCounts::vectorElements},
+      {"scalar accesses", &CoreCounts::scalarAccesses}};
+  for (const auto& [name, figure] : figures) {
+    int64_t total = 0;
+    int64_t most = 0;
+    for (const CoreCounts& core : trial.outcome.counts) {
+      total += core.*figure;
+      most = std::max(most, core.*figure);
+    }
+    table.rows.push_back({{name.text(), std::to_string(total), std::to_string(most)}});
   }
   return table;
 }
@@ -84,6 +158,15 @@ Table provenanceTable(const std::vector<Trial>& trials) {
                                       from.version};
     if (std::ranges::count(table.rows, cells, &Table::Row::cells) == 0)
       table.rows.push_back({std::move(cells)});
+  }
+  return table;
+}
+
+Table deviceTable(const std::vector<DeviceStatus>& devices) {
+  Table table{{{"Device"}, {"Model, or why it is not available"}}};
+  for (const DeviceStatus& device : devices) {
+    table.rows.push_back(
+        {{device.name, device.problem.empty() ? device.provenance.model : device.problem}});
   }
   return table;
 }

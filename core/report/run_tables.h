@@ -2,19 +2,31 @@
 
 // Plans and trials, for reading.
 
-#include "op/plan.h"
+#include "op/free_tiling.h"
 #include "report/table.h"
-#include "run/trial.h"
+#include "run/protocol.h"
 
 namespace tilescope {
 
 Table knobTable(const std::vector<Knob>& knobs, const Config& config);
 Table fieldTable(const Plan& plan);
+/// The same with the values of another Plan beside them.
+Table fieldTable(const Plan& plan, const Plan& pinned);
+Table sketchTable(const FreeTiling& tiling);
+/// A sentence for each of its limits.
+std::vector<Message> limitsText(const FreeTiling& tiling);
 Table bufferTable(const Plan& plan);
 /// In the order given; times from different devices or cache states are never ranked.
 Table trialTable(const std::vector<Trial>& trials);
+/// What an emulator counted, over all cores; no rows for another trial.
+Table countTable(const Trial& trial);
 /// Each distinct device and toolchain once.
 Table provenanceTable(const std::vector<Trial>& trials);
+
+Table deviceTable(const std::vector<DeviceStatus>& devices);
+
+/// "cpu, cold cache"; the name alone for a trial without a time.
+std::string deviceText(const Trial& trial);
 
 /// "1 to 72", or the choices.
 Message rangeText(const Knob& knob);

@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include "report/canvas.h"
 #include "report/exports.h"
 #include "report/markup.h"
 
@@ -49,9 +50,70 @@ std::string nodeOf(const NodeLook& look, const Box& box, const std::string& full
       textAt(8, 30, look.subtitle), textAt(8, 44, look.shape, R"(fill="#4d5560")"));
 }
 
+class SvgCanvas final : public Canvas {
+ public:
+  std::string take() { return std::exchange(svg_, {}); }
+
+  double lineHeight() const override { return 15; }
+  /// The reader's font is not known, so this errs on the wide side.
+  double textWidth(const std::string& text) const override {
+    return 6.6 * static_cast<double>(text.size());
+  }
+
+  void rect(const Rect& box, Colour fill, std::optional<Colour> outline,
+            const Message& tip) override {
+    svg_ += fmt::format(
+        R"(<rect x="{:.1f}" y="{:.1f}" width="{:.1f}" height="{:.1f}" fill="#{:06x}"{}>{}</rect>)",
+        box.x, box.y, box.width, box.height, fill,
+        outline ? fmt::format(R"( stroke="#{:06x}")", *outline) : "", titleOf(tip));
+  }
+
+  void circle(Point centre, double radius, Colour fill, const Message& tip) override {
+    svg_ += fmt::format(R"(<circle cx="{:.1f}" cy="{:.1f}" r="{}" fill="#{:06x}">{}</circle>)",
+                        centre.x, centre.y, radius, fill, titleOf(tip));
+  }
+
+  void line(std::span<const Point> points, Colour colour, double width) override {
+    svg_ += fmt::format(R"(<polyline fill="none" stroke="#{:06x}" stroke-width="{}" points=")",
+                        colour, width);
+    for (const Point& point : points) svg_ += fmt::format("{:.1f},{:.1f} ", point.x, point.y);
+    svg_ += "\"/>";
+  }
+
+  void text(Point at, Align align, const std::string& text, std::optional<Colour> colour,
+            bool isBold) override {
+    if (text.empty()) return;
+    std::string style = align == Align::Left    ? ""
+                        : align == Align::Right ? R"(text-anchor="end")"
+                                                : R"(text-anchor="middle")";
+    if (colour) style += fmt::format(R"( fill="#{:06x}")", *colour);
+    svg_ += textAt(at.x, at.y + 4, text, style + (isBold ? R"( font-weight="bold")" : ""));
+  }
+
+ private:
+  static std::string titleOf(const Message& tip) {
+    return tip.empty() ? "" : "<title>" + escapeMarkup(tip.text()) + "</title>";
+  }
+
+  std::string svg_;
+};
+
 }  // namespace
 
-std::string svgOf(const Analysis& analysis, const Picture& picture) {
+std::string svgOf(const std::vector<Drawing>& drawings, double width) {
+  constexpr double kSpacing = 14;
+  SvgCanvas canvas;
+  std::string groups;
+  double top = 0;
+  for (const Drawing& drawing : drawings) {
+    const double height = paint(drawing, width, canvas);
+    groups += fmt::format("<g transform=\"translate(0 {:.0f})\">{}</g>\n", top, canvas.take());
+    top += height + kSpacing;
+  }
+  return opening(width, top) + groups + "</svg>\n";
+}
+
+std::string svgOf(const Analysis& analysis, const Picture& picture, const NodeTimes& times) {
   const Diagram& diagram = picture.diagram;
   std::string svg =
       opening(diagram.width, diagram.height) +
@@ -61,7 +123,7 @@ std::string svgOf(const Analysis& analysis, const Picture& picture) {
   for (size_t i = 0; i < diagram.arrows.size(); ++i)
     svg += arrowOf(diagram.arrows[i], picture.isDashed[i]);
   for (size_t i = 0; i < diagram.boxes.size(); ++i) {
-    svg += nodeOf(lookOf(analysis, picture.nodes[i]), diagram.boxes[i],
+    svg += nodeOf(lookOf(analysis, picture.nodes[i], times), diagram.boxes[i],
                   analysis.graph().pathOf(picture.nodes[i]));
   }
   return svg + "</svg>\n";

@@ -1,3 +1,3 @@
 tilescope_part(run
-  SOURCES protocol.cpp runner.cpp sampling.cpp trial.cpp
+  SOURCES device_address.cpp protocol.cpp runner.cpp sampling.cpp trial.cpp
   PUBLIC tilescope_op)

@@ -2,28 +2,43 @@
 
 #include <nlohmann/json.hpp>
 
+#include "base/version.h"
+
 namespace tilescope {
+
+std::vector<UserFile> RunRequest::files() const {
+  std::vector<UserFile> all;
+  for (const auto& [name, file] : workload.inputs) all.push_back(file);
+  return all;
+}
 
 void to_json(Json& json, const RunRequest& request) {
   const SamplingRule& rule = request.sampling;
   json = {{"device", request.device},
           {"soc", request.soc},
           {"workload", request.workload},
-          {"config", request.config},
-          {"launch", request.launch},
+          {"architecture", request.architecture},
+          {"candidates", Json::array()},
           {"sampling",
            {{"min_samples", rule.minSamples},
             {"max_samples", rule.maxSamples},
             {"steady_within", rule.steadyWithin},
             {"time_cap_ms", rule.timeCap.count()},
             {"cold_cache", rule.coldCache}}}};
+  for (const Candidate& candidate : request.candidates) {
+    json["candidates"].push_back({{"config", candidate.config}, {"launch", candidate.launch}});
+  }
 }
 
 Result<RunRequest> runRequestFromJson(const Json& json) try {
-  RunRequest request{.device = json.at("device"), .soc = json.at("soc")};
+  RunRequest request{
+      .device = json.at("device"), .soc = json.at("soc"), .architecture = json.at("architecture")};
   request.workload = TS_TRY(workloadFromJson(json.at("workload")));
-  request.config = TS_TRY(configFromJson(json.at("config")));
-  request.launch = TS_TRY(launchFromJson(json.at("launch")));
+  for (const Json& item : json.at("candidates")) {
+    Candidate& candidate = request.candidates.emplace_back();
+    candidate.config = TS_TRY(configFromJson(item.at("config")));
+    candidate.launch = TS_TRY(launchFromJson(item.at("launch")));
+  }
   const Json& rule = json.at("sampling");
   request.sampling = {rule.at("min_samples"), rule.at("max_samples"), rule.at("steady_within"),
                       std::chrono::milliseconds(integerOf(rule.at("time_cap_ms"))),
@@ -33,23 +48,62 @@ Result<RunRequest> runRequestFromJson(const Json& json) try {
   return badJson(problem);
 }
 
-void to_json(Json& json, const DeviceStatus& device) {
-  json = {{"name", device.name}, {"model", device.model}, {"available", device.problem.empty()}};
-  if (!device.problem.empty()) json["problem"] = device.problem;
+void to_json(Json& json, const RunReply& reply) {
+  json = {{"outcomes", reply.outcomes}, {"spent", reply.isSpent}};
+  for (size_t i = 0; i < reply.outcomes.size(); ++i)
+    json["outcomes"][i]["log"] = reply.outcomes[i].log;
 }
 
-Result<std::vector<DeviceStatus>> devicesFromJson(const Json& json) try {
-  std::vector<DeviceStatus> devices;
-  for (const Json& device : json) {
-    devices.push_back({device.at("name"), device.at("model"), device.value("problem", "")});
+Result<RunReply> runReplyFromJson(const Json& json) try {
+  RunReply reply{.isSpent = json.at("spent")};
+  for (const Json& outcome : json.at("outcomes")) {
+    reply.outcomes.push_back(TS_TRY(outcomeFromJson(outcome)));
+    reply.outcomes.back().log = outcome.at("log");
   }
-  return devices;
+  return reply;
+} catch (const Json::exception& problem) {
+  return badJson(problem);
+}
+
+void to_json(Json& json, const DeviceStatus& device) {
+  json = {{"name", device.name},
+          {"model", device.provenance.model},
+          {"available", device.problem.empty()}};
+  if (!device.problem.empty()) {
+    json["problem"] = device.problem;
+    return;
+  }
+  json["provenance"] = device.provenance;
+  json["language"] = device.language;
+  json["measures_time"] = device.measuresTime;
+  json["has_vendor_kernels"] = device.hasLibrary;
+  json["runs_any_soc"] = device.runsAnySoc;
+  const Soc& soc = device.soc;
+  if (!soc.name.empty()) {
+    json["soc"] = {{"name", soc.name}, {"cores", soc.cores}, {"ub_bytes", soc.ubBytes}};
+  }
+}
+
+Result<DeviceStatus> deviceFromJson(const Json& json) try {
+  DeviceStatus device{json.at("name"), json.value("problem", "")};
+  if (!device.problem.empty()) return device;
+  device.provenance = json.at("provenance");
+  device.language = json.at("language");
+  device.measuresTime = json.at("measures_time");
+  device.hasLibrary = json.at("has_vendor_kernels");
+  device.runsAnySoc = json.at("runs_any_soc");
+  if (const auto soc = json.find("soc"); soc != json.end()) {
+    device.soc = {
+        .name = soc->at("name"), .cores = soc->at("cores"), .ubBytes = soc->at("ub_bytes")};
+  }
+  return device;
 } catch (const Json::exception& problem) {
   return badJson(problem);
 }
 
 std::string requestLine(std::string_view command, Json arguments) {
   arguments["protocol"] = kProtocolVersion;
+  arguments["release"] = kVersion;
   arguments["command"] = command;
   return compactJson(arguments) + "\n";
 }
@@ -58,6 +112,10 @@ std::string replyLine(const Result<Json>& result) {
   if (result) return compactJson({{"result", *result}}) + "\n";
   const Error& error = result.error();
   return compactJson({{"error", {{"code", error.code}, {"message", error.message.text()}}}}) + "\n";
+}
+
+bool isReply(std::string_view line) {
+  return line.starts_with(R"({"result":)") || line.starts_with(R"({"error":)");
 }
 
 Result<Json> parseReply(std::string_view line) try {

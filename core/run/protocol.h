@@ -1,43 +1,74 @@
 #pragma once
 
-// Tilescope and its worker exchange one JSON object per line. A request has `protocol` and
-// `command`; its reply has `result`, or `error` with `code` and `message`.
+// Tilescope and its worker exchange one JSON object per line. A request has `protocol`, `release`
+// and `command`; its reply has `result`, or `error` with `code` and `message`.
+//
+//   hello     nothing, but the releases must agree, as for every command
+//   devices   a DeviceStatus for each device
+//   describe  the DeviceStatus of `device`, with the hash of its kernels for `workload`
+//   run       a RunRequest gets a RunReply, or the error `missing_file`
+//   put       `bytes` raw bytes follow the line: a user's file, to be kept under `hash`
 
 #include <string>
 #include <vector>
 
+#include "base/soc.h"
 #include "op/plan.h"
 #include "run/sampling.h"
 #include "run/trial.h"
 
 namespace tilescope {
 
-inline constexpr int64_t kProtocolVersion = 1;
+inline constexpr int64_t kProtocolVersion = 2;
 
-/// The command `run`; its result is an Outcome.
+struct Candidate {
+  Config config;
+  Launch launch;
+};
+
+/// The candidates are checked one by one, and then sampled in turn.
 struct RunRequest {
   std::string device;
   std::string soc;
+  int64_t architecture = 0;
   Workload workload;
-  Config config;
-  Launch launch;
+  std::vector<Candidate> candidates;
   SamplingRule sampling;
+
+  /// Those that the worker needs.
+  std::vector<UserFile> files() const;
 };
 
-/// The result of the command `devices` is a list of these.
+struct RunReply {
+  /// One for each candidate.
+  std::vector<Outcome> outcomes;
+  /// A fault or a time-out has left the device unusable to this worker.
+  bool isSpent = false;
+};
+
 struct DeviceStatus {
   std::string name;
-  std::string model;
   std::string problem;  ///< Why it cannot be used; empty if it can.
+  Provenance provenance;
+  /// Its own figures, or for a CPU those of `host`; no name if it has none.
+  Soc soc;
+  bool runsAnySoc = true;
+  bool measuresTime = false;
+  bool hasLibrary = false;
+  std::string language;
 };
 
 void to_json(Json& json, const RunRequest& request);
 Result<RunRequest> runRequestFromJson(const Json& json);
+void to_json(Json& json, const RunReply& reply);
+Result<RunReply> runReplyFromJson(const Json& json);
 void to_json(Json& json, const DeviceStatus& device);
-Result<std::vector<DeviceStatus>> devicesFromJson(const Json& json);
+Result<DeviceStatus> deviceFromJson(const Json& json);
 
 std::string requestLine(std::string_view command, Json arguments);
 std::string replyLine(const Result<Json>& result);
+/// False for what a login script or a job scheduler printed.
+bool isReply(std::string_view line);
 Result<Json> parseReply(std::string_view line);
 
 }  // namespace tilescope

@@ -2,55 +2,166 @@
 
 #include <fmt/chrono.h>
 
+#include <iostream>
 #include <nlohmann/json.hpp>
 #include <random>
 
+#include "base/files.h"
+#include "base/hash.h"
+#include "base/text.h"
 #include "base/version.h"
 
 namespace tilescope {
 namespace {
+
+// A job may wait in a cluster's queue.
+constexpr std::chrono::minutes kStartTime(30);
+// CANN takes two seconds to close.
+constexpr std::chrono::seconds kClosingTime(5);
 
 std::string newTrialId() {
   std::random_device random;
   return fmt::format("{:08x}{:08x}{:08x}", random(), random(), random());
 }
 
+std::string_view lastWords(std::string_view output) {
+  constexpr size_t kMostBytes = 600;
+  output = trim(output);
+  return output.substr(output.size() - std::min(output.size(), kMostBytes));
+}
+
 }  // namespace
 
-Result<Json> Runner::ask(const std::string& line, const std::stop_token& stop) {
-  const std::scoped_lock lock(mutex_);
-  if (!worker_) worker_ = TS_TRY(Subprocess::start(command_));
-  const Patience patience = Patience::of(timeout_, stop);
-  const auto reply =
-      worker_->write(line, patience).and_then([&] { return worker_->readLine(patience); });
-  if (reply) return parseReply(*reply);
+Runner::~Runner() {
+  if (worker_) worker_->finish(Patience::of(kClosingTime));
+}
+
+Status Runner::connect(const std::stop_token& stop) {
+  if (worker_) return {};
+  worker_ = TS_TRY(Subprocess::start(command_, Subprocess::Errors::Keep));
+  const auto greeting = ask(requestLine("hello", Json::object()), Patience::of(kStartTime, stop));
+  if (greeting) return {};
   worker_.reset();
-  return Failure(reply.error());
+  const Error& error = greeting.error();
+  if (error.code == "cancelled" || error.code == "bad_protocol") return Failure(error);
+  return fail("no_worker", "cannot reach the worker: {}", error.message);
 }
 
-Result<std::vector<DeviceStatus>> Runner::devices() {
-  return devicesFromJson(TS_TRY(ask(requestLine("devices", Json::object()), {})));
+Result<Json> Runner::ask(const std::string& line, const Patience& patience) {
+  return awaitReply(worker_->write(line, patience), patience);
 }
 
-Result<Trial> Runner::run(const RunRequest& request, const std::stop_token& stop) {
-  Trial trial{.id = newTrialId(),
-              .time = fmt::format("{:%FT%TZ}", fmt::gmtime(std::time(nullptr))),
-              .workload = request.workload,
-              .soc = request.soc,
-              .config = request.config,
-              .device = request.device,
-              .coldCache = request.sampling.coldCache};
-  const Result<Json> reply = ask(requestLine("run", request), stop);
+Result<Json> Runner::awaitReply(const Status& sent, const Patience& patience) {
+  Result<std::string> reply = sent.map([] { return std::string(); });
+  while (reply && !isReply(*reply)) reply = worker_->readLine(patience);
+  const std::string printed = worker_->takeErrors();
   if (reply) {
-    trial.outcome = TS_TRY(outcomeFromJson(*reply));
-    return trial;
+    std::cerr << printed;
+    return parseReply(*reply);
   }
+  worker_.reset();
+  if (trim(printed).empty()) return Failure(reply.error());
+  return fail(reply.error().code, "{}: {}", reply.error().message, lastWords(printed));
+}
+
+Result<std::vector<DeviceStatus>> Runner::devices(const std::stop_token& stop) {
+  const std::scoped_lock lock(mutex_);
+  TS_TRY(connect(stop));
+  const Json list =
+      TS_TRY(ask(requestLine("devices", Json::object()), Patience::of(timeout_, stop)));
+  std::vector<DeviceStatus> devices;
+  for (const Json& device : list) devices.push_back(TS_TRY(deviceFromJson(device)));
+  return devices;
+}
+
+Result<DeviceStatus> Runner::describe(const std::string& device,
+                                      const std::optional<Workload>& work,
+                                      const std::stop_token& stop) {
+  const std::scoped_lock lock(mutex_);
+  TS_TRY(connect(stop));
+  Json arguments = {{"device", device}};
+  if (work) arguments["workload"] = *work;
+  return deviceFromJson(
+      TS_TRY(ask(requestLine("describe", arguments), Patience::of(timeout_, stop))));
+}
+
+Status Runner::send(const UserFile& file, const std::stop_token& stop) {
+  if (TS_TRY(hashOfFile(file.path)) != file.hash) {
+    return fail("input_changed", "{} has changed since the workload was made", file.path.string());
+  }
+  std::ifstream content = TS_TRY(openFile(file.path));
+  const int64_t bytes = content.seekg(0, std::ios::end).tellg();
+  content.seekg(0);
+  Status sent = worker_->write(requestLine("put", {{"hash", file.hash}, {"bytes", bytes}}),
+                               Patience::of(timeout_, stop));
+  std::vector<char> chunk(size_t{1} << 20);
+  while (sent && content.read(chunk.data(), std::ssize(chunk)).gcount() > 0) {
+    sent = worker_->write({chunk.data(), static_cast<size_t>(content.gcount())},
+                          Patience::of(timeout_, stop));
+  }
+  TS_TRY(awaitReply(sent, Patience::of(timeout_, stop)));
+  return {};
+}
+
+Result<RunReply> Runner::attempt(const RunRequest& request, const std::stop_token& stop) {
+  TS_TRY(connect(stop));
+  const std::string line = requestLine("run", request);
+  const auto time = timeout_ * request.candidates.size();
+  Result<Json> reply = ask(line, Patience::of(time, stop));
+  for (const UserFile& file : request.files()) {
+    // The message is the hash of the first file that the worker lacks.
+    if (reply || reply.error().code != "missing_file") break;
+    if (reply.error().message.text() != file.hash) continue;
+    TS_TRY(send(file, stop));
+    reply = ask(line, Patience::of(time, stop));
+  }
+  if (reply) return runReplyFromJson(*reply);
+
   const Error& error = reply.error();
   if (error.code != "timeout" && error.code != "ended") return Failure(error);
-  trial.outcome = {.verdict = error.code == "timeout" ? Verdict::Timeout : Verdict::Crashed,
-                   .detail = error.message.text(),
-                   .provenance = {.version = kVersion}};
-  return trial;
+  // If no new worker starts, the connection was at fault, not the kernel.
+  TS_TRY(connect(stop));
+  const Outcome outcome{.verdict = error.code == "timeout" ? Verdict::Timeout : Verdict::Crashed,
+                        .detail = error.message.text(),
+                        .provenance = {.version = kVersion}};
+  return RunReply{std::vector(request.candidates.size(), outcome), true};
+}
+
+Result<std::vector<Outcome>> Runner::outcomesOf(const RunRequest& request,
+                                                const std::stop_token& stop) {
+  RunReply reply = TS_TRY(attempt(request, stop));
+  if (reply.outcomes.size() != request.candidates.size()) {
+    return fail("bad_protocol", "the worker answered for other candidates");
+  }
+  if (!reply.isSpent) return reply.outcomes;
+  worker_.reset();
+  if (request.candidates.size() == 1) return reply.outcomes;
+  // Alone, the one at fault takes no other with it.
+  RunRequest single = request;
+  for (size_t i = 0; i < request.candidates.size(); ++i) {
+    single.candidates = {request.candidates[i]};
+    reply.outcomes[i] = TS_TRY(outcomesOf(single, stop)).front();
+  }
+  return reply.outcomes;
+}
+
+Result<std::vector<Trial>> Runner::run(const RunRequest& request, const std::stop_token& stop) {
+  const std::scoped_lock lock(mutex_);
+  const std::string time = fmt::format("{:%FT%TZ}", fmt::gmtime(std::time(nullptr)));
+  std::vector<Outcome> outcomes = TS_TRY(outcomesOf(request, stop));
+  std::vector<Trial> trials;
+  for (size_t i = 0; i < outcomes.size(); ++i) {
+    trials.push_back({.id = newTrialId(),
+                      .time = time,
+                      .workload = request.workload,
+                      .soc = request.soc,
+                      .config = request.candidates[i].config,
+                      .device = request.device,
+                      .coldCache = request.sampling.coldCache,
+                      .outcome = std::move(outcomes[i]),
+                      .planHash = request.candidates[i].launch.hash()});
+  }
+  return trials;
 }
 
 }  // namespace tilescope

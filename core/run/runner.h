@@ -8,23 +8,35 @@
 
 namespace tilescope {
 
-/// Runs Plans in a worker process, one at a time. The worker starts on first use, and again after
-/// it crashes, hangs or is stopped, so a bad kernel costs one trial.
+/// Runs Plans in a worker process, one request at a time. The worker starts on first use, and again
+/// after it crashes, hangs or is stopped, so a bad kernel costs one trial.
 class Runner {
  public:
+  static constexpr std::chrono::seconds kDefaultTimeout{120};
+
   /// `timeout` covers a whole trial, with its inputs and its reference.
   explicit Runner(std::vector<std::string> workerCommand,
-                  std::chrono::milliseconds timeout = std::chrono::minutes(2))
+                  std::chrono::milliseconds timeout = kDefaultTimeout)
       : command_(std::move(workerCommand)), timeout_(timeout) {}
+  ~Runner();
 
-  Result<std::vector<DeviceStatus>> devices();
+  Result<std::vector<DeviceStatus>> devices(const std::stop_token& stop = {});
+  /// With a workload, the provenance has the hash of its kernels.
+  Result<DeviceStatus> describe(const std::string& device, const std::optional<Workload>& work = {},
+                                const std::stop_token& stop = {});
 
-  /// A crash or a time-out is a trial's verdict. An error means that nothing was tried, or that
-  /// `stop` was asked for.
-  Result<Trial> run(const RunRequest& request, const std::stop_token& stop = {});
+  /// A trial for each candidate. A crash or a time-out is a trial's verdict. An error means that
+  /// nothing was tried, that the worker is out of reach, or that `stop` was asked for.
+  Result<std::vector<Trial>> run(const RunRequest& request, const std::stop_token& stop = {});
 
  private:
-  Result<Json> ask(const std::string& line, const std::stop_token& stop);
+  /// Starts a worker unless one runs, and makes sure that it answers.
+  Status connect(const std::stop_token& stop);
+  Result<Json> ask(const std::string& line, const Patience& patience);
+  Result<Json> awaitReply(const Status& sent, const Patience& patience);
+  Status send(const UserFile& file, const std::stop_token& stop);
+  Result<RunReply> attempt(const RunRequest& request, const std::stop_token& stop);
+  Result<std::vector<Outcome>> outcomesOf(const RunRequest& request, const std::stop_token& stop);
 
   std::vector<std::string> command_;
   std::chrono::milliseconds timeout_;

@@ -12,6 +12,24 @@ namespace {
 constexpr std::array<std::string_view, 6> kVerdicts = {"ok",     "wrong_result", "unsupported",
                                                        "failed", "crashed",      "timeout"};
 
+constexpr const char* kVendorKnob = "baseline";
+
+constexpr std::array<std::pair<const char*, std::string Provenance::*>, 5> kProvenanceFields = {
+    {{"model", &Provenance::model},
+     {"driver", &Provenance::driver},
+     {"toolchain", &Provenance::toolchain},
+     {"kernel_hash", &Provenance::kernelHash},
+     {"tilescope", &Provenance::version}}};
+
+constexpr std::array<std::pair<const char*, int64_t CoreCounts::*>, 7> kCountFields = {
+    {{"copies_in", &CoreCounts::copiesIn},
+     {"bytes_in", &CoreCounts::bytesIn},
+     {"copies_out", &CoreCounts::copiesOut},
+     {"bytes_out", &CoreCounts::bytesOut},
+     {"vector_calls", &CoreCounts::vectorCalls},
+     {"vector_elements", &CoreCounts::vectorElements},
+     {"scalar_accesses", &CoreCounts::scalarAccesses}}};
+
 }  // namespace
 
 std::string_view nameOf(Verdict verdict) { return kVerdicts[static_cast<size_t>(verdict)]; }
@@ -27,6 +45,28 @@ std::optional<double> Outcome::medianUs() const {
   return quantile(samplesUs, 0.5);
 }
 
+Config vendorConfig(const std::string& name) { return {{{kVendorKnob, name}}}; }
+
+std::string Trial::vendorKernel() const {
+  return config.values.contains(kVendorKnob) ? config.choice(kVendorKnob) : "";
+}
+
+void to_json(Json& json, const Provenance& provenance) {
+  for (const auto& [name, member] : kProvenanceFields) json[name] = provenance.*member;
+}
+
+void from_json(const Json& json, Provenance& provenance) {
+  for (const auto& [name, member] : kProvenanceFields) provenance.*member = json.at(name);
+}
+
+void to_json(Json& json, const CoreCounts& counts) {
+  for (const auto& [name, member] : kCountFields) json[name] = counts.*member;
+}
+
+void from_json(const Json& json, CoreCounts& counts) {
+  for (const auto& [name, member] : kCountFields) counts.*member = json.at(name);
+}
+
 void to_json(Json& json, const Outcome& outcome) {
   json["verdict"] = nameOf(outcome.verdict);
   if (!outcome.detail.empty()) json["detail"] = outcome.detail;
@@ -36,23 +76,18 @@ void to_json(Json& json, const Outcome& outcome) {
     json["stop_reason"] = outcome.stopReason;
     json["samples_us"] = outcome.samplesUs;
   }
-  const Provenance& from = outcome.provenance;
-  json["provenance"] = {{"model", from.model},
-                        {"driver", from.driver},
-                        {"toolchain", from.toolchain},
-                        {"kernel_hash", from.kernelHash},
-                        {"tilescope", from.version}};
+  if (!outcome.counts.empty()) json["core_counts"] = outcome.counts;
+  json["provenance"] = outcome.provenance;
 }
 
 Result<Outcome> outcomeFromJson(const Json& json) try {
   const Verdict verdict = TS_TRY(parseVerdict(json.at("verdict").get<std::string>()));
-  const Json& from = json.at("provenance");
   return Outcome{verdict,
                  json.value("detail", ""),
                  json.value("samples_us", std::vector<double>()),
                  json.value("stop_reason", ""),
-                 {from.at("model"), from.at("driver"), from.at("toolchain"), from.at("kernel_hash"),
-                  from.at("tilescope")}};
+                 json.at("provenance"),
+                 json.value("core_counts", std::vector<CoreCounts>())};
 } catch (const Json::exception& problem) {
   return badJson(problem);
 }
@@ -64,7 +99,10 @@ void to_json(Json& json, const Trial& trial) {
           {"soc", trial.soc},
           {"config", trial.config},
           {"device", trial.device},
-          {"cache", trial.coldCache ? "cold" : "warm"}};
+          {"cache", trial.coldCache ? "cold" : "warm"},
+          {"plan_hash", trial.planHash},
+          {"phase", trial.phase},
+          {"batch", trial.batch}};
   to_json(json, trial.outcome);
 }
 
@@ -73,7 +111,10 @@ Result<Trial> trialFromJson(const Json& json) try {
               .time = json.at("time"),
               .soc = json.at("soc"),
               .device = json.at("device"),
-              .coldCache = json.at("cache") == "cold"};
+              .coldCache = json.at("cache") == "cold",
+              .planHash = json.value("plan_hash", ""),
+              .phase = json.value("phase", "run"),
+              .batch = json.value("batch", "")};
   trial.workload = TS_TRY(workloadFromJson(json.at("workload")));
   trial.config = TS_TRY(configFromJson(json.at("config")));
   trial.outcome = TS_TRY(outcomeFromJson(json));

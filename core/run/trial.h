@@ -25,6 +25,16 @@ struct Provenance {
   bool operator==(const Provenance&) const = default;
 };
 
+/// What one core did, as an emulator counts it.
+struct CoreCounts {
+  int64_t copiesIn, bytesIn;
+  int64_t copiesOut, bytesOut;
+  int64_t vectorCalls, vectorElements;
+  int64_t scalarAccesses;
+
+  bool operator==(const CoreCounts&) const = default;
+};
+
 /// What a worker reports.
 struct Outcome {
   Verdict verdict = Verdict::Failed;
@@ -33,6 +43,9 @@ struct Outcome {
   std::vector<double> samplesUs;
   std::string stopReason;
   Provenance provenance;
+  std::vector<CoreCounts> counts;
+  /// The compiler's. It is not stored.
+  std::string log;
 
   std::optional<double> medianUs() const;
   bool operator==(const Outcome&) const = default;
@@ -48,10 +61,29 @@ struct Trial {
   std::string device;
   bool coldCache = true;
   Outcome outcome;
+  /// Launch::hash; empty in a trial of release 0.1.
+  std::string planHash;
+  /// `run`, or a search's `screen` and `final`.
+  std::string phase = "run";
+  /// The same for trials that were sampled in turn; empty for one that ran alone.
+  std::string batch;
 
+  /// Whether it would end the same way again. A crash or a time-out may have been the machine's.
+  bool isSettled() const { return outcome.verdict <= Verdict::Unsupported; }
+  /// The name of the vendor's kernel; empty for one of ours.
+  std::string vendorKernel() const;
   bool operator==(const Trial&) const = default;
 };
 
+/// What stands for the vendor's kernel where ours has its knobs.
+Config vendorConfig(const std::string& name);
+
+// These may throw Json::exception.
+void from_json(const Json& json, Provenance& provenance);
+void from_json(const Json& json, CoreCounts& counts);
+
+void to_json(Json& json, const Provenance& provenance);
+void to_json(Json& json, const CoreCounts& counts);
 void to_json(Json& json, const Outcome& outcome);
 Result<Outcome> outcomeFromJson(const Json& json);
 void to_json(Json& json, const Trial& trial);

@@ -1,4 +1,5 @@
 tilescope_part(session
-  SOURCES export.cpp gear_advice.cpp node_workload.cpp replay.cpp session.cpp session_file.cpp
-          stages.cpp workbench.cpp
+  SOURCES estimate.cpp export.cpp gear_advice.cpp model_tuner.cpp node_workload.cpp
+          profile_report.cpp range_tuner.cpp replay.cpp self_test.cpp session.cpp session_file.cpp
+          stages.cpp tuner.cpp workbench.cpp workload_tables.cpp
   PUBLIC tilescope_import tilescope_report tilescope_store)

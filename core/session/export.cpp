@@ -6,6 +6,8 @@
 
 #include "base/files.h"
 #include "base/text.h"
+#include "op/plan_drawings.h"
+#include "report/code_exports.h"
 #include "report/documents.h"
 #include "report/exports.h"
 #include "report/html_report.h"
@@ -21,37 +23,31 @@ constexpr int64_t kStoredTrialsPerWorkload = 50;
 /// Returns the extension.
 Result<std::string> checkTarget(const Session& session, const fs::path& path,
                                 const std::vector<std::string>& formats) {
-  std::error_code absent;
-  if (fs::equivalent(path, session.graphPath, absent) ||
-      fs::equivalent(path, session.file, absent)) {
+  if (isSameFile(path, session.graphPath) || isSameFile(path, session.file)) {
     return fail("unwritable_file", "{}: the output would overwrite the input", path.string());
   }
-  std::string extension = lowerCase(path.extension().string());
-  if (std::ranges::count(formats, extension) == 0) {
-    return fail("unknown_format", "{}: the name must end in {}", path.string(),
-                join(formats, ", "));
-  }
-  return extension;
+  return checkFormat(path, formats);
 }
 
 /// Those of the runs; for a graph that has none, those of its nodes.
-std::map<std::string, Workload> workloadsOf(const Session& session, const OperatorSet& operators) {
+std::map<std::string, Workload> reportedWorkloads(const Session& session,
+                                                  const OperatorSet& operators) {
   std::map<std::string, Workload> workloads;
   for (const SessionRun& run : session.runs)
     workloads.emplace(run.order.workload.text(), run.order.workload);
-  if (!session.analysis || !session.runs.empty()) return workloads;
-  for (NodeId id = 0; id < std::ssize(session.analysis->graph().nodes); ++id) {
-    if (const auto work = workloadOf(*session.analysis, id, operators))
-      workloads.emplace(work->text(), *work);
+  if (!session.analysis || !session.runs.empty() || !session.tunings.empty()) return workloads;
+  for (const auto& entry : workloadsOf({&*session.analysis, 1}, operators).entries) {
+    workloads.emplace(entry.workload.text(), entry.workload);
   }
   return workloads;
 }
 
 Result<std::vector<Trial>> trialsOf(const Workbench& workbench, const Session& session) {
   std::vector<Trial> trials = session.trials();
-  for (const auto& [text, workload] : workloadsOf(session, workbench.operators())) {
-    std::ranges::move(TS_TRY(workbench.history(workload, kStoredTrialsPerWorkload)),
-                      std::back_inserter(trials));
+  for (const auto& [text, workload] : reportedWorkloads(session, workbench.operators())) {
+    std::ranges::move(
+        TS_TRY(workbench.history({.workload = workload, .limit = kStoredTrialsPerWorkload})),
+        std::back_inserter(trials));
   }
   std::set<std::string> seen;
   std::erase_if(trials, [&](const Trial& trial) { return !seen.insert(trial.id).second; });
@@ -62,12 +58,23 @@ Result<std::vector<Trial>> trialsOf(const Workbench& workbench, const Session& s
 
 }  // namespace
 
+Result<std::string> checkFormat(const fs::path& path, const std::vector<std::string>& formats) {
+  std::string extension = lowerCase(path.extension().string());
+  if (std::ranges::count(formats, extension) == 0) {
+    return fail("unknown_format", "{}: the name must end in {}", path.string(),
+                join(formats, ", "));
+  }
+  return extension;
+}
+
 Status exportReport(const Workbench& workbench, const Session& session, const fs::path& path,
                     const std::stop_token& stop) {
-  TS_TRY(checkTarget(session, path, {".html", ".htm"}));
+  TS_TRY(checkTarget(session, path, kReportFormats));
   ReportContent content{(session.analysis ? session.graphPath : session.file).filename(),
                         session.analysis};
   content.trials = TS_TRY(trialsOf(workbench, session));
+  if (content.title.empty()) content.title = "Tilescope";
+  for (const SessionTuning& each : session.tunings) content.tunings.push_back(each.tuning);
   if (!session.file.empty())
     content.replayCommand = "tilescope replay " + shellWord(session.file.filename().string());
   return writeFile(path, TS_TRY(htmlReport(content, stop)));
@@ -92,6 +99,38 @@ Status exportNodes(const Session& session, const std::vector<NodeId>& nodes, con
   if (format == ".json")
     return writeFile(path, prettyJson({{"nodes", nodesDocument(analysis, nodes)}}));
   return writeFile(path, svgOf(analysis, TS_TRY(drawNodes(analysis.graph(), nodes, stop))));
+}
+
+Status exportTimes(const Session& session, const std::vector<double>& timesUs,
+                   const fs::path& path) {
+  const Analysis analysis = TS_TRY(session.requireAnalysis());
+  TS_TRY(checkTarget(session, path, {".svg"}));
+  const Picture picture = TS_TRY(drawNodes(analysis.graph(), nodesToDraw(analysis.graph())));
+  return writeFile(path, svgOf(analysis, picture, NodeTimes::of(timesUs)));
+}
+
+Status exportTiling(const Session& session, const OperatorSet& operators, const Tiling& tiling,
+                    const fs::path& path) {
+  if (!tiling.plan) return Failure(tiling.plan.error());
+  std::vector<std::string> formats = kCodeFormats;
+  formats.insert(formats.end(), {".bin", ".svg"});
+  const std::string format = TS_TRY(checkTarget(session, path, formats));
+  const auto& bytes = tiling.plan->launch.tiling;
+  return writeFile(path, format == ".bin"    ? std::string(bytes.begin(), bytes.end())
+                         : format == ".json" ? prettyJson(tilingDocument(tiling))
+                         : format == ".svg"  ? svgOf(drawTiling(operators, tiling))
+                                             : recordInCpp(tiling));
+}
+
+Status exportThresholds(const Session& session, const Thresholds& thresholds,
+                        const fs::path& path) {
+  const std::string format = TS_TRY(checkTarget(session, path, kCodeFormats));
+  return writeFile(path, format == ".json" ? prettyJson(thresholds) : thresholdsInCpp(thresholds));
+}
+
+Status exportJunit(const Replay& replay, const fs::path& path) {
+  TS_TRY(checkTarget(replay.session, path, {".xml"}));
+  return writeFile(path, junitOf(replay));
 }
 
 }  // namespace tilescope

@@ -1,54 +1,249 @@
 #include "session/replay.h"
 
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <thread>
+
+#include "base/text.h"
 #include "partition/cut_diff.h"
 #include "report/cut_tables.h"
+#include "report/markup.h"
+#include "session/node_workload.h"
 
 namespace tilescope {
 namespace {
 
-Status checkPlan(const Workbench& workbench, const SessionRun& run) {
-  Tiling tiling = TS_TRY(workbench.tile(run.order));
-  const auto fields = planFieldsOf(TS_TRY(std::move(tiling.plan)));
-  // A Plan for the host follows whichever machine it is on.
-  if (tiling.soc.family == "host") return {};
-  for (const auto& [name, saved] : run.planFields) {
-    const auto now = fields.find(name);
-    if (now != fields.end() && now->second != saved) {
-      return fail("plan_changed", "{} was {}, but is now {}", name, saved, now->second);
+using PlanFields = std::map<std::string, int64_t>;
+
+// A slow-down must show so many times, since a busy machine looks just the same.
+constexpr int kAttempts = 3;
+constexpr std::chrono::milliseconds kPause(300);
+
+class Replayer {
+ public:
+  Replayer(Workbench& workbench, const Session& session, const ReplayOrder& order,
+           std::stop_token stop)
+      : workbench_(workbench), order_(order), stop_(std::move(stop)), result_{session} {}
+
+  Result<Replay> run() && {
+    if (order_.shard.has(0)) checkCut();
+    size_t job = 0;
+    for (SessionRun& saved : result_.session.runs) {
+      if (order_.shard.has(job++)) TS_TRY(repeat(saved));
+    }
+    for (SessionTuning& saved : result_.session.tunings) {
+      if (order_.shard.has(job++)) TS_TRY(repeat(saved));
+    }
+    return std::move(result_);
+  }
+
+ private:
+  void record(const char* kind, std::string name, const Status& status) {
+    result_.checks.push_back({kind, std::move(name)});
+    if (!status) result_.checks.back().failure = status.error().message;
+  }
+
+  static std::string nameOf(const RunOrder& order) {
+    return order.workload.text() +
+           (order.config.values.empty() ? "" : " with " + order.config.text());
+  }
+
+  void checkCut() {
+    const Session& session = result_.session;
+    if (!session.analysis || session.savedCutDigest.empty()) return;
+    const Analysis& analysis = *session.analysis;
+    result_.cutChanged =
+        cutDigest(analysis.graph(), analysis.partition()) != session.savedCutDigest;
+    record("cut", session.graphPath.filename(),
+           result_.cutChanged
+               ? fail("cut_changed", "the cut has changed, and is now: {}", cutSummary(analysis))
+               : Status());
+  }
+
+  /// Runs may have been made under other bindings, so only a node that no longer gives the same
+  /// operator counts.
+  Status checkNode(const RunOrder& order) const {
+    const Session& session = result_.session;
+    if (!session.graphChanged || !session.analysis || order.node.empty()) return {};
+    const auto matches =
+        matchesOf(*session.analysis, TS_TRY(session.analysis->graph().findNode(order.node)),
+                  workbench_.operators());
+    if (matches || matches.error().code == "free_shape") return {};
+    return failIn(order.node, matches.error());
+  }
+
+  Status checkFields(const Tiling& tiling, const PlanFields& saved) const {
+    // A Plan for the host follows whichever machine it is on, and one for another device differs.
+    if (tiling.soc.kind == Soc::Kind::Host || !order_.device.empty()) return {};
+    const PlanFields fields = planFieldsOf(*tiling.plan);
+    for (const auto& [name, value] : saved) {
+      const auto now = fields.find(name);
+      if (now != fields.end() && now->second != value) {
+        return fail("plan_changed", "{} was {}, but is now {}", name, value, now->second);
+      }
+    }
+    return {};
+  }
+
+  /// Nothing if there is no Plan to run.
+  std::optional<Tiling> checkPlan(const RunOrder& order, const PlanFields& saved) {
+    Result<Tiling> tiling = workbench_.tile(order);
+    if (tiling && !tiling->plan) tiling = Failure(tiling->plan.error());
+    record(
+        "plan", nameOf(order),
+        tiling.and_then([&](const Tiling& made) { return checkFields(made, saved); }).and_then([&] {
+          return checkNode(order);
+        }));
+    return tiling ? std::optional(std::move(*tiling)) : std::nullopt;
+  }
+
+  /// A new kernel or toolchain is what a replay is there to catch, so those may differ.
+  static bool compares(const Trial& earlier, const Trial& now) {
+    return earlier.device == now.device && earlier.coldCache == now.coldCache &&
+           earlier.outcome.provenance.model == now.outcome.provenance.model;
+  }
+
+  Status judge(const Trial* earlier, const Trial& now) const {
+    const Outcome& outcome = now.outcome;
+    // What the chip could not do when the session was saved is no regression.
+    const bool wasUnsupported =
+        earlier != nullptr && earlier->outcome.verdict == Verdict::Unsupported;
+    if (outcome.verdict != Verdict::Ok &&
+        !(wasUnsupported && outcome.verdict == Verdict::Unsupported)) {
+      return fail("not_ok", "{}: {}", tilescope::nameOf(outcome.verdict), outcome.detail);
+    }
+    if (earlier == nullptr || earlier->outcome.samplesUs.empty() || outcome.samplesUs.empty() ||
+        !compares(*earlier, now) ||
+        !hasSlowedDown(earlier->outcome.samplesUs, outcome.samplesUs, order_.tolerance)) {
+      return {};
+    }
+    return fail("slower", "it has slowed down on {}, from {} to {} us", now.device,
+                fmt::format("{:.2f}", earlier->outcome.medianUs().value_or(0)),
+                fmt::format("{:.2f}", outcome.medianUs().value_or(0)));
+  }
+
+  /// The last of `tilings` is judged against `earlier`.
+  Result<std::vector<Trial>> measure(const RunOrder& order, std::span<const Tiling> tilings,
+                                     const Workbench::Round& round, const Trial* earlier) {
+    for (int attempt = 1;; ++attempt) {
+      std::vector<Trial> trials = TS_TRY(workbench_.measure(order.device, tilings, round, stop_));
+      const Trial& judged = trials[tilings.size() - 1];
+      const Status status = judge(earlier, judged);
+      if (!status && status.error().code == "slower" && attempt < kAttempts) {
+        std::this_thread::sleep_for(kPause);
+        continue;
+      }
+      if (earlier != nullptr && !earlier->outcome.samplesUs.empty() &&
+          !compares(*earlier, judged)) {
+        result_.notes.emplace_back("{}: the saved time is from {} ({}), so it is not compared",
+                                   order.workload.text(), earlier->device,
+                                   earlier->outcome.provenance.model);
+      }
+      record("run", nameOf(order), status);
+      std::ranges::copy(trials, std::back_inserter(result_.trials));
+      return trials;
     }
   }
-  return {};
-}
+
+  Status repeat(SessionRun& saved) {
+    if (!order_.device.empty()) saved.order.device = order_.device;
+    const std::optional<Tiling> tiling = checkPlan(saved.order, saved.planFields);
+    if (!tiling || !order_.measures) return {};
+    const Workbench::Round round{{.coldCache = saved.order.coldCache}};
+    const auto trials =
+        TS_TRY(measure(saved.order, {&*tiling, 1}, round, saved.trial ? &*saved.trial : nullptr));
+    saved.trial = trials.front();
+    saved.vendorTrial = trials.size() > 1 ? std::optional(trials.back()) : std::nullopt;
+    return {};
+  }
+
+  Status repeat(SessionTuning& saved) {
+    if (!order_.device.empty()) saved.order = {saved.order.run, {}, saved.order.search};
+    RunOrder order = saved.order.run;
+    const std::vector<Comparison> comparisons = saved.tuning.comparisons();
+    const Trial* earlier = comparisons.empty() ? nullptr : &comparisons.front().recommended();
+    order.device = !order_.device.empty() ? order_.device
+                   : earlier != nullptr   ? earlier->device
+                                          : order.device;
+    RunOrder recommended = order;
+    if (earlier != nullptr) recommended.config = earlier->config;
+    const std::optional<Tiling> tiling = checkPlan(recommended, saved.planFields);
+    if (!tiling || !order_.measures) return {};
+    if (order_.searchesAgain || earlier == nullptr) return searchAgain(saved);
+
+    std::vector<Tiling> tilings = {*tiling};
+    const Tiling standard = TS_TRY(workbench_.tile(order));
+    if (standard.plan && standard.config != tiling->config)
+      tilings.insert(tilings.begin(), standard);
+    saved.tuning.finals =
+        TS_TRY(measure(recommended, tilings, {finalSampling(order.coldCache), "final"}, earlier));
+    return {};
+  }
+
+  Status searchAgain(SessionTuning& saved) {
+    if (!order_.device.empty()) saved.order.run.device = order_.device;
+    const auto collect = [this](const Tuning& /*soFar*/, const Trial& trial) {
+      result_.trials.push_back(trial);
+    };
+    saved = TS_TRY(tune(workbench_, saved.order, collect, stop_));
+    record("run", nameOf(saved.order.run),
+           judge(nullptr, saved.tuning.comparisons().front().recommended()));
+    return {};
+  }
+
+  Workbench& workbench_;
+  const ReplayOrder& order_;
+  std::stop_token stop_;
+  Replay result_;
+};
 
 }  // namespace
 
-Result<Replay> replay(Workbench& workbench, const Session& session, bool measures,
+Result<Shard> Shard::parse(std::string_view text) {
+  const auto parts = splitAt(text, "/");
+  const Shard shard{parseInteger(parts.front()).value_or(-1),
+                    parseInteger(parts.back()).value_or(0)};
+  if (parts.size() != 2 || shard.index < 0 || shard.index > shard.count || shard.count < 1) {
+    return fail("usage", "write a shard as i/n, with i from 0 to n - 1 or from 1 to n, not '{}'",
+                text);
+  }
+  return Shard{shard.index % shard.count, shard.count};
+}
+
+std::vector<Message> Replay::failures() const {
+  std::vector<Message> all;
+  for (const Check& check : checks) {
+    if (!check.failure) continue;
+    all.push_back(check.kind == "cut" ? *check.failure
+                                      : Message("{}: {}", check.name, *check.failure));
+  }
+  return all;
+}
+
+Result<Replay> replay(Workbench& workbench, const Session& session, const ReplayOrder& order,
                       const std::stop_token& stop) {
   if (session.file.empty()) {
     return fail("not_a_session", "{}: this is a graph; save a session with `run --session FILE`",
                 session.graphPath.string());
   }
-  Replay result{session};
-  if (const auto& analysis = session.analysis) {
-    result.cutChanged =
-        !session.savedCutDigest.empty() &&
-        cutDigest(analysis->graph(), analysis->partition()) != session.savedCutDigest;
-    if (result.cutChanged)
-      result.failures.emplace_back("the cut has changed, and is now: {}", cutSummary(*analysis));
+  return Replayer(workbench, session, order, stop).run();
+}
+
+std::string junitOf(const Replay& replay) {
+  std::string xml = fmt::format(
+      "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites tests=\"{1}\" failures=\"{2}\">\n"
+      "  <testsuite name=\"{0}\" tests=\"{1}\" failures=\"{2}\" errors=\"0\">\n",
+      escapeMarkup(replay.session.file.filename().string()), replay.checks.size(),
+      replay.failures().size());
+  for (const Replay::Check& check : replay.checks) {
+    xml += fmt::format(R"(    <testcase classname="{}" name="{}")", check.kind,
+                       escapeMarkup(check.name));
+    xml += check.failure ? fmt::format("><failure message=\"{}\"/></testcase>\n",
+                                       escapeMarkup(check.failure->text()))
+                         : "/>\n";
   }
-  for (SessionRun& run : result.session.runs) {
-    const std::string name = run.order.workload.text();
-    const Status planned = checkPlan(workbench, run);
-    if (!planned) result.failures.emplace_back("{}: {}", name, planned.error().message);
-    if (!measures || (!planned && planned.error().code != "plan_changed")) continue;
-    run = TS_TRY(workbench.run(run.order, stop));
-    const Trial& trial = result.trials.emplace_back(run.trial.value_or(Trial()));
-    if (trial.outcome.verdict != Verdict::Ok) {
-      result.failures.emplace_back("{}: {}: {}", name, nameOf(trial.outcome.verdict),
-                                   trial.outcome.detail);
-    }
-  }
-  return result;
+  return xml + "  </testsuite>\n</testsuites>\n";
 }
 
 }  // namespace tilescope

@@ -1,20 +1,56 @@
 #pragma once
 
-#include "session/workbench.h"
+#include "session/tuner.h"
 
 namespace tilescope {
 
-struct Replay {
-  /// With each run's new trial, where it was measured again.
-  Session session;
-  bool cutChanged = false;
-  /// What came out differently or wrong. Empty if the replay passes.
-  std::vector<Message> failures;
-  std::vector<Trial> trials;
+/// One of `count` equal parts of a list of jobs, numbered from 0.
+struct Shard {
+  int64_t index = 0;
+  int64_t count = 1;
+
+  /// "2/8".
+  static Result<Shard> parse(std::string_view text);
+  bool has(size_t job) const { return static_cast<int64_t>(job) % count == index; }
 };
 
-/// Compares the cut and every Plan with those saved. If `measures`, also runs each Plan again.
-Result<Replay> replay(Workbench& workbench, const Session& session, bool measures,
+struct ReplayOrder {
+  /// Otherwise the cut and the Plans are only compared.
+  bool measures = true;
+  /// Repeats each tuning's search, and not only its default and its recommendation.
+  bool searchesAgain = false;
+  /// If not empty, it stands in for the session's devices.
+  std::string device;
+  /// How much slower than saved a kernel may be.
+  double tolerance = 0.25;
+  /// Of the runs and the tunings. The cut belongs to the first.
+  Shard shard;
+};
+
+struct Replay {
+  struct Check {
+    /// `cut`, `plan` or `run`.
+    std::string kind;
+    std::string name;
+    std::optional<Message> failure;
+  };
+
+  /// With the new trials, where it was measured again.
+  Session session;
+  bool cutChanged = false;
+  std::vector<Check> checks;
+  std::vector<Trial> trials;
+  /// Such as times that could not be compared.
+  std::vector<Message> notes;
+
+  /// What came out differently, wrong or slower. Empty if the replay passes.
+  std::vector<Message> failures() const;
+};
+
+Result<Replay> replay(Workbench& workbench, const Session& session, const ReplayOrder& order,
                       const std::stop_token& stop = {});
+
+/// The checks as JUnit XML, which CI servers read.
+std::string junitOf(const Replay& replay);
 
 }  // namespace tilescope

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/files.h"
 #include "base/hash.h"
 #include "import/dump_folder.h"
 #include "import/import.h"
@@ -13,21 +14,25 @@ namespace {
 
 namespace fs = std::filesystem;
 
-bool isSameFile(const fs::path& a, const fs::path& b) {
-  std::error_code absent;
-  return fs::equivalent(a, b, absent);
-}
-
-fs::path folderOf(const fs::path& file) {
-  return fs::weakly_canonical(fs::absolute(file)).parent_path();
-}
-
 fs::path graphPathIn(const fs::path& file, const SessionRecord& record) {
   return record.graphPath.empty() ? fs::path()
                                   : (folderOf(file) / record.graphPath).lexically_normal();
 }
 
 }  // namespace
+
+std::vector<Trial> SessionRun::trials() const {
+  std::vector<Trial> all;
+  if (trial) all.push_back(*trial);
+  if (vendorTrial) all.push_back(*vendorTrial);
+  return all;
+}
+
+std::vector<std::string> TuneOrder::devices() const {
+  std::vector<std::string> all = moreDevices;
+  all.insert(all.begin(), run.device);
+  return all;
+}
 
 Result<Analysis> Session::requireAnalysis() const {
   if (!analysis) return fail("no_graph", "{}: this session has no graph", file.string());
@@ -36,13 +41,14 @@ Result<Analysis> Session::requireAnalysis() const {
 
 std::vector<Trial> Session::trials() const {
   std::vector<Trial> all;
-  for (const SessionRun& run : runs) {
-    if (run.trial) all.push_back(*run.trial);
-  }
+  for (const SessionRun& run : runs) std::ranges::move(run.trials(), std::back_inserter(all));
+  for (const SessionTuning& each : tunings)
+    std::ranges::copy(each.tuning.finals, std::back_inserter(all));
   return all;
 }
 
-Result<Session> openSession(const fs::path& path, const SettingsEdit& edit) {
+Result<Session> openSession(const fs::path& path, const SettingsEdit& edit,
+                            const fs::path& otherGraph) {
   Session session{.graphPath = path};
   Settings settings;
   std::string savedGraphHash;
@@ -55,13 +61,14 @@ Result<Session> openSession(const fs::path& path, const SettingsEdit& edit) {
   } else if (isSessionFile(path)) {
     SessionRecord record = TS_TRY(readSessionFile(path));
     session = {.file = path,
-               .graphPath = graphPathIn(path, record),
+               .graphPath = otherGraph.empty() ? graphPathIn(path, record) : otherGraph,
                .soc = record.soc,
                .runs = std::move(record.runs),
+               .tunings = std::move(record.tunings),
                .savedCutDigest = record.cutDigest};
     savedGraphHash = record.graphHash;
     settings = std::move(record.settings);
-    if (record.graphPath.empty()) return session;
+    if (session.graphPath.empty()) return session;
   }
   if (edit) TS_TRY(edit(settings));
   auto graph = std::make_shared<const Graph>(TS_TRY(importGraph(session.graphPath)));
@@ -80,7 +87,7 @@ Status saveSession(Session& session, const fs::path& path) {
   if (isSameFile(path, session.graphPath)) {
     return fail("unwritable_file", "{}: saving here would overwrite the graph", path.string());
   }
-  SessionRecord record{.soc = session.soc, .runs = session.runs};
+  SessionRecord record{.soc = session.soc, .runs = session.runs, .tunings = session.tunings};
   if (session.analysis) {
     record.graphHash = TS_TRY(hashOfFile(session.graphPath));
     // The file's own name stays, even if it is a link, since a dump's stage is read from it.
@@ -107,8 +114,10 @@ Status recordSession(Session& session, const fs::path& path) {
   if (!session.analysis) {
     // Only runs are added, so the graph need not be opened.
     std::ranges::copy(session.runs, std::back_inserter(earlier.runs));
+    std::ranges::copy(session.tunings, std::back_inserter(earlier.tunings));
     TS_TRY(writeSessionFile(path, earlier));
     session.runs = std::move(earlier.runs);
+    session.tunings = std::move(earlier.tunings);
     session.file = path;
     return {};
   }
@@ -117,6 +126,7 @@ Status recordSession(Session& session, const fs::path& path) {
                 earlier.graphPath);
   }
   session.runs.insert(session.runs.begin(), earlier.runs.begin(), earlier.runs.end());
+  session.tunings.insert(session.tunings.begin(), earlier.tunings.begin(), earlier.tunings.end());
   return saveSession(session, path);
 }
 

@@ -5,14 +5,14 @@
 
 #include "base/soc.h"
 #include "partition/analysis.h"
-#include "run/trial.h"
+#include "tune/tuning.h"
 
 namespace tilescope {
 
 /// One run that a user asked for.
 struct RunOrder {
-  std::string
-      node;  ///< The path of the node that the workload came from; empty if it was typed in.
+  /// The path of the node that the workload came from; empty if it was typed in.
+  std::string node;
   Workload workload;
   std::string soc{kDefaultSoc};
   Config config;
@@ -25,6 +25,28 @@ struct SessionRun {
   /// The Plan's figures, by name, for replay to compare.
   std::map<std::string, int64_t> planFields;
   std::optional<Trial> trial;
+  std::optional<Trial> vendorTrial;
+
+  /// Those two, where there are any.
+  std::vector<Trial> trials() const;
+};
+
+/// One search that a user asked for.
+struct TuneOrder {
+  /// The knobs in its config do not vary.
+  RunOrder run;
+  /// These share the search with the device of `run`.
+  std::vector<std::string> moreDevices;
+  SearchOrder search;
+
+  std::vector<std::string> devices() const;
+};
+
+struct SessionTuning {
+  TuneOrder order;
+  Tuning tuning;
+  /// Of the recommended config.
+  std::map<std::string, int64_t> planFields;
 };
 
 /// What a user did. It is a value, and cheap to copy.
@@ -36,6 +58,7 @@ struct Session {
   std::optional<Analysis> analysis;
   std::string soc{kDefaultSoc};
   std::vector<SessionRun> runs;
+  std::vector<SessionTuning> tunings;
 
   /// Whether the graph, when opened, was no longer the one that the session file was saved with.
   bool graphChanged = false;
@@ -47,20 +70,22 @@ struct Session {
 
   /// `no_graph` for a session without one.
   Result<Analysis> requireAnalysis() const;
-  /// Of the runs that have one.
+  /// Those of the runs, and the finals of the tunings.
   std::vector<Trial> trials() const;
 };
 
 /// Applies a user's changes to the settings that a session file had, or to the defaults.
 using SettingsEdit = std::function<Status(Settings&)>;
 
-/// Opens a graph in any format, a folder of GE dumps, or a session file.
-Result<Session> openSession(const std::filesystem::path& path, const SettingsEdit& edit = {});
+/// Opens a graph in any format, a folder of GE dumps, or a session file. `otherGraph` stands in for
+/// a session's own.
+Result<Session> openSession(const std::filesystem::path& path, const SettingsEdit& edit = {},
+                            const std::filesystem::path& otherGraph = {});
 
-/// The graph's path is stored relative to the file. It refuses to overwrite the graph itself.
+/// Paths are stored relative to the file. It refuses to overwrite the graph itself.
 Status saveSession(Session& session, const std::filesystem::path& path);
 
-/// Saves to `path`, keeping the runs that a session file there already has.
+/// Saves to `path`, keeping the runs and tunings that a session file there already has.
 Status recordSession(Session& session, const std::filesystem::path& path);
 
 }  // namespace tilescope

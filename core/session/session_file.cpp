@@ -7,8 +7,10 @@
 namespace tilescope {
 namespace {
 
+namespace fs = std::filesystem;
+
 constexpr const char* kFormat = "tilescope-session";
-constexpr int64_t kSessionVersion = 1;
+constexpr int64_t kSessionVersion = 2;
 
 Json settingsJson(const Settings& settings) {
   Json dims = Json::object();
@@ -49,13 +51,25 @@ Result<Settings> settingsOf(const Json& json) {
   return settings;
 }
 
+Json orderJson(const RunOrder& order, const std::map<std::string, int64_t>& planFields) {
+  return {{"node", order.node},     {"workload", order.workload},
+          {"soc", order.soc},       {"config", order.config},
+          {"device", order.device}, {"cache", order.coldCache ? "cold" : "warm"},
+          {"plan", planFields}};
+}
+
 Json runJson(const SessionRun& run) {
-  const RunOrder& order = run.order;
-  Json json = {{"node", order.node},     {"workload", order.workload},
-               {"soc", order.soc},       {"config", order.config},
-               {"device", order.device}, {"cache", order.coldCache ? "cold" : "warm"},
-               {"plan", run.planFields}};
+  Json json = orderJson(run.order, run.planFields);
   if (run.trial) json["trial"] = *run.trial;
+  if (run.vendorTrial) json["vendor_trial"] = *run.vendorTrial;
+  return json;
+}
+
+Json tuningJson(const SessionTuning& saved) {
+  Json json = orderJson(saved.order.run, saved.planFields);
+  json["more_devices"] = saved.order.moreDevices;
+  json["search"] = saved.order.search;
+  json["result"] = saved.tuning;
   return json;
 }
 
@@ -68,7 +82,44 @@ Result<SessionRun> runOf(const Json& json, const std::string& soc) {
   run.order.workload = TS_TRY(workloadFromJson(json.at("workload")));
   run.order.config = TS_TRY(configFromJson(json.value("config", Json::object())));
   if (json.contains("trial")) run.trial = TS_TRY(trialFromJson(json["trial"]));
+  if (json.contains("vendor_trial")) run.vendorTrial = TS_TRY(trialFromJson(json["vendor_trial"]));
   return run;
+}
+
+Result<SessionTuning> tuningOf(const Json& json, const std::string& soc) {
+  SessionRun run = TS_TRY(runOf(json, soc));
+  SessionTuning saved{{std::move(run.order), json.value("more_devices", std::vector<std::string>()),
+                       searchOrderFromJson(json.value("search", Json::object()))},
+                      {},
+                      std::move(run.planFields)};
+  saved.tuning.workload = saved.order.run.workload;
+  if (json.contains("result")) saved.tuning = TS_TRY(tuningFromJson(json["result"]));
+  return saved;
+}
+
+/// Passes the path of each platform file and input through `move`.
+void movePaths(SessionRecord& record, const std::function<fs::path(const fs::path&)>& move) {
+  const auto moveSoc = [&](std::string& soc) {
+    if (!isPlatformFile(soc)) return;
+    soc = move(soc);
+    if (!isPlatformFile(soc)) soc.insert(0, "./");
+  };
+  const auto moveFiles = [&](Workload& work) {
+    for (auto& [name, file] : work.inputs) file.path = move(file.path);
+  };
+  moveSoc(record.soc);
+  for (SessionRun& run : record.runs) {
+    moveSoc(run.order.soc);
+    moveFiles(run.order.workload);
+    if (run.trial) moveFiles(run.trial->workload);
+    if (run.vendorTrial) moveFiles(run.vendorTrial->workload);
+  }
+  for (SessionTuning& saved : record.tunings) {
+    moveSoc(saved.order.run.soc);
+    moveFiles(saved.order.run.workload);
+    moveFiles(saved.tuning.workload);
+    for (Trial& trial : saved.tuning.finals) moveFiles(trial.workload);
+  }
 }
 
 Result<SessionRecord> recordOf(std::string_view text) try {
@@ -91,12 +142,19 @@ Result<SessionRecord> recordOf(std::string_view text) try {
   record.settings = TS_TRY(settingsOf(json.value("settings", Json::object())));
   for (const Json& run : json.value("runs", Json::array()))
     record.runs.push_back(TS_TRY(runOf(run, record.soc)));
+  for (const Json& tuning : json.value("tunings", Json::array())) {
+    record.tunings.push_back(TS_TRY(tuningOf(tuning, record.soc)));
+  }
   return record;
 } catch (const Json::exception& problem) {
   return badJson(problem);
 }
 
 }  // namespace
+
+fs::path folderOf(const fs::path& file) {
+  return fs::weakly_canonical(fs::absolute(file)).parent_path();
+}
 
 bool isSessionFile(const std::filesystem::path& path) {
   // Looking into a pipe would use up its start.
@@ -114,10 +172,13 @@ bool isSessionFile(const std::filesystem::path& path) {
 Result<SessionRecord> readSessionFile(const std::filesystem::path& path) {
   auto record = recordOf(TS_TRY(readTextFile(path)));
   if (!record) return failIn(path.string(), record.error());
+  movePaths(*record,
+            [&](const fs::path& stored) { return (folderOf(path) / stored).lexically_normal(); });
   return record;
 }
 
-Status writeSessionFile(const std::filesystem::path& path, const SessionRecord& record) {
+Status writeSessionFile(const std::filesystem::path& path, SessionRecord record) {
+  movePaths(record, [&](const fs::path& file) { return fs::proximate(file, folderOf(path)); });
   Json json = {{"format", kFormat}, {"version", kSessionVersion}};
   if (!record.graphPath.empty()) {
     json["graph"] = {
@@ -127,6 +188,8 @@ Status writeSessionFile(const std::filesystem::path& path, const SessionRecord& 
   json["soc"] = record.soc;
   json["runs"] = Json::array();
   for (const SessionRun& run : record.runs) json["runs"].push_back(runJson(run));
+  json["tunings"] = Json::array();
+  for (const SessionTuning& saved : record.tunings) json["tunings"].push_back(tuningJson(saved));
   return writeFile(path, prettyJson(json));
 }
 

@@ -13,12 +13,17 @@ struct SessionRecord {
   Settings settings;
   std::string soc;
   std::vector<SessionRun> runs;
+  std::vector<SessionTuning> tunings;
 };
+
+/// What the paths in a session file are relative to.
+std::filesystem::path folderOf(const std::filesystem::path& file);
 
 /// Whether the file starts as JSON does, which no graph format does.
 bool isSessionFile(const std::filesystem::path& path);
 
+/// In a record, the paths of platform files and of inputs are absolute.
 Result<SessionRecord> readSessionFile(const std::filesystem::path& path);
-Status writeSessionFile(const std::filesystem::path& path, const SessionRecord& record);
+Status writeSessionFile(const std::filesystem::path& path, SessionRecord record);
 
 }  // namespace tilescope

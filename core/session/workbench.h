@@ -1,8 +1,10 @@
 #pragma once
 
-#include "op/operator.h"
+#include "op/free_tiling.h"
+#include "run/device_address.h"
 #include "run/runner.h"
 #include "session/session.h"
+#include "store/store.h"
 
 namespace tilescope {
 
@@ -10,28 +12,73 @@ namespace tilescope {
 /// It may be used from several threads.
 class Workbench {
  public:
-  /// An empty `database` is the user's default one. Neither it nor the worker is touched until
-  /// needed.
+  /// An empty `database` is the user's default one. Neither it nor a worker is touched until
+  /// needed. `workerCommand` serves the devices whose address names no other place.
   Workbench(OperatorSet operators, std::filesystem::path database,
-            std::vector<std::string> workerCommand);
+            std::vector<std::string> workerCommand,
+            std::chrono::milliseconds timeout = Runner::kDefaultTimeout);
 
   const OperatorSet& operators() const { return operators_; }
   const std::filesystem::path& database() const { return database_; }
 
-  Result<Tiling> tile(const RunOrder& order) const;
+  /// Those at `place`, as `ssh://host`; by default those of the usual worker.
+  Result<std::vector<DeviceStatus>> devices(const std::string& place = {},
+                                            const std::stop_token& stop = {});
+  /// With a workload, the provenance has the hash of its kernels.
+  Result<DeviceStatus> describe(const std::string& device, const std::optional<Workload>& work = {},
+                                const std::stop_token& stop = {});
 
-  /// The trial is stored, whatever its verdict, before this returns. An error means none was made.
+  /// The device's own SoC, or `otherwise` if it runs any. An emulator does not run `host`.
+  Result<std::string> socOf(const std::string& device, const std::string& otherwise,
+                            const std::stop_token& stop = {});
+
+  /// The order's SoC as its device can use it. A worker is asked, once, only for a SoC whose
+  /// figures it alone knows: a GPU, or its own host.
+  Result<Soc> socFor(const RunOrder& order);
+
+  Result<Tiling> tile(const RunOrder& order);
+
+  /// Runs the order's Plan, and beside it the vendor's kernel if the device has one. An error
+  /// means that no trial was made.
   Result<SessionRun> run(RunOrder order, const std::stop_token& stop = {});
 
-  /// Newest first; of one workload, or of all.
-  Result<std::vector<Trial>> history(const std::optional<Workload>& workload, int64_t limit) const;
+  /// What `measure` marks its trials with, and how it samples.
+  struct Round {
+    SamplingRule sampling;
+    std::string phase = "run";
+    std::string batchPrefix;
+    bool withVendor = true;
+  };
 
-  Result<std::vector<DeviceStatus>> devices() { return runner_.devices(); }
+  /// Samples legal tilings of one workload in turn. The trials are in their order, with the
+  /// vendor's last, and are stored, whatever their verdicts, before this returns.
+  Result<std::vector<Trial>> measure(const std::string& device, std::span<const Tiling> tilings,
+                                     const Round& round, const std::stop_token& stop = {});
+
+  /// That, unless the same tilings were already sampled together on this device, with the same
+  /// kernels and toolchain. `device` was described with the workload.
+  Result<std::vector<Trial>> measureOnce(const DeviceStatus& device,
+                                         std::span<const Tiling> tilings, Round round, bool isFresh,
+                                         const std::stop_token& stop);
+
+  /// Newest first.
+  Result<std::vector<Trial>> history(const TrialFilter& filter) const;
+  Result<int64_t> countTrials(const TrialFilter& filter) const;
 
  private:
+  Result<Runner*> runnerAt(const DeviceAddress& address);
+  Result<DeviceStatus> knownStatus(const std::string& device, const std::stop_token& stop);
+  Result<Store> openForWriting();
+
   OperatorSet operators_;
   std::filesystem::path database_;
-  Runner runner_;
+  std::vector<std::string> workerCommand_;
+  std::chrono::milliseconds timeout_;
+  std::mutex mutex_;
+  /// One for each device, so that devices work at once.
+  std::map<std::string, std::unique_ptr<Runner>> runners_;
+  std::map<std::string, DeviceStatus> statuses_;
+  bool hasCheckedDatabase_ = false;
 };
 
 /// The worker that was built with the running program.

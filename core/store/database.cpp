@@ -24,15 +24,34 @@ struct Binder {
 
 }  // namespace
 
-Result<Database> Database::open(const std::filesystem::path& path) {
+Result<Database> Database::connect(const char* name, int flags) {
   sqlite3* connection = nullptr;
-  // An absolute path cannot be taken for a URI or for ":memory:".
-  const int status = sqlite3_open(std::filesystem::absolute(path).c_str(), &connection);
+  const int status = sqlite3_open_v2(name, &connection, flags, nullptr);
   Database database;
   database.connection_.reset(connection, sqlite3_close);
   if (status != SQLITE_OK) return database.lastError();
   sqlite3_busy_timeout(connection, kBusyTimeoutMilliseconds);
   return database;
+}
+
+Result<Database> Database::open(const std::filesystem::path& path) {
+  // An absolute path cannot be taken for a URI or for ":memory:".
+  return connect(std::filesystem::absolute(path).c_str(),
+                 SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE);
+}
+
+Result<Database> Database::openCopyOf(const std::filesystem::path& path) {
+  // Not read-only, since the journal of a writer that was killed may have to be rolled back.
+  const Database source =
+      TS_TRY(connect(std::filesystem::absolute(path).c_str(), SQLITE_OPEN_READWRITE));
+  Database copy = TS_TRY(connect("", SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE));
+  sqlite3_backup* backup =
+      sqlite3_backup_init(copy.connection_.get(), "main", source.connection_.get(), "main");
+  if (backup == nullptr) return copy.lastError();
+  const int status = sqlite3_backup_step(backup, -1);
+  sqlite3_backup_finish(backup);
+  if (status != SQLITE_DONE) return fail("database", "{}", sqlite3_errstr(status));
+  return copy;
 }
 
 Status Database::execute(const char* sql) {

@@ -19,6 +19,8 @@ class Database {
   using Row = std::vector<std::string>;
 
   static Result<Database> open(const std::filesystem::path& path);
+  /// A private copy, which goes when it is closed. The file is only read.
+  static Result<Database> openCopyOf(const std::filesystem::path& path);
 
   /// Any number of statements, without parameters.
   Status execute(const char* sql);
@@ -36,6 +38,7 @@ class Database {
   }
 
  private:
+  static Result<Database> connect(const char* name, int flags);
   Failure lastError() const;
 
   std::shared_ptr<sqlite3> connection_;

@@ -40,6 +40,36 @@ CREATE TABLE trials (
   median_us REAL CHECK (median_us IS NULL OR verdict = 'ok')
 );
 CREATE INDEX trials_by_workload ON trials (workload_id);
+)sql",
+                                    R"sql(
+ALTER TABLE trials ADD COLUMN plan_hash TEXT NOT NULL DEFAULT '';
+ALTER TABLE trials ADD COLUMN phase TEXT NOT NULL DEFAULT 'run';
+ALTER TABLE trials ADD COLUMN batch TEXT NOT NULL DEFAULT '';
+ALTER TABLE trials ADD COLUMN core_counts TEXT NOT NULL DEFAULT '[]';
+CREATE VIEW results AS
+  SELECT uid, time, op, spec AS workload, json_extract(spec, '$.shape') AS shape,
+         json_extract(spec, '$.dtype') AS dtype, soc,
+         config, phase, batch, cache, verdict, detail, median_us, device, model, driver, toolchain,
+         kernel_hash, tilescope
+  FROM trials JOIN workloads ON workloads.id = workload_id
+              JOIN environments ON environments.id = environment_id;
+CREATE VIEW samples AS
+  SELECT uid, key AS position, value AS time_us FROM trials, json_each(samples_us);
+CREATE VIEW best_results AS
+  SELECT uid, time, op, workload, shape, dtype, soc, config, cache, min(median_us) AS median_us,
+         device, model, driver, toolchain, kernel_hash
+  FROM results WHERE median_us IS NOT NULL AND phase != 'screen'
+  GROUP BY workload, soc, cache, device, model, driver, toolchain, kernel_hash;
+CREATE VIEW stale_trials AS
+  SELECT uid FROM (
+    SELECT uid, environment, first_value(environment) OVER (
+             PARTITION BY device, op, kernel_hash = 'vendor' ORDER BY time DESC, id DESC) AS latest
+    FROM (SELECT trials.id, uid, time, device, op, kernel_hash,
+                 json_array(model, driver, toolchain, kernel_hash) AS environment
+          FROM trials JOIN workloads ON workloads.id = workload_id
+                      JOIN environments ON environments.id = environment_id
+          WHERE model != ''))
+  WHERE environment != latest;
 )sql"};
 
 Result<int64_t> versionOf(Database& database) {
@@ -63,8 +93,15 @@ Result<int64_t> versionOf(Database& database) {
 
 }  // namespace
 
+Status checkPages(Database& database) {
+  const auto findings = TS_TRY(database.query("PRAGMA quick_check(1)"));
+  if (findings.at(0)[0] == "ok") return {};
+  return fail("database", "the database is damaged: {}", findings.at(0)[0]);
+}
+
 Status migrate(Database& database) {
   if (TS_TRY(versionOf(database)) == std::ssize(kMigrations)) return {};
+  TS_TRY(checkPages(database));
   return database.transaction([&]() -> Status {
     // Another process may have got here first.
     for (int64_t version = TS_TRY(versionOf(database)); version < std::ssize(kMigrations);

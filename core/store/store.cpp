@@ -2,27 +2,72 @@
 
 #include <nlohmann/json.hpp>
 
+#include "base/files.h"
 #include "store/schema.h"
 
 namespace tilescope {
 namespace {
 
 namespace fs = std::filesystem;
+using Values = std::vector<Database::Value>;
+
+constexpr int64_t kQuicklyCheckedBytes = 64 << 20;
+constexpr int64_t kIdsPerPage = 4096;
+
+// CROSS JOIN keeps `trials` the outer table, so that the newest few are found without a sort.
+constexpr const char* kJoined =
+    " FROM trials CROSS JOIN workloads ON workloads.id = workload_id "
+    "CROSS JOIN environments ON environments.id = environment_id ";
 
 Result<Trial> trialOf(const Database::Row& row) try {
   Trial trial{.id = row[0],
               .time = row[1],
               .soc = row[3],
               .device = row[10],
-              .coldCache = row[5] == "cold"};
+              .coldCache = row[5] == "cold",
+              .planHash = row[16],
+              .phase = row[17],
+              .batch = row[18]};
   trial.workload = TS_TRY(workloadFromJson(TS_TRY(parseJson(row[2]))));
   trial.config = TS_TRY(configFromJson(TS_TRY(parseJson(row[4]))));
   const Verdict verdict = TS_TRY(parseVerdict(row[6]));
   const Json samples = TS_TRY(parseJson(row[9]));
-  trial.outcome = {verdict, row[7], samples, row[8], {row[11], row[12], row[13], row[14], row[15]}};
+  const Json counts = TS_TRY(parseJson(row[19]));
+  trial.outcome = {verdict, row[7], samples, row[8], {row[11], row[12], row[13], row[14], row[15]},
+                   counts};
   return trial;
 } catch (const Json::exception& problem) {
   return badJson(problem);
+}
+
+/// An input file is the same wherever it lies, so only its name is kept.
+std::string specOf(Workload work) {
+  for (auto& [name, file] : work.inputs) file.path = file.path.filename();
+  return compactJson(work);
+}
+
+std::string whereOf(const TrialFilter& filter, Values& parameters) {
+  std::string where = "WHERE 1";
+  const auto require = [&](const char* condition, const std::string& value) {
+    where.append(" AND ").append(condition);
+    parameters.emplace_back(value);
+  };
+  if (filter.workload) {
+    require("workload_id = (SELECT id FROM workloads WHERE spec = ?)", specOf(*filter.workload));
+  }
+  if (!filter.op.empty()) require("op = ?", filter.op);
+  if (!filter.device.empty()) require("device = ?", filter.device);
+  if (!filter.soc.empty()) require("soc = ?", filter.soc);
+  if (!filter.phase.empty()) require("phase = ?", filter.phase);
+  if (!filter.batchPrefix.empty()) require("instr(batch, ?) = 1", filter.batchPrefix);
+  if (filter.coldCache) require("cache = ?", *filter.coldCache ? "cold" : "warm");
+  if (const auto& fresh = filter.freshFor) {
+    require("model = ?", fresh->model);
+    require("driver = ?", fresh->driver);
+    require("toolchain = ?", fresh->toolchain);
+    require("kernel_hash = ?", fresh->kernelHash);
+  }
+  return where;
 }
 
 }  // namespace
@@ -36,19 +81,13 @@ Result<Store> Store::open(const fs::path& path) {
   return Store(path, std::move(*database));
 }
 
-fs::path Store::defaultPath() {
-  const char* data = std::getenv("XDG_DATA_HOME");
-  const char* home = std::getenv("HOME");
-  const fs::path folder = data != nullptr && data[0] == '/'
-                              ? data
-                              : fs::path(home != nullptr ? home : ".") / ".local/share";
-  return folder / "tilescope/trials.db";
-}
+fs::path Store::defaultPath() { return dataFolder() / "trials.db"; }
 
-Status Store::add(const Trial& trial) {
-  const Status added = database_.transaction([&] { return insert(trial); });
-  if (!added) return failIn(path_.string(), added.error());
-  return {};
+Status Store::add(std::span<const Trial> trials) {
+  return named(database_.transaction([&]() -> Status {
+    for (const Trial& trial : trials) TS_TRY(insert(trial));
+    return {};
+  }));
 }
 
 Status Store::insert(const Trial& trial) {
@@ -58,7 +97,7 @@ Status Store::insert(const Trial& trial) {
   const int64_t workload =
       TS_TRY(database_.number("INSERT INTO workloads (op, spec) VALUES (?, ?) ON CONFLICT DO "
                               "UPDATE SET op = op RETURNING id",
-                              {trial.workload.op, compactJson(trial.workload)}));
+                              {trial.workload.op, specOf(trial.workload)}));
   const int64_t environment = TS_TRY(database_.number(
       "INSERT INTO environments (device, model, driver, toolchain, kernel_hash, tilescope) "
       "VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET device = device RETURNING id",
@@ -66,34 +105,99 @@ Status Store::insert(const Trial& trial) {
   const auto median = outcome.medianUs();
   TS_TRY(database_.query(
       "INSERT INTO trials (uid, time, workload_id, environment_id, soc, config, cache, verdict, "
-      "detail, stop_reason, samples_us, median_us) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) "
-      "ON CONFLICT (uid) DO NOTHING",
+      "detail, stop_reason, samples_us, median_us, plan_hash, phase, batch, core_counts) "
+      "VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (uid) DO NOTHING",
       {trial.id, trial.time, workload, environment, trial.soc, compactJson(trial.config),
        trial.coldCache ? "cold" : "warm", std::string(nameOf(outcome.verdict)), outcome.detail,
        outcome.stopReason, compactJson(outcome.samplesUs),
-       median ? Database::Value(*median) : Database::Value()}));
+       median ? Database::Value(*median) : Database::Value(), trial.planHash, trial.phase,
+       trial.batch, compactJson(outcome.counts)}));
   return {};
 }
 
-Result<std::vector<Trial>> Store::trials(const std::optional<Workload>& workload, int64_t limit) {
-  auto trials = select(workload, limit);
-  if (!trials) return failIn(path_.string(), trials.error());
+Result<std::vector<Trial>> Store::select(const std::string& clauses, const Values& parameters) {
+  const auto rows = TS_TRY(database_.query(
+      std::string("SELECT uid, time, spec, soc, config, cache, verdict, detail, stop_reason, "
+                  "samples_us, device, model, driver, toolchain, kernel_hash, tilescope, "
+                  "plan_hash, phase, batch, core_counts") +
+          kJoined + clauses,
+      parameters));
+  std::vector<Trial> trials;
+  trials.reserve(rows.size());
+  for (const Database::Row& row : rows) {
+    auto trial = trialOf(row);
+    if (!trial) return fail("database", "trial {} is damaged: {}", row[0], trial.error().message);
+    trials.push_back(std::move(*trial));
+  }
   return trials;
 }
 
-Result<std::vector<Trial>> Store::select(const std::optional<Workload>& workload, int64_t limit) {
-  const auto rows = TS_TRY(database_.query(
-      "SELECT uid, time, spec, soc, config, cache, verdict, detail, stop_reason, samples_us, "
-      "device, "
-      "model, driver, toolchain, kernel_hash, tilescope FROM trials "
-      "JOIN workloads ON workloads.id = workload_id "
-      "JOIN environments ON environments.id = environment_id "
-      "WHERE ?1 IS NULL OR spec = ?1 ORDER BY trials.id DESC LIMIT ?2",
-      {workload ? Database::Value(compactJson(*workload)) : Database::Value(), limit}));
-  std::vector<Trial> trials;
-  trials.reserve(rows.size());
-  for (const Database::Row& row : rows) trials.push_back(TS_TRY(trialOf(row)));
-  return trials;
+Result<std::vector<Trial>> Store::trials(const TrialFilter& filter) {
+  Values parameters;
+  const std::string where = whereOf(filter, parameters);
+  parameters.emplace_back(filter.limit);
+  return named(select(where + " ORDER BY trials.id DESC LIMIT ?", parameters));
+}
+
+Result<int64_t> Store::count(const TrialFilter& filter) {
+  Values parameters;
+  const std::string where = whereOf(filter, parameters);
+  return named(database_.number(std::string("SELECT count(*)") + kJoined + where, parameters));
+}
+
+Status Store::forEachPage(const std::function<Status(const std::vector<Trial>&)>& use) {
+  constexpr const char* kNext = "SELECT coalesce(min(id), -1) FROM trials WHERE id >= ?";
+  for (int64_t id = 0; (id = TS_TRY(named(database_.number(kNext, {id})))) >= 0;
+       id += kIdsPerPage) {
+    TS_TRY(use(TS_TRY(named(select("WHERE trials.id BETWEEN ? AND ? ORDER BY trials.id",
+                                   {id, id + kIdsPerPage - 1})))));
+  }
+  return {};
+}
+
+Result<Store> Store::copyOf(const fs::path& path) {
+  TS_TRY(openFile(path));
+  auto database = Database::openCopyOf(path);
+  const Status ready = database.and_then(migrate);
+  if (!ready) return failIn(path.string(), ready.error());
+  Store copy(path, std::move(*database));
+  TS_TRY(copy.check());
+  return copy;
+}
+
+Result<int64_t> Store::checkFile(const fs::path& path) { return TS_TRY(copyOf(path)).count(); }
+
+Result<int64_t> Store::merge(const fs::path& other) {
+  Store source = TS_TRY(copyOf(other));
+  TS_TRY(checkQuickly());
+  const int64_t before = TS_TRY(count());
+  TS_TRY(source.forEachPage([this](const std::vector<Trial>& page) { return add(page); }));
+  return TS_TRY(count()) - before;
+}
+
+Result<int64_t> Store::prune(const PruneRule& rule) {
+  TS_TRY(named(checkPages(database_)));
+  const auto deleted =
+      TS_TRY(named(database_.query("DELETE FROM trials WHERE time < ? OR (? AND verdict != 'ok') "
+                                   "OR (? AND uid IN (SELECT uid FROM stale_trials)) RETURNING 1",
+                                   {rule.before, int64_t{rule.failed}, int64_t{rule.stale}})));
+  TS_TRY(named(database_.execute(
+      "DELETE FROM workloads WHERE id NOT IN (SELECT workload_id FROM trials); "
+      "DELETE FROM environments WHERE id NOT IN (SELECT environment_id FROM trials); VACUUM")));
+  return std::ssize(deleted);
+}
+
+Status Store::check() {
+  TS_TRY(named(checkPages(database_)));
+  if (!TS_TRY(named(database_.query("PRAGMA foreign_key_check"))).empty()) {
+    return fail("database", "{}: a trial has lost its workload or its device", path_.string());
+  }
+  return forEachPage([](const std::vector<Trial>& /*read*/) { return Status(); });
+}
+
+Status Store::checkQuickly() {
+  if (std::error_code absent; fs::file_size(path_, absent) > kQuicklyCheckedBytes) return {};
+  return named(checkPages(database_));
 }
 
 }  // namespace tilescope

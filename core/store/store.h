@@ -1,11 +1,37 @@
 #pragma once
 
+#include <functional>
 #include <optional>
+#include <span>
 
 #include "run/trial.h"
 #include "store/database.h"
 
 namespace tilescope {
+
+/// Which stored trials are wanted. What is left empty matches all.
+struct TrialFilter {
+  std::optional<Workload> workload;
+  std::string op;
+  std::string device;
+  std::string soc;
+  std::string phase;
+  std::string batchPrefix;
+  std::optional<bool> coldCache;
+  /// Only those that are not stale under this: of the same model, driver, toolchain and kernels.
+  std::optional<Provenance> freshFor;
+  /// The newest so many.
+  int64_t limit = INT64_MAX;
+};
+
+/// Which trials to delete: those that meet any of these.
+struct PruneRule {
+  /// As 2026-01-31; empty for none.
+  std::string before;
+  bool failed = false;
+  /// The same device has run the operator since with another model, driver, toolchain or kernel.
+  bool stale = false;
+};
 
 /// Every trial, in a SQLite file that several processes may share. Errors name the file.
 class Store {
@@ -16,18 +42,41 @@ class Store {
   /// In the user's XDG data folder.
   static std::filesystem::path defaultPath();
 
-  /// Commits at once. A trial that is there already is left as it is.
-  Status add(const Trial& trial);
+  /// Commits at once, all or none. A trial that is there already is left as it is.
+  Status add(std::span<const Trial> trials);
 
-  /// Newest first; of one workload, or of all.
-  Result<std::vector<Trial>> trials(const std::optional<Workload>& workload, int64_t limit);
+  /// Newest first.
+  Result<std::vector<Trial>> trials(const TrialFilter& filter);
+  Result<int64_t> count(const TrialFilter& filter = {});
+
+  /// Adds the trials of another file, which is left as it is. Returns how many were new.
+  Result<int64_t> merge(const std::filesystem::path& other);
+  /// Returns how many were deleted.
+  Result<int64_t> prune(const PruneRule& rule);
+
+  /// Reads a whole file, and every trial in it, and returns their number. It is left as it is.
+  static Result<int64_t> checkFile(const std::filesystem::path& path);
+  /// `checkFile`'s cheaper part, before writing; skipped for a file too large to be quick.
+  Status checkQuickly();
 
  private:
   Store(std::filesystem::path path, Database database)
       : path_(std::move(path)), database_(std::move(database)) {}
 
+  template <typename T>
+  Result<T> named(Result<T> result) const {
+    if (!result) return failIn(path_.string(), result.error());
+    return result;
+  }
+
+  /// Checked, and migrated if it is older, without a change to the file.
+  static Result<Store> copyOf(const std::filesystem::path& path);
+  Status check();
   Status insert(const Trial& trial);
-  Result<std::vector<Trial>> select(const std::optional<Workload>& workload, int64_t limit);
+  Result<std::vector<Trial>> select(const std::string& clauses,
+                                    const std::vector<Database::Value>& parameters);
+  /// Oldest first, a few thousand at a time.
+  Status forEachPage(const std::function<Status(const std::vector<Trial>&)>& use);
 
   std::filesystem::path path_;
   Database database_;

@@ -10,8 +10,6 @@ namespace tilescope::bincount {
 namespace {
 
 constexpr int64_t kWorkspaceBytes = 16 << 20;
-constexpr std::array<const char*, 4> kScheduleNames = {"full_load", "batch_load", "global",
-                                                       "deterministic"};
 
 struct Sizes {
   int64_t array, weights, bins, binsInUb;
@@ -22,15 +20,19 @@ struct Choice {
   Message reason;
 };
 
+Sizes sizesOf(const Inputs& in, const Soc& soc, const Config& config) {
+  return {in.array.shape[0], in.weights.shape[0], in.bins.shape[0],
+          (soc.ubBytes - config.number("dcache_bytes")) / bytesOf(in.bins.type)};
+}
+
 std::optional<BinType> binTypeOf(DataType type) {
-  if (type == DataType::Float32) return BinType::Float32;
-  if (type == DataType::Int32) return BinType::Int32;
-  if (type == DataType::Int64) return BinType::Int64;
+  if (type == DataType::Float32) return kFloat32Bins;
+  if (type == DataType::Int32) return kInt32Bins;
+  if (type == DataType::Int64) return kInt64Bins;
   return std::nullopt;
 }
 
-/// Returns the number of bins.
-Result<int64_t> checkInputs(const Inputs& in) {
+Status checkInputs(const Inputs& in) {
   if (in.array.shape.size() != 1 || in.weights.shape.size() != 1 || in.bins.shape.size() != 1) {
     return fail("bad_rank", "Bincount's array, weights and bins must have rank 1");
   }
@@ -54,19 +56,18 @@ Result<int64_t> checkInputs(const Inputs& in) {
     return fail("weights_mismatch", "there are {} values but {} weights", in.array.shape[0],
                 in.weights.shape[0]);
   }
-  return bins;
+  return {};
 }
 
 Result<Choice> forcedSchedule(Schedule schedule, const Inputs& in, const Sizes& n) {
-  if (in.deterministic && schedule != Schedule::Deterministic) {
+  if (in.deterministic && schedule != kDeterministic) {
     return fail("bad_schedule", "deterministic mode allows only schedule=deterministic");
   }
-  if (schedule <= Schedule::BatchLoad && in.bins.type == DataType::Int64) {
-    return fail("bad_schedule", "UB has no 64-bit atomics; try schedule=global");
+  if (schedule <= kBatchLoad && in.bins.type == DataType::Int64) {
+    return fail("bad_schedule", "UB has no 64-bit atomics");
   }
-  if (schedule == Schedule::FullLoad && n.bins > n.binsInUb) {
-    return fail("bad_schedule", "UB holds {} of the {} bins; try schedule=batch_load", n.binsInUb,
-                n.bins);
+  if (schedule == kFullLoad && n.bins > n.binsInUb) {
+    return fail("bad_schedule", "UB holds {} of the {} bins", n.binsInUb, n.bins);
   }
   return Choice{schedule, "set by the schedule knob"};
 }
@@ -76,22 +77,22 @@ Result<Choice> chooseSchedule(const Inputs& in, const Sizes& n, const Config& co
   if (forced != kScheduleNames.end()) {
     return forcedSchedule(static_cast<Schedule>(forced - kScheduleNames.begin()), in, n);
   }
-  if (in.deterministic) return Choice{Schedule::Deterministic, "deterministic mode is on"};
-  if (in.bins.type == DataType::Int64) return Choice{Schedule::Global, "UB has no 64-bit atomics"};
+  if (in.deterministic) return Choice{kDeterministic, "deterministic mode is on"};
+  if (in.bins.type == DataType::Int64) return Choice{kGlobal, "UB has no 64-bit atomics"};
   if (n.bins < n.binsInUb) {
-    return Choice{Schedule::FullLoad, {"{} bins < the {} that UB holds", n.bins, n.binsInUb}};
+    return Choice{kFullLoad, {"{} bins < the {} that UB holds", n.bins, n.binsInUb}};
   }
   const int64_t reads = saturatingAdd(n.array, n.weights);
   const int64_t factor = config.number("gm_atomic_factor");
   if (reads <= n.bins / factor) {
-    return Choice{Schedule::Global, {"{} reads <= {} bins / {}", reads, n.bins, factor}};
+    return Choice{kGlobal, {"{} reads <= {} bins / {}", reads, n.bins, factor}};
   }
   const int64_t cap = config.number("max_batch_loops");
   const int64_t loops = ceilDiv(n.bins, n.binsInUb);
   if (cap != 0 && cap < loops) {
-    return Choice{Schedule::Global, {"{} batches > max_batch_loops of {}", loops, cap}};
+    return Choice{kGlobal, {"{} batches > max_batch_loops of {}", loops, cap}};
   }
-  return Choice{Schedule::BatchLoad, {"{} reads > {} bins / {}", reads, n.bins, factor}};
+  return Choice{kBatchLoad, {"{} reads > {} bins / {}", reads, n.bins, factor}};
 }
 
 }  // namespace
@@ -105,15 +106,26 @@ void declareCannKnobs(const Soc& soc, KnobSet& knobs) {
                 .choices = schedules},
                "auto");
   declareCores(knobs, soc, Origin::Cann);
-  knobs.number({"dcache_bytes", "UB set aside as the data cache", Origin::Cann, 32768, 131072, 32},
-               32768);
-  knobs.number({"gm_atomic_factor", "Bins per value read above which auto adds in global memory",
-                Origin::Cann, 1, INT64_MAX},
-               100);
-  knobs.number({"max_batch_loops", "Most batches that auto accepts; 0 is no cap, later CANN uses 8",
-                Origin::Cann, 0, INT64_MAX},
-               0);
-  knobs.number({"threads", "SIMT threads per core", Origin::Cann, 32, 2048, 32}, 1024);
+  Knob cache{"dcache_bytes", "UB set aside as the data cache", Origin::Cann, 32768, 131072, 32};
+  cache.worthTrying = {"65536", "98304", "131072"};
+  knobs.number(cache, 32768);
+  // These two only steer `auto`, and a search tries each schedule by name.
+  Knob factor{"gm_atomic_factor", "Bins per value read above which auto adds in global memory",
+              Origin::Cann, 1, INT64_MAX};
+  factor.worthTrying = {"100"};
+  knobs.number(factor, 100);
+  Knob cap{"max_batch_loops", "Most batches that auto accepts; 0 is no cap, later CANN uses 8",
+           Origin::Cann, 0, INT64_MAX};
+  cap.worthTrying = {std::to_string(kLaterBatchCap)};
+  cap.endsStage = true;
+  knobs.number(cap, 0);
+  Knob threads{"threads", "SIMT threads per core", Origin::Cann, 32, 2048, 32};
+  if (!soc.hasSimtBincount && soc.kind != Soc::Kind::Gpu) threads.worthTrying = {"1024"};
+  knobs.number(threads, 1024);
+}
+
+Schedule automaticSchedule(const Inputs& inputs, const Soc& soc, const Config& config) {
+  return chooseSchedule(inputs, sizesOf(inputs, soc, config), config)->schedule;
 }
 
 Result<CannTiling> cannTiling(const Inputs& inputs, const Soc& soc, const Config& config) {
@@ -123,11 +135,11 @@ Result<CannTiling> cannTiling(const Inputs& inputs, const Soc& soc, const Config
     return fail("ub_too_small", "{} B of UB leave no room beside a data cache of {} B", soc.ubBytes,
                 dcacheBytes);
   }
-  const int64_t binCount = TS_TRY(checkInputs(inputs));
+  TS_TRY(checkInputs(inputs));
   const int64_t binBytes = bytesOf(inputs.bins.type);
-  const Sizes n{inputs.array.shape[0], inputs.weights.shape[0], binCount, localBytes / binBytes};
+  const Sizes n = sizesOf(inputs, soc, config);
   const Choice choice = TS_TRY(chooseSchedule(inputs, n, config));
-  const bool byBins = choice.schedule == Schedule::Deterministic;
+  const bool byBins = choice.schedule == kDeterministic;
   if (n.array <= 0 && !(byBins && n.array == 0)) return fail("empty_array", "the array is empty");
   if (n.bins == 0) return fail("empty_bins", "there must be at least one bin");
 
@@ -136,7 +148,7 @@ Result<CannTiling> cannTiling(const Inputs& inputs, const Soc& soc, const Config
   const CoreShare cleared = CoreShare::of(byBins ? 0 : n.bins, cores);
   const CoreShare owned = CoreShare::of(byBins ? n.bins : 0, cores);
   const int64_t loops = byBins ? 0 : ceilDiv(n.bins, n.binsInUb);
-  const BinType binType = binTypeOf(inputs.bins.type).value_or(BinType::Float32);
+  const BinType binType = binTypeOf(inputs.bins.type).value_or(kFloat32Bins);
   const int64_t weighted = n.weights > 0 ? 1 : 0;
   CannTiling tiling{.record = {{n.bins, n.binsInUb, loops, values.cores, values.length, values.tail,
                                 cleared.cores, cleared.length, cleared.tail, owned.length,
@@ -145,8 +157,7 @@ Result<CannTiling> cannTiling(const Inputs& inputs, const Soc& soc, const Config
                                binType,
                                weighted,
                                config.number("threads")},
-                    .blockDim = std::max({values.cores, cleared.cores, owned.cores}),
-                    .localMemoryBytes = localBytes};
+                    .blockDim = std::max({values.cores, cleared.cores, owned.cores})};
 
   const auto add = [&](const char* name, int64_t value, Message reason) {
     tiling.fields.push_back({name, value, std::move(reason), Origin::Cann});
@@ -156,14 +167,17 @@ Result<CannTiling> cannTiling(const Inputs& inputs, const Soc& soc, const Config
     const bool used = share.cores > 0;
     add(names[0], share.length, used ? Message("ceil({} / {} cores)", items, cores) : unused);
     add(names[1], share.cores, used ? Message("ceil({} / {})", items, share.length) : unused);
-    add(names[2], share.tail, used ? Message("left for the last core") : unused);
+    add(names[2], share.tail,
+        used ? Message("{} - ({} - 1) * {}", items, share.cores, share.length) : unused);
   };
   const auto schedule = static_cast<int64_t>(choice.schedule);
   const auto typeNumber = static_cast<int64_t>(binType);
   add("schedule", schedule, {"{}: {}", kScheduleNames[schedule], choice.reason});
   add("tiling_key", schedule + 256 * typeNumber + 65536 * weighted,
       {"schedule {} + 256 * type {} + 65536 * weighted {}", schedule, typeNumber, weighted});
-  add("block_dim", tiling.blockDim, "the most cores that any phase uses");
+  add("block_dim", tiling.blockDim,
+      {"max({}, {}, {}), the cores that count, clear and own bins", values.cores, cleared.cores,
+       owned.cores});
   add("size", n.bins, "the number of bins");
   add("array_size", n.array, "the number of values");
   add("local_memory_bytes", localBytes, {"{} B of UB - {} B of cache", soc.ubBytes, dcacheBytes});

@@ -1,11 +1,17 @@
 #pragma once
 
+#include <array>
 #include <optional>
 
 #include "kernels/bincount/record.h"
 #include "op/operator.h"
 
 namespace tilescope::bincount {
+
+inline constexpr std::array<const char*, 4> kScheduleNames = {"full_load", "batch_load", "global",
+                                                              "deterministic"};
+/// CANN has capped the batches at this since July 2026, to cure time-outs.
+inline constexpr int64_t kLaterBatchCap = 8;
 
 struct Operand {
   std::vector<int64_t> shape;
@@ -21,11 +27,12 @@ struct Inputs {
 struct CannTiling {
   Record record;
   int64_t blockDim;
-  int64_t localMemoryBytes;
   std::vector<PlanField> fields;
 };
 
 void declareCannKnobs(const Soc& soc, KnobSet& knobs);
+/// What `config`, whose schedule is `auto`, picks. The inputs are not checked.
+Schedule automaticSchedule(const Inputs& inputs, const Soc& soc, const Config& config);
 Result<CannTiling> cannTiling(const Inputs& inputs, const Soc& soc, const Config& config);
 
 }  // namespace tilescope::bincount

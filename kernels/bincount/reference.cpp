@@ -1,3 +1,5 @@
+#include <cmath>
+
 #include "kernels/bincount/record.h"
 #include "op/operator.h"
 
@@ -33,6 +35,31 @@ class BincountReference final : public Reference {
       }
     }
     for (int64_t bin = 0; bin < std::ssize(sums); ++bin) tensors[kBins].set(bin, sums[bin]);
+  }
+
+  /// No order of additions is fixed for the bins' own type, so only exact sums must be equal.
+  std::vector<double> tolerance(const Workload& work, const Config& /*config*/,
+                                std::span<const HostTensor> tensors, size_t output,
+                                bool /*keepsOrder*/) const override {
+    if (output != kBins || work.type != DataType::Float32) return {};
+    const auto array = tensors[kArray].as<int32_t>();
+    const auto weights = tensors[kWeights].as<float>();
+    const double unit = weights.empty() ? 1 : 0.25;
+    std::vector<double> counts(tensors[kBins].spec().elements);
+    std::vector<double> limits(counts.size());
+    bool isOnGrid = true;
+    for (size_t i = 0; i < array.size(); ++i) {
+      if (array[i] < 0 || array[i] >= std::ssize(counts)) continue;
+      const double units = weights.empty() ? 1 : std::abs(weights[i]) / unit;
+      isOnGrid &= units == std::floor(units);
+      counts[array[i]] += 1;
+      limits[array[i]] += units;
+    }
+    for (size_t bin = 0; bin < limits.size(); ++bin) {
+      const bool isExact = isOnGrid && limits[bin] <= 0x1p24;
+      limits[bin] *= isExact ? 0 : unit * 0x1p-24 * (counts[bin] + 1);
+    }
+    return limits;
   }
 };
 

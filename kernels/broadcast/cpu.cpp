@@ -1,3 +1,5 @@
+#include <array>
+
 #include "base/backend_abi.h"
 #include "kernels/broadcast/record.h"
 
@@ -10,41 +12,88 @@
 HWY_BEFORE_NAMESPACE();
 namespace tilescope::HWY_NAMESPACE {
 
-/// Writes the output elements from `begin` to `end`, one run of the last axis at a time.
-template <typename T>
-void writeRange(const broadcast::Record& record, const T* input, T* output, int64_t begin,
-                int64_t end) {
-  const int64_t last = record.rank - 1;
-  std::array<int64_t, broadcast::kMaxRank> index{};
-  for (int64_t axis = last, rest = begin; axis >= 0; --axis) {
-    index[axis] = rest % record.extents[axis];
-    rest /= record.extents[axis];
-    if (axis != last) input += index[axis] * record.inputStrides[axis];
-  }
-  for (int64_t at = begin, column = index[last]; at < end; column = 0) {
-    const int64_t count = std::min(record.extents[last] - column, end - at);
-    if (record.inputStrides[last] == 0) {
-      fill(output + at, *input, count);
-    } else {
-      copyBytes(reinterpret_cast<uint8_t*>(output + at),
-                reinterpret_cast<const uint8_t*>(input + column), count * sizeof(T));
-    }
-    at += count;
-    for (int64_t axis = last - 1; axis >= 0; --axis) {
-      input += record.inputStrides[axis];
-      if (++index[axis] < record.extents[axis]) break;
-      input -= record.inputStrides[axis] * record.extents[axis];
-      index[axis] = 0;
+template <typename T, bool kStreams>
+class Repeater {
+ public:
+  /// Writes the output elements from `begin` to `end`.
+  static void write(const broadcast::Record& record, const T* input, T* output, int64_t begin,
+                    int64_t end) {
+    const Axes& axes = record.axes;
+    while (begin < end) {
+      int64_t runs = record.wholeRuns(begin, end);
+      const int64_t length =
+          runs > 0 ? axes.lastExtent() : std::min(axes.restOfRun(begin), end - begin);
+      runs = std::max<int64_t>(runs, 1);
+      (axes.lastStride() == 0 ? spread : repeat)(input + axes.offsetOf(begin), runs, length,
+                                                 output + begin);
+      begin += runs * length;
     }
   }
-}
+
+ private:
+  /// Writes the same `length` values `runs` times.
+  static void repeat(const T* values, int64_t runs, int64_t length, T* output) {
+    const size_t bytes = length * sizeof(T);
+    const auto* from = reinterpret_cast<const uint8_t*>(values);
+    auto* to = reinterpret_cast<uint8_t*>(output);
+    // A short run is first written out often enough to make a long one.
+    constexpr size_t kLongBytes = 8192;
+    std::array<uint8_t, kLongBytes> pattern;
+    size_t period = bytes;
+    if (bytes < kLongBytes / 16 && runs * bytes > 4 * kLongBytes) {
+      for (period = 0; period + bytes <= kLongBytes; period += bytes) {
+        copyBytes(&pattern[period], from, bytes);
+      }
+      from = pattern.data();
+    }
+    for (size_t left = runs * bytes, count = 0; left > 0; left -= count, to += count) {
+      count = std::min(period, left);
+      kStreams ? streamBytes(to, from, count) : copyBytes(to, from, count);
+    }
+  }
+
+  /// Writes each of `runs` values `length` times.
+  static void spread(const T* values, int64_t runs, int64_t length, T* to) {
+    const size_t boundaries = reinterpret_cast<uintptr_t>(to) | length * sizeof(T);
+    if (boundaries % 64 == 0) return spreadInVectors<64>(values, runs, length, to);
+    if (boundaries % 32 == 0) return spreadInVectors<32>(values, runs, length, to);
+    if (boundaries % 16 == 0) return spreadInVectors<16>(values, runs, length, to);
+    const hn::ScalableTag<T> d;
+    const auto lanes = static_cast<int64_t>(hn::Lanes(d));
+    int64_t run = 0;
+    // What a vector writes past a short run, the next runs overwrite.
+    for (; length < lanes && (runs - run) * length >= lanes; ++run) {
+      hn::StoreU(hn::Set(d, values[run]), d, to + run * length);
+    }
+    for (; run < runs; ++run) {
+      kStreams ? streamFill(to + run * length, values[run], length)
+               : fill(to + run * length, values[run], length);
+    }
+  }
+
+  template <size_t kBytes>
+  static HWY_INLINE void spreadInVectors(const T* values, int64_t runs, int64_t length, T* to) {
+    const hn::CappedTag<T, kBytes / sizeof(T)> d;
+    for (int64_t run = 0; run < runs; ++run) {
+      const auto repeated = hn::Set(d, values[run]);
+      const T* end = to + length;
+      do {
+        kStreams ? hn::Stream(repeated, d, to) : hn::Store(repeated, d, to);
+      } while ((to += hn::Lanes(d)) < end);
+    }
+  }
+};
 
 template <typename T>
 void writeTiles(const TsBlock& block, const broadcast::Record& record) {
-  record.tiles.forEach(block.index, [&](int64_t firstRow, int64_t rows) HWY_ATTR {
-    writeRange(record, static_cast<const T*>(block.tensors[0]), static_cast<T*>(block.tensors[1]),
-               firstRow * record.rowElements, (firstRow + rows) * record.rowElements);
-  });
+  const auto write = record.streaming != 0 ? Repeater<T, true>::write : Repeater<T, false>::write;
+  const RowTiles& tiles = record.tiles;
+  const int64_t end = tiles.end(block.index);
+  for (int64_t row = tiles.begin(block.index); row < end; row += tiles.rowsPerTile) {
+    write(record, static_cast<const T*>(block.tensors[0]), static_cast<T*>(block.tensors[1]),
+          row * record.rowElements, std::min(row + tiles.rowsPerTile, end) * record.rowElements);
+  }
+  if (record.streaming != 0) hwy::FlushStream();
 }
 
 void runBroadcast(const TsBlock* block) {

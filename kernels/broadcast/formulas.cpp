@@ -16,6 +16,8 @@ Exprs tileStrides(const Exprs& shape, size_t tileRank) {
   return strides;
 }
 
+}  // namespace
+
 int countRepeatedRuns(const Inputs& in) {
   int runs = 0;
   bool inRun = false;
@@ -27,8 +29,6 @@ int countRepeatedRuns(const Inputs& in) {
   return runs;
 }
 
-}  // namespace
-
 Inputs inputsFromShapes(DataType type, const Exprs& in, const Exprs& out, size_t tileRank) {
   return {type,
           in,
@@ -39,9 +39,12 @@ Inputs inputsFromShapes(DataType type, const Exprs& in, const Exprs& out, size_t
 }
 
 int64_t declareBaseBytes(KnobSet& knobs) {
-  return knobs.number({"base_bytes", "Scratch for spreading values; more means fewer passes",
-                       Origin::Cann, 1024, 65312, 32},
-                      8192);
+  Knob knob{"base_bytes", "Scratch for spreading values; more means fewer passes",
+            Origin::Cann, 1024,
+            65312,        32};
+  // Our kernels need no scratch, so the least leaves most room for tiles.
+  knob.worthTrying = {"1024"};
+  return knobs.number(knob, 8192);
 }
 
 Result<Scratch> cannScratch(const Inputs& inputs, int64_t baseBytes) {
@@ -57,7 +60,7 @@ Result<Scratch> cannScratch(const Inputs& inputs, int64_t baseBytes) {
   const bool viaFloat16 = inputs.type == DataType::Int8 || inputs.type == DataType::UInt8;
   const bool spreadsLastAxis = !inputs.inStrides.empty() && inputs.inStrides.back() == 0;
   if (!spreadsLastAxis || !(viaFloat16 || (rank >= 3 && countRepeatedRuns(inputs) == 2))) {
-    return Scratch{false, baseBytes, "base_bytes alone"};
+    return Scratch{false, baseBytes, {"base_bytes alone: {} B", baseBytes}};
   }
 
   Expr kept = 1;

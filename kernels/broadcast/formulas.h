@@ -19,6 +19,9 @@ struct Inputs {
 /// A tile of the last `tileRank` axes. The shapes have one rank.
 Inputs inputsFromShapes(DataType type, const Exprs& in, const Exprs& out, size_t tileRank);
 
+/// Separate runs of axes whose extents are not surely equal.
+int countRepeatedRuns(const Inputs& in);
+
 struct Scratch {
   bool extraPath;
   Expr bytes;

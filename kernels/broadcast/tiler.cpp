@@ -1,127 +1,137 @@
 #include <algorithm>
+#include <array>
 #include <nlohmann/json.hpp>
 
 #include "base/arithmetic.h"
 #include "base/text.h"
 #include "kernels/broadcast/formulas.h"
 #include "kernels/broadcast/record.h"
+#include "kernels/broadcast/requests.h"
+#include "kernels/common/baseline.h"
 #include "kernels/common/launch.h"
+#include "kernels/common/tile_drawing.h"
 
 namespace tilescope::broadcast {
 namespace {
 
 using Extents = std::span<const int64_t>;
 
-/// A row is one index of the tile's first axis, under every index of the axes before it.
+/// ONNX's element-wise operators that broadcast their inputs.
+constexpr std::array<std::string_view, 24> kElementWise = {
+    "Add",        "And",         "BitShift", "BitwiseAnd", "BitwiseOr",
+    "BitwiseXor", "Div",         "Equal",    "Greater",    "GreaterOrEqual",
+    "Less",       "LessOrEqual", "Max",      "Mean",       "Min",
+    "Mod",        "Mul",         "Or",       "PRelu",      "Pow",
+    "Sub",        "Sum",         "Where",    "Xor"};
+
+Exprs padded(Exprs shape, size_t rank) {
+  shape.insert(shape.begin(), rank - std::min(rank, shape.size()), 1);
+  return shape;
+}
+
+/// The last `rank` axes. A row is one index of the first of them, under every index of the axes
+/// before it.
 class Tile {
  public:
+  Tile(DataType type, Exprs in, Exprs out, int64_t rank)
+      : type_(type), in_(std::move(in)), out_(std::move(out)), rank_(rank) {}
   Tile(const Workload& work, int64_t rank)
-      : type_(work.type), in_(work.shape), out_(work.arguments.at("to")), rank_(rank) {}
+      : Tile(work.type, {work.shape.begin(), work.shape.end()},
+             {work.arguments.at("to").begin(), work.arguments.at("to").end()}, rank) {}
 
-  int64_t rows() const { return saturatingProduct(Extents(out_).first(out_.size() - rank_ + 1)); }
-  int64_t rowElements() const { return saturatingProduct(Extents(out_).last(rank_ - 1)); }
+  const Expr& firstExtent() const { return out_[out_.size() - rank_]; }
+  int64_t rows() const { return fixed(product(std::span(out_).first(out_.size() - rank_ + 1))); }
+  int64_t rowElements() const { return fixed(product(std::span(out_).last(rank_ - 1))); }
 
-  Result<Scratch> scratch(int64_t rows, int64_t baseBytes) const {
-    Inputs inputs =
-        inputsFromShapes(type_, {in_.begin(), in_.end()}, {out_.begin(), out_.end()}, rank_);
+  Inputs inputs(const Expr& rows) const {
+    Inputs inputs = inputsFromShapes(type_, in_, out_, rank_);
     inputs.axisSizes.front() = rows;
-    return cannScratch(inputs, baseBytes);
+    return inputs;
   }
 
-  Footprint footprint(int64_t buffers, int64_t baseBytes) const {
-    return [=, *this](int64_t rows) -> std::vector<UbBuffer> {
-      const auto temporary = scratch(rows, baseBytes);
-      const bool repeatsRows = in_[in_.size() - rank_] == 1 && out_[out_.size() - rank_] != 1;
-      return {{"input", bytes(in_, repeatsRows ? 1 : rows), buffers},
-              {"output", bytes(out_, rows), buffers},
-              {"scratch", temporary ? temporary->bytes.constantTerm() : INT64_MAX}};
+  Expr inputBytes(const Expr& rows) const {
+    return bytes(in_, in_[in_.size() - rank_] == 1 && firstExtent() != 1 ? 1 : rows);
+  }
+  Expr outputBytes(const Expr& rows) const { return bytes(out_, rows); }
+
+  Footprint footprint(const Config& config) const {
+    return [*this, buffers = config.number("buffers"),
+            baseBytes = config.number("base_bytes")](int64_t rows) -> std::vector<UbBuffer> {
+      // An empty output is not launched, and needs nothing.
+      if (this->rows() == 0 || rowElements() == 0) return {};
+      const auto scratch = cannScratch(inputs(rows), baseBytes);
+      return {{"input", fixed(inputBytes(rows)), buffers},
+              {"output", fixed(outputBytes(rows)), buffers},
+              {"scratch", scratch ? fixed(scratch->bytes) : INT64_MAX}};
     };
   }
 
  private:
-  int64_t bytes(Extents shape, int64_t rows) const {
-    std::vector<int64_t> extents(shape.end() - rank_, shape.end());
+  static int64_t fixed(const Expr& size) { return size.constant().value_or(INT64_MAX); }
+
+  Expr bytes(const Exprs& shape, const Expr& rows) const {
+    Exprs extents(shape.end() - rank_, shape.end());
     extents.front() = rows;
-    extents.back() = paddedBytes(extents.back(), bytesOf(type_));
-    return saturatingProduct(extents);
+    extents.back() = alignUp(extents.back() * bytesOf(type_), kUbBlockBytes);
+    return product(extents);
   }
 
   DataType type_;
-  std::vector<int64_t> in_, out_;
+  Exprs in_, out_;
   int64_t rank_;
 };
 
-Record recordOf(const Workload& work, const Tile& tile, const RowTiles& tiles) {
+Knob tileRankKnob(int64_t rank) {
+  return {"tile_rank", "Axes inside one tile", Origin::Tilescope, 1, rank};
+}
+
+int64_t outputBytesOf(const Workload& work) {
+  return saturatingProduct(work.arguments.at("to")) * bytesOf(work.type);
+}
+
+Result<Axes> axesOf(const Workload& work) {
   const auto& out = work.arguments.at("to");
-  Record record{tiles, tile.rowElements(), bytesOf(work.type), 0, {1}, {1}};
-  for (size_t axis = 0; axis < out.size(); ++axis) {
-    if (out[axis] == 1) continue;
-    const int64_t advances = work.shape[axis] == 1 ? 0 : 1;
-    if (record.rank == 0 || record.inputStrides[record.rank - 1] != advances) {
-      record.extents[record.rank] = 1;
-      record.inputStrides[record.rank++] = advances;
-    }
-    record.extents[record.rank - 1] *= out[axis];
+  AxesBuilder axes;
+  for (int64_t axis = std::ssize(out) - 1, stride = 1; axis >= 0; --axis) {
+    axes.prepend(out[axis], work.shape[axis] == 1 ? 0 : stride);
+    stride = saturatingMul(stride, work.shape[axis]);
   }
-  record.rank = std::max<int64_t>(record.rank, 1);
-  for (int64_t axis = record.rank - 1, stride = 1; axis >= 0; --axis) {
-    if (record.inputStrides[axis] == 0) continue;
-    record.inputStrides[axis] = stride;
-    stride *= record.extents[axis];
-  }
-  return record;
+  return axes.build();
 }
 
-Result<Expr> exprOf(const Json& json) {
-  if (json.is_string()) return parseExpr(json.get<std::string>(), 0);
-  return Expr(integerOf(json));
-}
-
-Result<Exprs> exprsOf(const Json& list) {
-  Exprs exprs;
-  for (const Json& item : list.get_ref<const Json::array_t&>()) {
-    exprs.push_back(TS_TRY(exprOf(item)));
+void warnOfOddities(const Inputs& inputs, const Scratch& scratch, const Soc& soc, Plan& plan) {
+  if (soc.kind != Soc::Kind::Ascend) return;
+  const int runs = countRepeatedRuns(inputs);
+  if (!scratch.extraPath && runs > 2 && inputs.inStrides.back() == 0) {
+    plan.warnings.emplace_back(
+        "with {} repeated runs of axes CANN gives only its default scratch, though two get more",
+        runs);
   }
-  return exprs;
-}
-
-Result<Json> answerEquality(const Json& request) {
-  const Expr lhs = TS_TRY(exprOf(request.at("inputs").at("lhs")));
-  const Expr rhs = TS_TRY(exprOf(request.at("inputs").at("rhs")));
-  const char* unequal = lhs.isConstant() && rhs.isConstant() ? "false" : "unknown";
-  return Json{{"equal", lhs == rhs ? "true" : unequal}};
-}
-
-Result<int64_t> evaluate(const Expr& expr, const Json& binding) {
-  const auto value =
-      expr.substitute([&](const std::string& name) { return Expr(integerOf(binding.at(name))); })
-          .constant();
-  if (!value) return fail("overflow", "the scratch size overflows 64 bits");
-  return *value;
-}
-
-Result<Json> answerRequest(const Json& request) {
-  const Config config = TS_TRY(requestConfig(request, declareBaseBytes));
-  const Json& in = request.at("inputs");
-  Inputs inputs{requestType(in.at("dtype"))};
-  inputs.inRepeats = TS_TRY(exprsOf(in.at("in_repeats")));
-  inputs.outRepeats = TS_TRY(exprsOf(in.at("out_repeats")));
-  inputs.axisSizes = TS_TRY(exprsOf(in.at("axis_sizes")));
-  inputs.inStrides = TS_TRY(exprsOf(in.at("in_strides")));
-  inputs.outStrides = TS_TRY(exprsOf(in.at("out_strides")));
-  const Scratch scratch = TS_TRY(cannScratch(inputs, config.number("base_bytes")));
-
-  Json result = {{"path", scratch.extraPath ? "extra" : "default"}};
-  if (!request.contains("bindings")) {
-    const auto bytes = scratch.bytes.constant();
-    result["tmp_bytes"] = bytes ? Json(*bytes) : Json(scratch.bytes.text());
-    return result;
+  if (!scratch.extraPath) return;
+  if (inputs.outRepeats.back() == 1) {
+    plan.warnings.emplace_back(
+        "the last axis is 1 on both sides, yet CANN pads it to 32 B and adds extra scratch");
   }
-  Json& sizes = result["tmp_bytes_by_binding"] = Json::array();
-  for (const Json& binding : request["bindings"]) {
-    sizes.push_back(TS_TRY(evaluate(scratch.bytes, binding)));
+  if (soc.architecture != kArchitecture910B) {
+    plan.warnings.emplace_back("CANN uses this extra scratch on architecture 2201 only, not on {}",
+                               soc.name);
   }
-  return result;
+}
+
+Match matchOf(const NodeView& node, int64_t operand) {
+  const NodeView::Port& in = node.inputs[operand];
+  const NodeView::Port& out = node.outputs.front();
+  Match match{{"broadcast", in.shape, in.type, {{"to", out.shape}}}, operand};
+  if (in.dims && out.dims) match.free = {"broadcast", *in.dims, in.type, {{"to", *out.dims}}};
+  return match;
+}
+
+/// With free sizes, only an axis that is surely 1 counts as repeated.
+bool isRepeated(const NodeView::Port& input, const NodeView::Port& output) {
+  if (!input.dims || !output.dims || input.dims->size() > output.dims->size()) return false;
+  const Exprs in = padded(*input.dims, output.dims->size());
+  return !std::ranges::equal(in, *output.dims,
+                             [](const Expr& from, const Expr& to) { return from != 1 || to == 1; });
 }
 
 class BroadcastTiler final : public Tiler {
@@ -130,13 +140,24 @@ class BroadcastTiler final : public Tiler {
     return {{"to", "the output shape", true}};
   }
 
-  std::optional<Result<Workload>> match(const NodeView& node) const override {
-    const bool matches = node.isOnnx ? node.type == "Expand"
-                                     : node.type == "BroadcastTo" || node.type == "BroadcastToD" ||
-                                           node.type == "Broadcast";
-    if (!matches) return std::nullopt;
-    const NodeView::Port& input = node.inputs.front();
-    return Workload{"broadcast", input.shape, input.type, {{"to", node.outputs.front().shape}}};
+  Workload example() const override {
+    return {"broadcast", {128, 1}, DataType::Float32, {{"to", {128, 768}}}};
+  }
+
+  Result<std::vector<Match>> match(const NodeView& node) const override {
+    const bool isExplicit =
+        node.isOnnx
+            ? node.type == "Expand"
+            : node.type == "BroadcastTo" || node.type == "BroadcastToD" || node.type == "Broadcast";
+    std::vector<Match> matches;
+    if (isExplicit) matches.push_back(matchOf(node, 0));
+    if (!node.isOnnx || std::ranges::count(kElementWise, node.type) == 0) return matches;
+    for (int64_t i = 0; i < std::ssize(node.inputs); ++i) {
+      if (!isRepeated(node.inputs[i], node.outputs.front())) continue;
+      matches.push_back(matchOf(node, i));
+      matches.back().isWholeNode = false;
+    }
+    return matches;
   }
 
   Result<Workload> normalise(Workload work) const override {
@@ -161,41 +182,110 @@ class BroadcastTiler final : public Tiler {
   }
 
   void declareKnobs(const Workload& work, const Soc& soc, KnobSet& knobs) const override {
-    const int64_t baseBytes = declareBaseBytes(knobs);
+    declareBaseBytes(knobs);
     const int64_t cores = declareCores(knobs, soc);
-    const int64_t buffers = declareBuffers(knobs);
+    declareBuffers(knobs, soc);
+    const auto isTooCoarse = [&](const Tile& tile) {
+      return !fits(tile.footprint(knobs.resolved())(1), soc) ||
+             (soc.kind != Soc::Kind::Ascend && tile.rows() < cores);
+    };
     int64_t rank = std::ssize(work.shape);
-    const Knob tileRank{"tile_rank", "Axes inside one tile", Origin::Tilescope, 1, rank};
-    while (rank > 1 && !fits(Tile(work, rank).footprint(buffers, baseBytes)(1), soc)) --rank;
-    const Tile tile(work, knobs.number(tileRank, rank));
-    declareRowsPerTile(knobs, soc, CoreShare::of(tile.rows(), cores).length,
-                       tile.footprint(buffers, baseBytes));
+    while (rank > 1 && isTooCoarse(Tile(work, rank))) --rank;
+    const Tile tile(work, knobs.number(tileRankKnob(std::ssize(work.shape)), rank));
+    declareRowsPerTile(knobs, soc, tile.rows(), tile.footprint(knobs.resolved()));
+    declareStreaming(knobs, soc, outputBytesOf(work));
   }
 
   Result<Plan> plan(const Workload& work, const Soc& soc, const Config& config) const override {
-    const int64_t outElements = saturatingProduct(work.arguments.at("to"));
-    if (outElements == 0) return fail("empty_tensor", "the output is empty");
-    const Tile tile(work, config.number("tile_rank"));
-    const int64_t baseBytes = config.number("base_bytes");
-    const Scratch scratch = TS_TRY(tile.scratch(config.number("rows_per_tile"), baseBytes));
+    const auto& out = work.arguments.at("to");
+    const int64_t rank = config.number("tile_rank");
+    const Tile tile(work, rank);
+    const Inputs inputs = tile.inputs(config.number("rows_per_tile"));
+    const Scratch scratch = TS_TRY(cannScratch(inputs, config.number("base_bytes")));
+    const int64_t scratchBytes = scratch.bytes.constantTerm();
+    const int64_t rows = outputBytesOf(work) == 0 ? 0 : tile.rows();
+    if (rows > 0 && scratch.extraPath && scratchBytes > soc.usableUbBytes()) {
+      return fail("ub_overflow",
+                  "CANN's extra scratch has no cap, and its {} B exceed the {} B of UB",
+                  scratchBytes, soc.usableUbBytes());
+    }
 
     Plan plan;
-    plan.fields = {{"tmp_bytes", scratch.bytes.constantTerm(), scratch.reason, Origin::Cann},
-                   {"rows", tile.rows(), "the tile's first axis and the axes before it"},
-                   {"row_elements", tile.rowElements(), "the tile's other axes"}};
-    const Footprint footprint = tile.footprint(config.number("buffers"), baseBytes);
-    const RowTiles tiles = TS_TRY(planRows(tile.rows(), soc, config, footprint, plan));
+    plan.fields = {{"tmp_bytes", scratchBytes, scratch.reason, Origin::Cann},
+                   {"rows",
+                    tile.rows(),
+                    {"{}: the tile's first axis and those before it",
+                     productText(Extents(out).first(out.size() - rank + 1))}},
+                   {"row_elements",
+                    tile.rowElements(),
+                    {"{}: the tile's other axes", productText(Extents(out).last(rank - 1))}}};
+    Record record{.rowElements = tile.rowElements(), .elementBytes = bytesOf(work.type)};
+    record.tiles = TS_TRY(planRows(rows, soc, config, tile.footprint(config), plan));
+    record.axes = TS_TRY(axesOf(work));
+    record.streaming = streamingOf(config, outputBytesOf(work));
+    if (rows > 0) {
+      record.inputTileBytes = plan.buffers[0].bytes;
+      record.outputTileBytes = plan.buffers[1].bytes;
+    }
+    const int64_t tileBytes = record.tiles.rowsPerTile * record.rowElements * record.elementBytes;
+    warnOfCopies(rank == 1 ? tileBytes : out.back() * record.elementBytes, tileBytes, soc, plan);
+    warnOfOddities(inputs, scratch, soc, plan);
+
     plan.launch.tensors = {{"x", work.type, saturatingProduct(work.shape)},
-                           {"y", work.type, outElements, true}};
-    plan.launch.appendTiling(recordOf(work, tile, tiles));
-    plan.launch.steps = {{"broadcast_block", plan.blockDim}};
+                           {"y", work.type, saturatingProduct(out), TensorSpec::Role::Output}};
+    plan.appendTiling(record);
+    plan.nameMembers({{"row_elements"},
+                      {"element_bytes"},
+                      {"input_tile_bytes"},
+                      {"output_tile_bytes"},
+                      {"streaming"}});
+    plan.nameMembers(AxesBuilder::fieldsOf("input"));
+    if (rows > 0) plan.launch.steps = {{"broadcast_block", plan.blockDim}};
     return plan;
   }
 
+  std::vector<Drawing> draw(const Workload& work, const Soc& /*soc*/,
+                            const Config& config) const override {
+    const Tile tile(work, config.number("tile_rank"));
+    return {drawTiles("The output in tiles", tilesOf(tile.rows(), config), tile.rowElements(),
+                      tile.rowElements())};
+  }
+
+  /// The tile holds its axes whole, as CANN's formula has it.
+  Result<Sketch> sketch(const FreeWorkload& work, KnobSet& knobs) const override {
+    if (!work.arguments.contains("to")) return fail("bad_workload", "broadcast needs --to");
+    const Exprs out = padded(work.arguments.at("to"), 1);
+    const Exprs in = padded(work.shape, out.size());
+    const auto canGrow = [](const Expr& from, const Expr& to) {
+      return from == 1 || from == to || !from.isConstant() || !to.isConstant();
+    };
+    if (!std::ranges::equal(in, out, canGrow)) {
+      return fail("bad_shape", "{}: the first shape cannot be broadcast to the second",
+                  work.text());
+    }
+    const int64_t baseBytes = declareBaseBytes(knobs);
+    const int64_t buffers = declareBuffers(knobs, {});
+    const Tile tile(work.type, in, out,
+                    knobs.number(tileRankKnob(std::ssize(out)), std::ssize(out)));
+    const Expr& rows = tile.firstExtent();
+    const Scratch scratch = TS_TRY(cannScratch(tile.inputs(rows), baseBytes));
+    const Message whole = "the whole tile, its last axis padded to 32 B";
+    return Sketch{{{"tmp_bytes", scratch.bytes, scratch.reason, Origin::Cann},
+                   {"input_bytes", tile.inputBytes(rows), whole},
+                   {"output_bytes", tile.outputBytes(rows), whole}},
+                  buffers * (tile.inputBytes(rows) + tile.outputBytes(rows)) + scratch.bytes};
+  }
+
+  std::optional<Baseline> baseline(const Workload& work, const Soc& /*soc*/,
+                                   const Plan& plan) const override {
+    const auto& out = work.arguments.at("to");
+    return baselineOf(
+        plan, "aclnnExpand",
+        {tensorArgument(plan, 0, work.shape), integersArgument(out), tensorArgument(plan, 1, out)});
+  }
+
   std::optional<Result<Json>> answer(const Json& request, const Soc& /*soc*/) const override {
-    if (request.at("op") == "sym_eq") return answerEquality(request);
-    if (request.at("op") == "broadcast") return answerRequest(request);
-    return std::nullopt;
+    return answerRequest(request);
   }
 };
 

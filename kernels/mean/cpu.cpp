@@ -1,170 +1,153 @@
 // Sums each row as one tree of adjacent pairs, as the NPU does, so results agree bit for bit.
 
-#include <array>
-#include <cstring>
+#include <algorithm>
 
 #include "base/backend_abi.h"
-#include "base/half.h"
-#include "kernels/mean/record.h"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "kernels/mean/cpu.cpp"
 #include <hwy/foreach_target.h>
-#include <hwy/highway.h>
+
+#include "kernels/mean/trees-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace tilescope::HWY_NAMESPACE {
 
-namespace hn = hwy::HWY_NAMESPACE;
-using mean::SourceType;
-using Floats = hn::CappedTag<float, 16>;
-using Words = hn::RebindToUnsigned<Floats>;
-using Vector = hn::Vec<Floats>;
-
-template <SourceType kType>
-using Element = std::conditional_t<kType == SourceType::Float32, float, uint16_t>;
-
-HWY_INLINE Vector floatsWithBits(uint32_t bits) {
-  return hn::BitCast(Floats(), hn::Set(Words(), bits));
-}
-
-/// Highway's own conversion need not keep infinities on every instruction set.
-template <SourceType kType>
-HWY_INLINE Vector load(const Element<kType>* from) {
-  const Floats d;
-  if constexpr (kType == SourceType::Float32) {
-    return hn::LoadU(d, from);
-  } else {
-    const auto bits = hn::PromoteTo(Words(), hn::LoadU(hn::Rebind<uint16_t, Floats>(), from));
-    const Vector high = hn::BitCast(d, hn::ShiftLeft<16>(bits));
-    if constexpr (kType == SourceType::BFloat16) return high;
-    const Vector moved = hn::BitCast(d, hn::ShiftLeft<13>(hn::And(bits, hn::Set(Words(), 0x7fff))));
-    const Vector scaled = hn::Mul(moved, hn::Set(d, 0x1p112F));
-    const Vector special = hn::Or(scaled, floatsWithBits(0x7f800000));
-    return hn::CopySignToAbs(hn::IfThenElse(hn::Lt(scaled, hn::Set(d, 0x1p16F)), scaled, special),
-                             high);
-  }
-}
-
-/// Adding a number whose last place is float16's, and taking it away, rounds to nearest even.
-HWY_INLINE Vector roundToFloat16(Vector x) {
-  const Floats d;
-  const Vector magnitude = hn::Abs(x);
-  const Vector power = hn::And(magnitude, floatsWithBits(0x7f800000));
-  const Vector magic = hn::Mul(hn::Max(power, hn::Set(d, 0x1p-14F)), hn::Set(d, 0x1p13F));
-  const Vector rounded = hn::Sub(hn::Add(magnitude, magic), magic);
-  const auto overflows = hn::Ge(magnitude, hn::Set(d, 65520.0F));
-  return hn::CopySignToAbs(hn::IfThenElse(overflows, floatsWithBits(0x7f800000), rounded), x);
-}
-
-template <bool kHalfSums>
-class Tree {
+template <SourceType kType, bool kHalfSums>
+class Averager {
  public:
-  /// `spare` has room for half of `count`, and 1024 more.
-  template <SourceType kType>
-  static float sum(const Element<kType>* values, size_t count, float* spare) {
-    count = shrink<kType>(values, count, spare);
-    while (count > hn::Lanes(Floats())) count = shrink<SourceType::Float32>(spare, count, spare);
-    // `shrink` has padded the last vector.
-    Vector sums = hn::LoadU(Floats(), spare);
-    for (; count > 1; count = (count + 1) / 2) sums = addPairs(sums, padding());
-    return hn::GetLane(sums);
+  Averager(const TsBlock& block, const mean::Record& record)
+      : block_(block),
+        record_(record),
+        allRows_(record.tiles.share.items()),
+        input_(static_cast<const Element<kType>*>(block.tensors[0])),
+        inputEnd_(input_ + allRows_ * record.columns),
+        output_(static_cast<Element<kType>*>(block.tensors[1])),
+        // With fewer columns side by side, most lanes would idle.
+        addsLines_(record.layout == mean::kColumns && record.kept.lastExtent() >= 4) {
+    const int64_t levels = std::bit_width(static_cast<uint64_t>(record.columns)) + 1;
+    line_ = static_cast<float*>(block.scratch);
+    levels_ = line_ + record.hostLineLength();
+    gathered_ = reinterpret_cast<Element<kType>*>(levels_ + levels * record.hostLineLength());
+  }
+
+  void averageRows() const {
+    const RowTiles& tiles = record_.tiles;
+    const CoreShare chunks = CoreShare::of(record_.chunksPerRow(), tiles.coresPerRow);
+    const int64_t part = tiles.part(block_.index);
+    const int64_t end = tiles.end(block_.index);
+    for (int64_t row = tiles.begin(block_.index), rows = 0; row < end; row += rows) {
+      rows = std::min(tiles.rowsPerTile, end - row);
+      if (addsLines_) rows = std::min(rows, record_.kept.restOfRun(row));
+      if (tiles.coresPerRow == 1) {
+        storeScaled<kType>(sum(row, rows, 0, record_.columns), rows, record_.scale, output_ + row);
+        continue;
+      }
+      for (int64_t chunk = chunks.begin(part); chunk < chunks.end(part); ++chunk) {
+        const int64_t first = chunk * record_.colsPerTile;
+        const int64_t last = std::min(first + record_.colsPerTile, record_.columns);
+        std::copy_n(sum(row, rows, first, last), rows, chunkSums() + chunk * allRows_ + row);
+      }
+    }
+  }
+
+  void averageChunks() const {
+    const RowTiles& tiles = record_.tiles;
+    const int64_t end = tiles.share.end(block_.index);
+    const float* sumsEnd = chunkSums() + record_.chunksPerRow() * allRows_;
+    for (int64_t row = tiles.share.begin(block_.index); row < end; row += tiles.rowsPerTile) {
+      const int64_t rows = std::min(tiles.rowsPerTile, end - row);
+      LineTree<kHalfSums> tree(levels_, record_.hostLineLength(), rows);
+      for (const float* sums = chunkSums() + row; sums < sumsEnd; sums += allRows_) {
+        tree.template push<mean::kFloat32, 1>({sums}, sumsEnd);
+      }
+      storeScaled<kType>(tree.finish(), rows, record_.scale, output_ + row);
+    }
   }
 
  private:
-  static constexpr size_t kFanIn = 8;
+  static constexpr size_t kLinesAtOnce = 8;
 
-  /// Adding -0 changes nothing, not even a sign, so it lets an odd element move up.
-  static HWY_INLINE Vector padding() { return hn::Set(Floats(), -0.0F); }
+  float* chunkSums() const { return static_cast<float*>(block_.tensors[2]); }
 
-  static HWY_INLINE Vector addPairs(Vector first, Vector second) {
-#if HWY_TARGET == HWY_SCALAR
-    const Vector sums = hn::Add(first, second);
-#else
-    const Vector sums =
-        hn::Add(hn::ConcatEven(Floats(), second, first), hn::ConcatOdd(Floats(), second, first));
-#endif
-    if constexpr (kHalfSums) return roundToFloat16(sums);
-    return sums;
+  /// For each of `rows` rows, the sum of the columns from `first` up to `last`.
+  const float* sum(int64_t row, int64_t rows, int64_t first, int64_t last) const {
+    LineTree<kHalfSums> tree(levels_, record_.hostLineLength(), rows);
+    if (addsLines_) {
+      const Element<kType>* origin = input_ + record_.kept.offsetOf(row);
+      std::array<const Element<kType>*, kLinesAtOnce> lines{};
+      while (last - first >= std::ssize(lines)) {
+        for (auto& line : lines) line = origin + record_.reduced.offsetOf(first++);
+        tree.template push<kType>(lines, inputEnd_);
+      }
+      while (first < last) {
+        tree.template push<kType, 1>({origin + record_.reduced.offsetOf(first++)}, inputEnd_);
+      }
+      return tree.finish();
+    }
+    for (int64_t column = first; column < last; column += record_.colsPerTile) {
+      sumChunk(row, rows, column, std::min(record_.colsPerTile, last - column));
+      if (last - first <= record_.colsPerTile) return line_;
+      tree.template push<mean::kFloat32, 1>({line_}, levels_);
+    }
+    return tree.finish();
   }
 
-  /// Each lane of the result sums `kVectors` adjacent values. `load(i)` gives vector `i`.
-  template <size_t kVectors, typename Load>
-  static HWY_INLINE Vector subtree(const Load& load, size_t first = 0) {
-    if constexpr (kVectors == 1) {
-      return load(first);
-    } else {
-      return addPairs(subtree<kVectors / 2>(load, first),
-                      subtree<kVectors / 2>(load, first + kVectors / 2));
+  void sumChunk(int64_t row, int64_t rows, int64_t column, int64_t width) const {
+    if (record_.layout == mean::kRows) {
+      return sumRows(input_ + row * record_.columns + column, width, rows, inputEnd_, line_);
+    }
+    const Axes& reduced = record_.reduced;
+    for (int64_t i = 0; i < rows; ++i) {
+      const Element<kType>* origin = input_ + record_.kept.offsetOf(row + i);
+      for (int64_t done = 0, run = 0; done < width; done += run) {
+        run = std::min(width - done, reduced.restOfRun(column + done));
+        const Element<kType>* from = origin + reduced.offsetOf(column + done);
+        if (reduced.lastStride() == 1) {
+          std::copy_n(from, run, gathered_ + done);
+        } else {
+          for (int64_t k = 0; k < run; ++k) gathered_[done + k] = from[k * reduced.lastStride()];
+        }
+      }
+      sumRows(gathered_, width, 1, gathered_ + width, line_ + i);
     }
   }
 
-  /// Climbs three levels, and returns how many sums are left in `sums`, which may be `values`.
-  template <SourceType kType>
-  static HWY_INLINE size_t shrink(const Element<kType>* values, size_t count, float* sums) {
-    const Floats d;
-    const size_t lanes = hn::Lanes(d);
-    size_t at = 0;
-    const auto loadWhole = [&](size_t i) HWY_ATTR { return load<kType>(values + at + i * lanes); };
-    for (; at + kFanIn * lanes <= count; at += kFanIn * lanes) {
-      hn::StoreU(subtree<kFanIn>(loadWhole), d, sums + at / kFanIn);
-    }
-    if (at < count) {
-      const size_t whole = (count - at) / lanes;
-      const size_t rest = (count - at) % lanes;
-      std::array<Element<kType>, 16> last{};
-      std::memcpy(last.data(), values + count - rest, rest * sizeof(last[0]));
-      const Vector partial =
-          hn::IfThenElse(hn::FirstN(d, rest), load<kType>(last.data()), padding());
-      const auto loadPadded = [&](size_t i) HWY_ATTR {
-        return i < whole ? loadWhole(i) : i == whole ? partial : padding();
-      };
-      hn::StoreU(subtree<kFanIn>(loadPadded), d, sums + at / kFanIn);
-    }
-    return (count + kFanIn - 1) / kFanIn;
+  HWY_NOINLINE void sumRows(const Element<kType>* values, int64_t width, int64_t rows,
+                            const Element<kType>* end, float* sums) const {
+    RowTree<kType, kHalfSums>::sumRows(values, width, rows, record_.columns, end, sums);
   }
+
+  const TsBlock& block_;
+  const mean::Record& record_;
+  int64_t allRows_;
+  const Element<kType>* input_;
+  const Element<kType>* inputEnd_;
+  Element<kType>* output_;
+  bool addsLines_;
+  // In the block's scratch memory.
+  float* line_;
+  float* levels_;
+  Element<kType>* gathered_;
 };
 
-template <SourceType kType, bool kHalfSums>
-void meanOfRows(const TsBlock& block, const mean::Record& record) {
-  const auto* input = static_cast<const Element<kType>*>(block.tensors[0]);
-  auto* output = static_cast<Element<kType>*>(block.tensors[1]);
-  auto* chunkSums = static_cast<float*>(block.scratch);
-  float* spare = chunkSums + record.hostSumCount();
-  const int64_t chunks = record.chunksPerRow();
-  float scale = 1.0F / static_cast<float>(record.columns);
-  if (kHalfSums) scale = float16ToFloat(floatToFloat16(scale));
-
-  record.tiles.forEach(block.index, [&](int64_t firstRow, int64_t rows) HWY_ATTR {
-    for (int64_t chunk = 0; chunk < chunks; ++chunk) {
-      const int64_t column = chunk * record.colsPerTile;
-      const int64_t width = std::min(record.colsPerTile, record.columns - column);
-      for (int64_t row = 0; row < rows; ++row) {
-        chunkSums[row * chunks + chunk] = Tree<kHalfSums>::template sum<kType>(
-            input + (firstRow + row) * record.columns + column, width, spare);
-      }
-    }
-    for (int64_t row = 0; row < rows; ++row) {
-      const float* sums = chunkSums + row * chunks;
-      const float sum =
-          chunks == 1 ? *sums
-                      : Tree<kHalfSums>::template sum<SourceType::Float32>(sums, chunks, spare);
-      auto& result = output[firstRow + row];
-      if constexpr (kType == SourceType::Float32) result = sum * scale;
-      if constexpr (kType == SourceType::Float16) result = floatToFloat16(sum * scale);
-      if constexpr (kType == SourceType::BFloat16) result = floatToBfloat16(sum * scale);
-    }
-  });
+template <typename Use>
+void withAverager(const TsBlock& block, const Use& use) {
+  const auto& record = *static_cast<const mean::Record*>(block.tiling);
+  if (record.accumulateInFloat16 != 0) return use(Averager<mean::kFloat16, true>(block, record));
+  switch (record.sourceType) {
+    case mean::kFloat32: return use(Averager<mean::kFloat32, false>(block, record));
+    case mean::kFloat16: return use(Averager<mean::kFloat16, false>(block, record));
+    default: return use(Averager<mean::kBFloat16, false>(block, record));
+  }
 }
 
-void runMean(const TsBlock* block) {
-  const auto& record = *static_cast<const mean::Record*>(block->tiling);
-  if (record.accumulateInFloat16 != 0) return meanOfRows<SourceType::Float16, true>(*block, record);
-  switch (record.sourceType) {
-    case SourceType::Float32: return meanOfRows<SourceType::Float32, false>(*block, record);
-    case SourceType::Float16: return meanOfRows<SourceType::Float16, false>(*block, record);
-    case SourceType::BFloat16: return meanOfRows<SourceType::BFloat16, false>(*block, record);
-  }
+void averageRows(const TsBlock* block) {
+  withAverager(*block, [](const auto& averager) HWY_ATTR { averager.averageRows(); });
+}
+
+void averageChunks(const TsBlock* block) {
+  withAverager(*block, [](const auto& averager) HWY_ATTR { averager.averageChunks(); });
 }
 
 }  // namespace tilescope::HWY_NAMESPACE
@@ -172,7 +155,13 @@ HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
 namespace tilescope {
-HWY_EXPORT(runMean);
-extern "C" TS_EXPORT void mean_block(const TsBlock* block) { HWY_DYNAMIC_DISPATCH(runMean)(block); }
+HWY_EXPORT(averageRows);
+HWY_EXPORT(averageChunks);
+extern "C" TS_EXPORT void mean_block(const TsBlock* block) {
+  HWY_DYNAMIC_DISPATCH(averageRows)(block);
+}
+extern "C" TS_EXPORT void mean_of_chunks(const TsBlock* block) {
+  HWY_DYNAMIC_DISPATCH(averageChunks)(block);
+}
 }  // namespace tilescope
 #endif

@@ -25,8 +25,8 @@ Result<Scratch> cannScratch(int64_t n, ElementSizes sizes) {
 
 int64_t bytesWritten(const Scratch& scratch, ElementSizes sizes, int64_t rows,
                      int64_t architecture) {
-  constexpr int64_t kKeepsAllRows = 3510;
-  if (architecture == kKeepsAllRows) {
+  // There the kernel keeps the partial sums of all rows.
+  if (architecture == kArchitecture950) {
     if (scratch.repeats == 1) return 0;
     const int64_t rowStride = alignUp(ceilDiv(scratch.paddedRow, scratch.perRepeat), 32);
     return sizes.accumulator * ((rows - 1) * rowStride + scratch.repeats);

@@ -1,30 +1,44 @@
 #include <algorithm>
+#include <bit>
 #include <nlohmann/json.hpp>
 #include <numeric>
 
 #include "base/arithmetic.h"
+#include "base/half.h"
 #include "base/sorted.h"
+#include "kernels/common/baseline.h"
 #include "kernels/common/launch.h"
+#include "kernels/common/tile_drawing.h"
 #include "kernels/mean/formulas.h"
 #include "kernels/mean/record.h"
 
 namespace tilescope::mean {
 namespace {
 
+constexpr int64_t kHostColumnsAtOnce = 2048;
+
 /// The workload as CANN's Mean sees it: the reduced axes moved last and flattened.
 struct Matrix {
-  int64_t rows = 1;
-  int64_t columns = 1;
-  bool needsTranspose = false;
+  std::vector<int64_t> keptExtents, reducedExtents;
+  int64_t rows, columns;
+  AxesBuilder kept, reduced;
+  Layout layout = kRows;
 };
 
 Matrix matrixOf(const Workload& work) {
   const auto& axes = work.arguments.at("axes");
-  Matrix matrix;
-  for (int64_t axis = 0; axis < std::ssize(work.shape); ++axis) {
-    const bool reduced = std::ranges::binary_search(axes, axis);
-    matrix.needsTranspose |= !reduced && work.shape[axis] > 1 && matrix.columns > 1;
-    (reduced ? matrix.columns : matrix.rows) *= work.shape[axis];
+  Matrix matrix{.rows = 1, .columns = 1};
+  for (int64_t axis = std::ssize(work.shape) - 1, stride = 1; axis >= 0; --axis) {
+    const int64_t extent = work.shape[axis];
+    const bool isReduced = std::ranges::binary_search(axes, axis);
+    if (isReduced && extent > 1 && matrix.rows > 1 && matrix.layout == kRows) {
+      matrix.layout = matrix.columns == 1 ? kColumns : kScattered;
+    }
+    auto& extents = isReduced ? matrix.reducedExtents : matrix.keptExtents;
+    extents.insert(extents.begin(), extent);
+    (isReduced ? matrix.reduced : matrix.kept).prepend(extent, stride);
+    (isReduced ? matrix.columns : matrix.rows) *= extent;
+    stride *= extent;
   }
   return matrix;
 }
@@ -40,9 +54,16 @@ Footprint footprintOf(int64_t columns, ElementSizes sizes, int64_t buffers, cons
       const int64_t written = bytesWritten(*scratch, sizes, rows, soc.architecture);
       safeBytes = std::max(scratch->bytes, alignUp(written, kUbBlockBytes));
     }
-    return {{"input", saturatingMul(rows, paddedBytes(columns, sizes.source)), buffers},
-            {"output", paddedBytes(rows, sizes.source), buffers},
-            {"scratch", safeBytes}};
+    std::vector<UbBuffer> tile = {
+        {"input", saturatingMul(rows, paddedBytes(columns, sizes.source)), buffers},
+        {"output", paddedBytes(rows, sizes.source), buffers},
+        {"scratch", safeBytes}};
+    if (soc.runsAscendC) {
+      const Workspace needed = workspaceOf(rows, columns, sizes.source);
+      tile.back().bytes = std::max(safeBytes, needed.castBytes + needed.workBytes);
+      tile.push_back({"sums", needed.sumBytes, 3});
+    }
+    return tile;
   };
 }
 
@@ -50,6 +71,80 @@ std::vector<int64_t> axesFrom(int64_t first, size_t rank) {
   std::vector<int64_t> axes(std::max<int64_t>(0, static_cast<int64_t>(rank) - first));
   std::iota(axes.begin(), axes.end(), first);
   return axes;
+}
+
+/// Dumps rarely hold the value of a constant, but the shapes often leave one choice.
+std::optional<std::vector<int64_t>> axesBetween(const std::vector<int64_t>& in,
+                                                const std::vector<int64_t>& out) {
+  const bool keepsRank = in.size() == out.size();
+  const auto matchFrom = [&](int64_t step) {
+    std::vector<int64_t> reduced;
+    int64_t next = step > 0 ? 0 : std::ssize(out) - 1;
+    for (int64_t axis = step > 0 ? 0 : std::ssize(in) - 1; axis >= 0 && axis < std::ssize(in);
+         axis += step) {
+      const bool isKept = next >= 0 && next < std::ssize(out) && in[axis] == out[next];
+      if (!isKept && in[axis] != 1) reduced.push_back(axis);
+      if (isKept || keepsRank) next += step;
+    }
+    sortUnique(reduced);
+    return reduced;
+  };
+  const std::vector<int64_t> reduced = matchFrom(1);
+  int64_t elements = saturatingProduct(out);
+  for (const int64_t axis : reduced) elements = saturatingMul(elements, in[axis]);
+  if (reduced != matchFrom(-1) || elements != saturatingProduct(in)) return std::nullopt;
+  return reduced;
+}
+
+void warnOfOddities(const Matrix& matrix, ElementSizes sizes, const Soc& soc, Plan& plan) {
+  if (sizes.accumulator == 2) {
+    plan.warnings.emplace_back("float16 sums overflow past 65504, and 1/{} is rounded to float16",
+                               matrix.columns);
+  }
+  if (matrix.layout != kRows && soc.kind == Soc::Kind::Ascend) {
+    plan.warnings.emplace_back(
+        "the reduced axes are not last, so CANN would transpose first; our kernels read in place");
+  }
+}
+
+Result<Record> recordOf(const Workload& work, const Matrix& matrix, const RowTiles& tiles,
+                        const Config& config) {
+  const bool inFloat16 = config.choice("acc_type") == "float16";
+  const float scale = 1.0F / static_cast<float>(matrix.columns);
+  Record record{.tiles = tiles,
+                .columns = matrix.columns,
+                .colsPerTile = config.number("cols_per_tile"),
+                .sourceType = work.type == DataType::Float32   ? kFloat32
+                              : work.type == DataType::Float16 ? kFloat16
+                                                               : kBFloat16,
+                .accumulateInFloat16 = inFloat16 ? 1 : 0,
+                .layout = matrix.layout,
+                .scale = inFloat16 ? float16ToFloat(floatToFloat16(scale)) : scale};
+  record.kept = TS_TRY(matrix.kept.build());
+  record.reduced = TS_TRY(matrix.reduced.build());
+  return record;
+}
+
+void planLaunch(const Workload& work, const Record& record, int64_t rows, Plan& plan) {
+  plan.appendTiling(record);
+  plan.nameMembers(
+      {{"n"}, {"cols_per_tile"}, {"source_type"}, {"accumulate_in_float16"}, {"layout"}});
+  plan.nameMembers(AxesBuilder::fieldsOf("kept"));
+  plan.nameMembers(AxesBuilder::fieldsOf("reduced"));
+  plan.nameMembers({{"scale", 0, DataType::Float32}, {"unused", 0, DataType::Float32}});
+
+  using Role = TensorSpec::Role;
+  Launch& launch = plan.launch;
+  launch.tensors = {{"x", work.type, rows * record.columns}, {"y", work.type, rows, Role::Output}};
+  if (rows == 0) return;
+  const int64_t treeLevels = std::bit_width(static_cast<uint64_t>(record.columns)) + 1;
+  const int64_t gathered = record.layout == kRows ? 0 : record.colsPerTile;
+  const int64_t scratchBytes = 4 * (treeLevels + 1) * record.hostLineLength() + 4 * gathered;
+  launch.steps = {{"mean_block", plan.blockDim, scratchBytes}};
+  if (record.tiles.coresPerRow == 1) return;
+  launch.tensors.push_back(
+      {"chunk_sums", DataType::Float32, rows * record.chunksPerRow(), Role::Workspace});
+  launch.steps.push_back({"mean_of_chunks", record.tiles.share.cores, scratchBytes});
 }
 
 Result<Json> answerRequest(const Json& request) {
@@ -70,22 +165,29 @@ class MeanTiler final : public Tiler {
     return {{"axes", "the axes to average over; the last one by default"}};
   }
 
-  std::optional<Result<Workload>> match(const NodeView& node) const override {
+  Workload example() const override { return {"mean", {384, 400}}; }
+
+  Result<std::vector<Match>> match(const NodeView& node) const override {
     const NodeView::Port& input = node.inputs.front();
+    const NodeView::Port& output = node.outputs.front();
     std::optional<std::vector<int64_t>> axes;
     if (node.type == "GlobalAveragePool") {
       axes = axesFrom(2, input.shape.size());
-    } else if (node.type == "ReduceMean" || node.type == "ReduceMeanD") {
-      axes = node.attributeOrInput("axes", 1);
-      if (!axes && node.inputs.size() > 1 && node.inputs[1].type != DataType::Undefined) {
-        return fail("not_tunable", "the file does not hold the axes of this {}", node.type);
+    } else if (node.type != "ReduceMean" && node.type != "ReduceMeanD") {
+      return {};
+    } else if (axes = node.attributeOrInput("axes", 1);
+               !axes && (!node.isOnnx ||
+                         (node.inputs.size() > 1 && node.inputs[1].type != DataType::Undefined))) {
+      axes = axesBetween(input.shape, output.shape);
+      if (!axes && !node.hasFreeSizes) {
+        return fail("not_tunable", "neither the file nor the shapes tell the axes of this {}",
+                    node.type);
       }
-      const bool untouched = node.outputs.front().shape == input.shape;
-      if (!axes || axes->empty()) axes = axesFrom(0, untouched ? 0 : input.shape.size());
-    } else {
-      return std::nullopt;
+    } else if (!axes || axes->empty()) {
+      axes = axesFrom(0, output.shape == input.shape ? 0 : input.shape.size());
     }
-    return Workload{"mean", input.shape, input.type, {{"axes", *axes}}};
+    const Workload work{"mean", input.shape, input.type, {{"axes", axes.value_or(axesFrom(0, 0))}}};
+    return std::vector<Match>{{work}};
   }
 
   Result<Workload> normalise(Workload work) const override {
@@ -102,10 +204,17 @@ class MeanTiler final : public Tiler {
   void declareKnobs(const Workload& work, const Soc& soc, KnobSet& knobs) const override {
     const Matrix matrix = matrixOf(work);
     Knob accumulator{.name = "acc_type", .help = "The type of the sums", .choices = {"float32"}};
+    // A search must not trade precision for speed.
+    accumulator.worthTrying = {"float32"};
     if (work.type == DataType::Float16) accumulator.choices.emplace_back("float16");
     const ElementSizes sizes = sizesOf(work, knobs.choice(accumulator, "float32"));
-    const int64_t cores = declareCores(knobs, soc);
-    const int64_t buffers = declareBuffers(knobs);
+    declareCores(knobs, soc);
+    const int64_t buffers = declareBuffers(knobs, soc);
+    declareCoresPerRow(knobs, soc, matrix.rows, matrix.columns * sizes.source);
+    // Adding down columns, a CPU is fastest with many at once.
+    const int64_t rowsToFit = soc.kind == Soc::Kind::Host && matrix.layout == kColumns
+                                  ? std::min(matrix.rows, kHostColumnsAtOnce)
+                                  : 1;
 
     // Powers of two, so that the sums of the chunks are nodes of the whole row's tree.
     Knob columns{.name = "cols_per_tile", .help = "Elements of a row held in UB at once"};
@@ -113,14 +222,13 @@ class MeanTiler final : public Tiler {
     for (int64_t width = kRepeatBytes / sizes.accumulator;; width *= 2) {
       width = std::min(width, matrix.columns);
       columns.choices.push_back(std::to_string(width));
-      if (widestThatFits.empty() || fits(footprintOf(width, sizes, buffers, soc)(1), soc)) {
+      if (widestThatFits.empty() || fits(footprintOf(width, sizes, buffers, soc)(rowsToFit), soc)) {
         widestThatFits = columns.choices.back();
       }
       if (width == matrix.columns) break;
     }
     const int64_t width = std::stoll(knobs.choice(columns, widestThatFits));
-    declareRowsPerTile(knobs, soc, CoreShare::of(matrix.rows, cores).length,
-                       footprintOf(width, sizes, buffers, soc));
+    declareRowsPerTile(knobs, soc, matrix.rows, footprintOf(width, sizes, buffers, soc));
   }
 
   Result<Plan> plan(const Workload& work, const Soc& soc, const Config& config) const override {
@@ -129,17 +237,19 @@ class MeanTiler final : public Tiler {
     const int64_t width = config.number("cols_per_tile");
     TS_TRY(cannScratch(matrix.columns, sizes));
     const Scratch scratch = TS_TRY(cannScratch(width, sizes));
-    if (matrix.rows == 0) return fail("empty_tensor", "there are no rows to average");
 
     Plan plan;
     plan.fields = {
-        {"rows", matrix.rows, "the kept axes, flattened"},
-        {"n", matrix.columns, "the reduced axes, flattened"},
+        {"rows", matrix.rows, {"{}: the kept axes", productText(matrix.keptExtents)}},
+        {"n", matrix.columns, {"{}: the reduced axes", productText(matrix.reducedExtents)}},
         {"repeats",
          scratch.repeats,
          {"ceil({} / {} per repeat)", width, scratch.perRepeat},
          Origin::Cann},
-        {"inner", scratch.paddedRow, {"{} elements, padded to 32 B", width}, Origin::Cann},
+        {"inner",
+         scratch.paddedRow,
+         {"align({} * {} B, 32) / {} B", width, sizes.source, sizes.source},
+         Origin::Cann},
         {"tmp_bytes",
          scratch.bytes,
          {"align({} repeats, 32) + {} B for the cast", scratch.repeats, scratch.castBytes},
@@ -147,24 +257,41 @@ class MeanTiler final : public Tiler {
     const Footprint footprint = footprintOf(width, sizes, config.number("buffers"), soc);
     const RowTiles tiles = TS_TRY(planRows(matrix.rows, soc, config, footprint, plan));
     const int64_t written = bytesWritten(scratch, sizes, tiles.rowsPerTile, soc.architecture);
-    if (written > scratch.bytes) {
+    plan.fields.push_back(
+        {"safe_tmp_bytes",
+         std::max(scratch.bytes, alignUp(written, kUbBlockBytes)),
+         {"max({} B, align({} B that CANN's kernel writes, 32))", scratch.bytes, written}});
+    const int64_t chunkBytes = width * sizes.source;
+    warnOfCopies(chunkBytes, chunkBytes * tiles.rowsPerTile, soc, plan);
+    warnOfOddities(matrix, sizes, soc, plan);
+    if (written > scratch.bytes && soc.kind == Soc::Kind::Ascend) {
       plan.warnings.emplace_back(
           "CANN asks for {} B of scratch, but its kernel writes {} B; this Plan allocates enough",
           scratch.bytes, written);
     }
-    if (matrix.needsTranspose) {
-      plan.warnings.emplace_back("the reduced axes are not last; moving them there is not timed");
-    }
-
-    const SourceType sourceType = work.type == DataType::Float32   ? SourceType::Float32
-                                  : work.type == DataType::Float16 ? SourceType::Float16
-                                                                   : SourceType::BFloat16;
-    const Record record{tiles, matrix.columns, width, sourceType, sizes.accumulator == 2 ? 1 : 0};
-    plan.launch.tensors = {{"x", work.type, matrix.rows * matrix.columns},
-                           {"y", work.type, matrix.rows, true}};
-    plan.launch.appendTiling(record);
-    plan.launch.steps = {{"mean_block", plan.blockDim, record.hostScratchBytes()}};
+    const Record record = TS_TRY(recordOf(work, matrix, tiles, config));
+    planLaunch(work, record, matrix.rows, plan);
     return plan;
+  }
+
+  std::vector<Drawing> draw(const Workload& work, const Soc& /*soc*/,
+                            const Config& config) const override {
+    const Matrix matrix = matrixOf(work);
+    return {drawTiles("The input in tiles", tilesOf(matrix.rows, config), matrix.columns,
+                      config.number("cols_per_tile"))};
+  }
+
+  std::optional<Baseline> baseline(const Workload& work, const Soc& /*soc*/,
+                                   const Plan& plan) const override {
+    const auto& axes = work.arguments.at("axes");
+    // The vendor's Mean takes no axes to mean all of them.
+    if (axes.empty()) return std::nullopt;
+    return baselineOf(plan, "aclnnMean",
+                      {tensorArgument(plan, 0, work.shape),
+                       integersArgument(axes),
+                       integerArgument(0),
+                       {.kind = LibraryArgument::Kind::Type, .type = work.type},
+                       tensorArgument(plan, 1, matrixOf(work).keptExtents)});
   }
 
   std::optional<Result<Json>> answer(const Json& request, const Soc& /*soc*/) const override {

@@ -82,14 +82,24 @@ Status checkInputs(const Inputs& inputs) {
 }
 
 void declareGroupKnobs(int64_t outputs, KnobSet& knobs) {
-  constexpr Origin kCann = Origin::Cann;
-  knobs.number({"max_outputs_per_group", "Most outputs in a group", kCann, 1, kMaxOutputsPerGroup},
-               std::min(ceilDiv(outputs, 2), outputs >= 512 ? kMaxOutputsPerGroup : 16));
-  knobs.number({"group_bytes", "Widest group", kCann, 32, 32768, 32}, 8192);
-  knobs.number({"standalone_bytes", "A wider output is copied alone", kCann, 0, 32768}, 4096);
-  knobs.number({"small_tail_width", "Most elements in a small tail", kCann, 0, 64}, 4);
-  knobs.number({"small_tail_group_width", "Most elements in a small-tail group", kCann, 1, 1024},
-               96);
+  const auto declare = [&](Knob knob, int64_t initial, std::vector<std::string> worthTrying) {
+    knob.origin = Origin::Cann;
+    knob.worthTrying = std::move(worthTrying);
+    knobs.number(std::move(knob), initial);
+  };
+  declare({"max_outputs_per_group", "Most outputs in a group", {}, 1, kMaxOutputsPerGroup},
+          std::min(ceilDiv(outputs, 2), outputs >= 512 ? kMaxOutputsPerGroup : 16),
+          {"2", "4", "8", "16", "32", "48"});
+  declare({"group_bytes", "Widest group", {}, 32, 32768, 32}, 8192, {"512", "2048", "32768"});
+  declare({"standalone_bytes", "A wider output is copied alone", {}, 0, 32768}, 4096,
+          {"1024", "32768"});
+  declare({"small_tail_width", "Most elements in a small tail", {}, 0, 64}, 4, {"35"});
+  declare({.name = "small_tail_group_width",
+           .help = "Most elements in a small-tail group",
+           .min = 1,
+           .max = 1024,
+           .endsStage = true},
+          96, {"1024"});
 }
 
 Result<Grouping> groupOutputs(const Inputs& inputs, const Config& config) {

@@ -1,23 +1,18 @@
 #pragma once
 
-#include "kernels/common/core_share.h"
+#include "kernels/common/records.h"
 
 namespace tilescope::split {
 
-/// The tiling bytes are this, then a Column for each output. Tensor 0 is the input, and tensor
-/// 1 + i is output i.
+/// The tiling bytes are this and two arrays of int64_t. The first has where each output starts in
+/// an input row, and then the row's end, in bytes. The second has, for each output, the output
+/// after its group. Tensor 0 is the input, and tensor 1 + i is output i.
 struct Record {
   RowTiles tiles;
   int64_t rowBytes;
   int64_t outputs;
-};
-
-/// One output's part of an input row.
-struct Column {
-  int64_t offsetBytes;
-  int64_t widthBytes;
-  /// The output after the last one of this output's group.
-  int64_t groupEnd;
+  int64_t tileBytes;
+  int64_t streaming;
 };
 
 }  // namespace tilescope::split

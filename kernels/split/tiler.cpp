@@ -1,22 +1,36 @@
 #include <algorithm>
+#include <bit>
 #include <nlohmann/json.hpp>
 
 #include "base/arithmetic.h"
+#include "kernels/common/baseline.h"
 #include "kernels/common/launch.h"
+#include "kernels/common/tile_drawing.h"
 #include "kernels/split/formulas.h"
+#include "kernels/split/group_drawing.h"
 #include "kernels/split/record.h"
 
 namespace tilescope::split {
 namespace {
 
 constexpr int64_t kUnalignedScratchBytes = 1024;
+// An NPU cannot copy directly, so our kernel takes ungrouped outputs through this much UB.
+constexpr int64_t kStagingBytes = 32 << 10;
+// The CPU goes down each output's columns in turn, so the whole rows should stay near it.
+constexpr int64_t kHostTileBytes = 32 << 10;
+constexpr int64_t kHostLeastRows = 16;
 
 Inputs inputsOf(const Workload& work) {
   return {work.type, work.shape, work.arguments.at("axis").front(), work.arguments.at("sizes")};
 }
 
 int64_t rowsOf(const Inputs& inputs) {
+  if (saturatingProduct(inputs.shape) == 0) return 0;
   return saturatingProduct(std::span(inputs.shape).first(inputs.axis));
+}
+
+int64_t rowBytesOf(const Inputs& inputs) {
+  return saturatingProduct(std::span(inputs.shape).subspan(inputs.axis)) * bytesOf(inputs.type);
 }
 
 Result<Grouping> groupByMode(const Inputs& inputs, const Config& config) {
@@ -31,30 +45,94 @@ Result<Grouping> groupByMode(const Inputs& inputs, const Config& config) {
   return grouping;
 }
 
-/// The groups take turns in UB, so the one that needs most sets the size.
-Footprint footprintOf(const Inputs& inputs, const Grouping& grouping, int64_t buffers) {
-  const int64_t elementBytes = bytesOf(inputs.type);
-  std::vector<std::vector<UbBuffer>> perRow;
-  for (const Group& group : grouping.groups) {
-    if (group.type == kNone) continue;
-    int64_t outBytes = 0;
-    for (int64_t i = group.start; i < group.end; ++i) {
-      outBytes += paddedBytes(inputs.sizes[i] * grouping.innerElements, elementBytes);
+/// What the groups need of UB. They take turns in it, so the one that needs most sets the size.
+class GroupBuffers {
+ public:
+  GroupBuffers(const Inputs& inputs, const Grouping& grouping, const Soc& soc) {
+    const int64_t elementBytes = bytesOf(inputs.type);
+    for (const Group& group : grouping.groups) {
+      if (group.type == kNone) {
+        stagingBytes_ = soc.runsAscendC ? kStagingBytes : 0;
+        continue;
+      }
+      int64_t outBytes = 0;
+      for (int64_t i = group.start; i < group.end; ++i) {
+        outBytes += paddedBytes(inputs.sizes[i] * grouping.innerElements, elementBytes);
+      }
+      const bool allAligned = outBytes == group.width * elementBytes;
+      perRow_.push_back({paddedBytes(group.width, elementBytes), outBytes,
+                         allAligned ? 0 : kUnalignedScratchBytes});
     }
-    const bool allAligned = outBytes == group.width * elementBytes;
-    perRow.push_back({{"input", paddedBytes(group.width, elementBytes), buffers},
-                      {"output", outBytes, buffers},
-                      {"scratch", allAligned ? 0 : kUnalignedScratchBytes}});
   }
-  return [perRow = std::move(perRow)](int64_t rows) {
-    std::vector<UbBuffer> largest;
-    for (std::vector<UbBuffer> tile : perRow) {
-      tile[0].bytes = saturatingMul(tile[0].bytes, rows);
-      tile[1].bytes = saturatingMul(tile[1].bytes, rows);
-      if (totalBytes(tile) > totalBytes(largest)) largest = std::move(tile);
-    }
-    return largest;
+
+  Footprint footprint(int64_t buffers) const {
+    return [*this, buffers](int64_t rows) -> std::vector<UbBuffer> {
+      const auto total = [&](const Need& need) {
+        return saturatingAdd(saturatingMul(buffers * rows, need.input + need.output), need.scratch);
+      };
+      const auto largest = std::ranges::max_element(perRow_, {}, total);
+      if (largest == perRow_.end() || total(*largest) < buffers * stagingBytes_) {
+        if (stagingBytes_ == 0) return {};
+        return {{"staging", stagingBytes_, buffers}};
+      }
+      return {{"input", saturatingMul(rows, largest->input), buffers},
+              {"output", saturatingMul(rows, largest->output), buffers},
+              {"scratch", largest->scratch}};
+    };
+  }
+
+  /// Of the one buffer that our Ascend C kernel copies through.
+  int64_t tileBytes(int64_t rows) const {
+    int64_t bytes = stagingBytes_;
+    for (const Need& need : perRow_) bytes = std::max(bytes, rows * need.output);
+    return bytes;
+  }
+
+ private:
+  struct Need {
+    int64_t input, output, scratch;
   };
+
+  std::vector<Need> perRow_;
+  int64_t stagingBytes_ = 0;
+};
+
+void warnOfOddities(const Inputs& inputs, const Grouping& grouping, const Config& config,
+                    const Soc& soc, Plan& plan) {
+  constexpr int64_t kOtherSplitArchitecture = 5102;
+  if (soc.kind != Soc::Kind::Ascend) return;
+  if (soc.architecture != kArchitecture950 && soc.architecture != kOtherSplitArchitecture) {
+    plan.warnings.emplace_back(
+        "CANN generates this Split for architectures 3510 and 5102, not for {}", soc.name);
+  }
+  if (config.choice("mode") == "whole" && rowsOf(inputs) == 1) {
+    plan.warnings.emplace_back("CANN does not offer mode=whole for a single row");
+  }
+  if (config.choice("mode") != "grouped") return;
+  const auto isOverfull = [&](const Group& group) {
+    return group.members() > grouping.maxOutputsPerGroup ||
+           (group.type == kSmallTail && group.width > grouping.smallTailLimit);
+  };
+  if (const auto group = std::ranges::find_if(grouping.groups, isOverfull);
+      group != grouping.groups.end()) {
+    plan.warnings.emplace_back(
+        "merging took outputs {} to {} past the limit on members or on small tails, as Concat's "
+        "does",
+        group->start, group->end - 1);
+  }
+}
+
+/// Of the narrowest output that is not aligned, and of the smallest copy out.
+void warnOfOutputCopies(const Inputs& inputs, const Grouping& grouping, int64_t rowsPerTile,
+                        const Soc& soc, Plan& plan) {
+  int64_t narrowest = INT64_MAX;
+  int64_t unaligned = 0;
+  for (const int64_t size : inputs.sizes) {
+    const int64_t bytes = size * grouping.innerElements * bytesOf(inputs.type);
+    if (bytes > 0) narrowest = std::min(narrowest, bytes);
+    if (bytes % kUbBlockBytes != 0 && (unaligned == 0 || bytes < unaligned)) unaligned = bytes;
+  }
+  warnOfCopies(unaligned, saturatingMul(narrowest, rowsPerTile), soc, plan);
 }
 
 Result<Json> answerRequest(const Json& request) {
@@ -82,13 +160,19 @@ class SplitTiler final : public Tiler {
             {"sizes", "each output's extent along the axis", true}};
   }
 
-  std::optional<Result<Workload>> match(const NodeView& node) const override {
+  Workload example() const override {
+    return {"split", {256, 1024}, DataType::Float32, {{"axis", {1}}, {"sizes", {256, 764, 4}}}};
+  }
+
+  Result<std::vector<Match>> match(const NodeView& node) const override {
     const bool isGeVariant =
         node.type == "SplitD" || node.type == "SplitV" || node.type == "SplitVD";
-    if (node.type != "Split" && (node.isOnnx || !isGeVariant)) return std::nullopt;
+    if (node.type != "Split" && (node.isOnnx || !isGeVariant)) return {};
     // GE's Split takes the axis first. Dumps rarely hold its value, but the shapes tell.
     const bool axisComesFirst = !node.isOnnx && node.type == "Split";
-    const NodeView::Port& input = axisComesFirst ? node.inputs.back() : node.inputs.front();
+    const int64_t operand = axisComesFirst ? std::ssize(node.inputs) - 1 : 0;
+    const NodeView::Port& input = node.inputs[operand];
+    if (node.hasFreeSizes) return std::vector<Match>{{{"split"}, operand}};
     int64_t axis = 0;
     for (const NodeView::Port& output : node.outputs) {
       if (output.shape.size() != input.shape.size() || input.shape.empty()) {
@@ -101,7 +185,7 @@ class SplitTiler final : public Tiler {
     for (const NodeView::Port& output : node.outputs) {
       work.arguments["sizes"].push_back(output.shape[axis]);
     }
-    return work;
+    return std::vector<Match>{{work, operand}};
   }
 
   Result<Workload> normalise(Workload work) const override {
@@ -123,20 +207,25 @@ class SplitTiler final : public Tiler {
     if (std::ssize(inputs.sizes) <= kMaxOutputsPerGroup) mode.choices.emplace_back("whole");
     knobs.choice(mode, "grouped");
     declareGroupKnobs(std::ssize(inputs.sizes), knobs);
-    const int64_t cores = declareCores(knobs, soc);
-    const int64_t buffers = declareBuffers(knobs);
-    const auto grouping = groupByMode(inputs, knobs.resolved());
-    declareRowsPerTile(knobs, soc, CoreShare::of(rowsOf(inputs), cores).length,
-                       footprintOf(inputs, grouping.value_or(Grouping{}), buffers));
+    declareCores(knobs, soc);
+    const int64_t buffers = declareBuffers(knobs, soc);
+    const int64_t rows = rowsOf(inputs);
+    const int64_t rowBytes = rowBytesOf(inputs);
+    declareCoresPerRow(knobs, soc, rows, rowBytes);
+    const Grouping grouping = groupByMode(inputs, knobs.resolved()).value_or(Grouping{});
+    const auto hostRows = static_cast<int64_t>(std::bit_floor<uint64_t>(
+        std::max(kHostLeastRows, kHostTileBytes / std::max<int64_t>(rowBytes, 1))));
+    declareRowsPerTile(knobs, soc, rows, GroupBuffers(inputs, grouping, soc).footprint(buffers),
+                       soc.kind == Soc::Kind::Host ? hostRows : kMaxRowsPerTile);
+    declareStreaming(knobs, soc, rows * rowBytes);
   }
 
   Result<Plan> plan(const Workload& work, const Soc& soc, const Config& config) const override {
     const Inputs inputs = inputsOf(work);
-    const int64_t elements = saturatingProduct(inputs.shape);
-    if (elements == 0) return fail("empty_tensor", "the input is empty");
     const Grouping grouping = TS_TRY(groupByMode(inputs, config));
     const int64_t rows = rowsOf(inputs);
     const int64_t elementBytes = bytesOf(work.type);
+    const int64_t outputs = std::ssize(inputs.sizes);
 
     Plan plan;
     plan.fields = {
@@ -144,27 +233,74 @@ class SplitTiler final : public Tiler {
          grouping.defaultLimit,
          {"{} B / {} B per element", config.number("group_bytes"), elementBytes},
          Origin::Cann},
-        {"small_tail_limit", grouping.smallTailLimit, "small_tail_group_width", Origin::Cann},
+        {"small_tail_limit",
+         grouping.smallTailLimit,
+         {"small_tail_group_width: {} elements of any size", grouping.smallTailLimit},
+         Origin::Cann},
         {"groups", std::ssize(grouping.groups),
-         "by the rules of CANN's Concat; its Split has none"},
-        {"rows", rows, "the axes before the split one, flattened"}};
-    const Footprint footprint = footprintOf(inputs, grouping, config.number("buffers"));
-    const RowTiles tiles = TS_TRY(planRows(rows, soc, config, footprint, plan));
+         config.choice("mode") == "grouped"
+             ? Message("{} outputs, by the rules of CANN's Concat; its Split forms no groups",
+                       outputs)
+             : Message("{} outputs, with mode={}", outputs, config.choice("mode"))},
+        {"rows",
+         rows,
+         {"{}: the axes before the split one",
+          productText(std::span(inputs.shape).first(inputs.axis))}}};
+    const GroupBuffers buffers(inputs, grouping, soc);
+    const RowTiles tiles =
+        TS_TRY(planRows(rows, soc, config, buffers.footprint(config.number("buffers")), plan));
+    warnOfOutputCopies(inputs, grouping, tiles.rowsPerTile, soc, plan);
+    warnOfOddities(inputs, grouping, config, soc, plan);
 
-    Launch& launch = plan.launch;
-    launch.tensors = {{"x", work.type, elements}};
-    launch.appendTiling(Record{tiles, elements / rows * elementBytes, std::ssize(inputs.sizes)});
+    const int64_t rowBytes = rowBytesOf(inputs);
+    plan.launch.tensors = {{"x", work.type, saturatingProduct(inputs.shape)}};
+    plan.appendTiling(Record{tiles, rowBytes, outputs, buffers.tileBytes(tiles.rowsPerTile),
+                             streamingOf(config, rows * rowBytes)});
+    plan.nameMembers({{"row_bytes"},
+                      {"outputs"},
+                      {"tile_bytes"},
+                      {"streaming"},
+                      {"offset_bytes", outputs + 1},
+                      {"group_end", outputs}});
     int64_t offsetBytes = 0;
-    for (const Group& group : grouping.groups) {
-      for (int64_t i = group.start; i < group.end; ++i) {
-        const int64_t width = inputs.sizes[i] * grouping.innerElements;
-        launch.tensors.push_back({"y" + std::to_string(i), work.type, rows * width, true});
-        launch.appendTiling(Column{offsetBytes, width * elementBytes, group.end});
-        offsetBytes += width * elementBytes;
-      }
+    plan.appendTiling(offsetBytes);
+    for (int64_t i = 0; i < outputs; ++i) {
+      const int64_t width = inputs.sizes[i] * grouping.innerElements;
+      plan.launch.tensors.push_back(
+          {"y" + std::to_string(i), work.type, rows * width, TensorSpec::Role::Output});
+      plan.appendTiling(offsetBytes += width * elementBytes);
     }
-    launch.steps = {{"split_block", plan.blockDim}};
+    for (const Group& group : grouping.groups) {
+      for (int64_t i = group.start; i < group.end; ++i) plan.appendTiling(group.end);
+    }
+    // There may be more outputs than a kernel can have parameters.
+    if (rows > 0)
+      plan.launch.steps = {{.entry = "split_block", .blocks = plan.blockDim, .parameters = 1}};
     return plan;
+  }
+
+  std::vector<Drawing> draw(const Workload& work, const Soc& /*soc*/,
+                            const Config& config) const override {
+    const Inputs inputs = inputsOf(work);
+    const int64_t width = rowBytesOf(inputs) / bytesOf(work.type);
+    return {drawTiles("The input in tiles", tilesOf(rowsOf(inputs), config), width, width),
+            drawGroups(inputs, groupByMode(inputs, config).value_or(Grouping{}))};
+  }
+
+  std::optional<Baseline> baseline(const Workload& work, const Soc& /*soc*/,
+                                   const Plan& plan) const override {
+    const Inputs inputs = inputsOf(work);
+    std::vector<LibraryArgument> arguments = {
+        tensorArgument(plan, 0, work.shape),
+        integersArgument(inputs.sizes),
+        integerArgument(inputs.axis),
+        {LibraryArgument::Kind::TensorList, {std::ssize(inputs.sizes)}}};
+    std::vector<int64_t> shape = work.shape;
+    for (int64_t i = 0; i < std::ssize(inputs.sizes); ++i) {
+      shape[inputs.axis] = inputs.sizes[i];
+      arguments.push_back(tensorArgument(plan, 1 + i, shape));
+    }
+    return baselineOf(plan, "aclnnSplitWithSize", arguments);
   }
 
   std::optional<Result<Json>> answer(const Json& request, const Soc& /*soc*/) const override {

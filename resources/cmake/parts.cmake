@@ -33,3 +33,13 @@ function(tilescope_embed target file)
   file(CONFIGURE OUTPUT embedded/${file}.inc CONTENT "R\"embedded(@text@)embedded\"\n" @ONLY)
   target_include_directories(${target} PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/embedded)
 endfunction()
+
+# Puts a folder of headers at lib/tilescope/<place>, in the build and in an installation, for the
+# kernels that a worker compiles.
+function(tilescope_ship folder place)
+  cmake_path(ABSOLUTE_PATH folder)
+  cmake_path(GET place PARENT_PATH parent)
+  file(MAKE_DIRECTORY ${CMAKE_LIBRARY_OUTPUT_DIRECTORY}/${parent})
+  file(CREATE_LINK ${folder} ${CMAKE_LIBRARY_OUTPUT_DIRECTORY}/${place} SYMBOLIC)
+  install(DIRECTORY ${folder}/ DESTINATION lib/tilescope/${place} COMPONENT worker)
+endfunction()

@@ -3,3 +3,8 @@ foreach(benchmark cut load)
   target_link_libraries(${benchmark}-benchmark PRIVATE tilescope_support tilescope_warnings)
 endforeach()
 add_dependencies(load-benchmark tilescope)
+
+add_executable(bandwidth-probe bandwidth_probe.cpp ${PROJECT_SOURCE_DIR}/plugins/cpu/block_pool.cpp)
+tilescope_expose_folder(bandwidth-probe PRIVATE)
+target_include_directories(bandwidth-probe PRIVATE ${PROJECT_SOURCE_DIR}/plugins)
+target_link_libraries(bandwidth-probe PRIVATE tilescope_base tilescope_warnings hwy::hwy)

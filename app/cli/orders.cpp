@@ -1,0 +1,62 @@
+#include "cli/orders.h"
+
+#include "report/run_tables.h"
+#include "session/node_workload.h"
+
+namespace tilescope {
+
+Result<RunOrder> placeOf(Context& context, Session& session, const std::string& usualSoc) {
+  const Arguments& args = context.args;
+  RunOrder order{.soc = args.soc, .device = args.device(), .coldCache = !args.warmCache};
+  if (args.soc.empty()) {
+    order.soc = TS_TRY(
+        context.workbench.socOf(order.device, session.file.empty() ? usualSoc : session.soc));
+  }
+  order.soc = session.soc = TS_TRY(context.workbench.socFor(order)).address();
+  order.config = TS_TRY(parseConfig(args.knobs));
+  return order;
+}
+
+Result<NodeId> nodeOf(const Context& context, Session& session) {
+  session = TS_TRY(context.open(context.args.target));
+  return TS_TRY(session.requireAnalysis()).graph().findNode(context.args.node);
+}
+
+Result<RunOrder> orderOf(Context& context, Session& session, const std::string& usualSoc) {
+  const Arguments& args = context.args;
+  const OperatorSet& operators = context.workbench.operators();
+  std::string node;
+  Workload work;
+  if (!args.node.empty()) {
+    const NodeId id = TS_TRY(nodeOf(context, session));
+    const auto found = workloadOf(*session.analysis, id, operators, args.operand);
+    if (!found) return failIn(args.node, found.error());
+    node = session.analysis->graph().pathOf(id);
+    work = TS_TRY(withValues(operators, *found, args.workload));
+  } else if (const auto op = operators.find(args.target); !op) {
+    return fail(op.error().code, "{}; for a node of a graph, add --node NAME", op.error().message);
+  } else {
+    work = TS_TRY(typedWorkload(operators, args.target, args.workload));
+  }
+  RunOrder order = TS_TRY(placeOf(context, session, usualSoc));
+  order.node = std::move(node);
+  order.workload = std::move(work);
+  return order;
+}
+
+Result<std::vector<Analysis>> analysesOf(const Context& context, const Analysis& analysis) {
+  std::vector<Analysis> analyses = {analysis};
+  for (const std::string& text : context.args.extraBindings) {
+    Settings settings = analysis.settings();
+    settings.binding.update(TS_TRY(parseBinding(text)));
+    analyses.push_back(TS_TRY(analysis.with(settings)));
+  }
+  return analyses;
+}
+
+void showTrials(const Context& context, const std::vector<Trial>& trials) {
+  context.show(trialTable(trials).text());
+  context.show(provenanceTable(trials).text());
+}
+
+}  // namespace tilescope

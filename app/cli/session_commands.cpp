@@ -1,0 +1,53 @@
+#include <nlohmann/json.hpp>
+
+#include "base/files.h"
+#include "cli/orders.h"
+#include "report/cut_tables.h"
+#include "report/documents.h"
+#include "session/export.h"
+
+namespace tilescope {
+
+Result<Exit> replayCommand(Context& context) {
+  const Arguments& args = context.args;
+  TS_TRY(openFile(args.target));
+  ReplayOrder order = args.replay;
+  order.measures = !args.skipsMeasuring;
+  order.shard = TS_TRY(Shard::parse(args.shard));
+  if (!args.devices.empty()) order.device = args.device();
+  const Session session = TS_TRY(openSession(args.target, {}, args.graph));
+  context.warnOf(session.notes);
+  const Replay result = TS_TRY(replay(context.workbench, session, order));
+  const std::vector<Message> failures = result.failures();
+  if (!args.junit.empty()) TS_TRY(exportJunit(result, args.junit));
+  context.warnOf(result.notes);
+  if (!args.output.empty()) TS_TRY(exportReport(context.workbench, result.session, args.output));
+  Json document = {{"ok", failures.empty()},
+                   {"graph_changed", result.session.graphChanged},
+                   {"cut_changed", result.cutChanged},
+                   {"failures", textsOf(failures)},
+                   {"trials", result.trials}};
+  if (const auto& analysis = result.session.analysis) {
+    document["partition"] = partitionDocument(*analysis);
+    context.say(cutSummary(*analysis));
+  }
+  context.warnOf(failures);
+  context.print(document);
+  context.say(failures.empty()
+                  ? Message("The replay passed {} checks; the cut and the Plans are as saved",
+                            result.checks.size())
+                  : Message("The replay failed {} checks", failures.size()));
+  showTrials(context, result.trials);
+  if (!args.output.empty()) context.show(Message("Report: {}\n", plainLine(args.output)).text());
+  return failures.empty() ? Exit::Success : Exit::CheckFailed;
+}
+
+Result<Exit> reportCommand(Context& context) {
+  TS_TRY(exportReport(context.workbench, TS_TRY(context.open(context.args.target)),
+                      context.args.output));
+  context.print({{"output", context.args.output}});
+  context.say({"Report: {}", context.args.output});
+  return Exit::Success;
+}
+
+}  // namespace tilescope

@@ -1,0 +1,207 @@
+#include <algorithm>
+#include <nlohmann/json.hpp>
+
+#include "base/text.h"
+#include "cli/orders.h"
+#include "report/tuning_tables.h"
+#include "session/export.h"
+#include "session/model_tuner.h"
+#include "session/range_tuner.h"
+#include "session/workload_tables.h"
+
+namespace tilescope {
+namespace {
+
+/// One `tune`, in any of its forms.
+class TuneCommand {
+ public:
+  explicit TuneCommand(Context& context) : context_(context), args_(context.args) {}
+
+  Result<Exit> run() {
+    const bool isTyped = context_.workbench.operators().find(args_.target).has_value();
+    if (args_.target.empty() && args_.profiles.empty()) {
+      return fail("usage", "name an operator, a graph, or --profile FILE");
+    }
+    // Before the work, which may take hours.
+    if (!args_.output.empty()) {
+      TS_TRY(checkFormat(args_.output, args_.range.empty() ? kReportFormats : kCodeFormats));
+    }
+    if (!args_.range.empty()) {
+      TS_TRY(tuneOverRange());
+    } else if (isTyped || !args_.node.empty()) {
+      const TuneOrder order = TS_TRY(searchFor(TS_TRY(orderOf(context_, session_, "host"))));
+      TS_TRY(keep(TS_TRY(tune(context_.workbench, order, watcher()))));
+    } else {
+      TS_TRY(tuneWhole());
+    }
+    return report();
+  }
+
+ private:
+  Result<TuneOrder> searchFor(RunOrder run) const {
+    TuneOrder order{std::move(run), {}, args_.search};
+    if (!args_.devices.empty())
+      order.moreDevices.assign(args_.devices.begin() + 1, args_.devices.end());
+    order.search.tries = TS_TRY(parseKnobValues(args_.tries));
+    return order;
+  }
+
+  TuningWatcher watcher() {
+    return [this](const Tuning& soFar, const Trial& trial) {
+      trials_.push_back(trial);
+      context_.progress({"{}: {} of {} Plans", soFar.workload.text(), soFar.probes.size(),
+                         std::min(soFar.plans, args_.search.trialBudget())});
+    };
+  }
+
+  /// At once, so that a long run that is stopped has recorded what it finished.
+  Status keep(const SessionTuning& tuning) {
+    tunings_.push_back(tuning.tuning);
+    session_.tunings.push_back(tuning);
+    return context_.record(session_);
+  }
+
+  Status tuneWhole() {
+    const OperatorSet& operators = context_.workbench.operators();
+    if (!args_.target.empty()) session_ = TS_TRY(context_.open(args_.target));
+    std::optional<ProfileReport> profile;
+    if (!args_.profiles.empty()) {
+      profile = reportOn(std::make_shared<const Profile>(TS_TRY(readProfile(args_.profiles))),
+                         session_.analysis ? &*session_.analysis : nullptr, operators);
+      context_.warnOf(profile->warnings);
+    }
+    GraphWorkloads found;
+    const Graph* graph = nullptr;
+    if (args_.target.empty()) {
+      for (const auto& job : profile->workloads)
+        found.entries.push_back({job.workload, {}, 0, job.timeUs});
+    } else {
+      const std::vector<Analysis> analyses =
+          TS_TRY(analysesOf(context_, TS_TRY(session_.requireAnalysis())));
+      found = workloadsOf(analyses, operators, profile ? profile->timesUs : std::vector<double>());
+      graph = &session_.analysis->graph();
+      document_ = workloadsDocument(*graph, found);
+      for (const auto& obstacle : found.obstacles) {
+        context_.warn(
+            {"{} nodes are not tuned: {}", obstacle.nodes.size(), obstacle.error.message});
+      }
+    }
+    ModelOrder order{.top = args_.top};
+    order.each = TS_TRY(searchFor(TS_TRY(placeOf(context_, session_, "host"))));
+    order.shard = TS_TRY(Shard::parse(args_.shard));
+    if (!args_.workload.inputs.empty()) return fail("usage", "--input needs --node");
+    for (auto& entry : found.entries)
+      entry.workload = TS_TRY(withValues(operators, entry.workload, args_.workload));
+    const ModelTuning result =
+        TS_TRY(tuneModel(context_.workbench, graph, found.entries, order, watcher(),
+                         [this](const SessionTuning& done) { return keep(done); }));
+    for (const auto& [work, error] : result.skipped) {
+      context_.warn({"{} is not tuned: {}", work.text(), error.message});
+      document_["refused"].push_back(
+          {{"workload", work}, {"code", error.code}, {"reason", error.message.text()}});
+    }
+    notes_.emplace_back("Tuned {} of {} distinct workloads", result.tunings.size(),
+                        found.entries.size());
+    if (profile && profile->totalUs > 0) {
+      document_["profiled_share"] = result.profiledUs / profile->totalUs;
+      notes_.emplace_back("They cover {} of the imported profile's time",
+                          percentText(result.profiledUs / profile->totalUs));
+    }
+    notes_.emplace_back(kKernelsOnly);
+    return {};
+  }
+
+  /// Sets how the range's dimension gives a workload.
+  Status bindRange(RangeOrder& range, std::string& node) {
+    const OperatorSet& operators = context_.workbench.operators();
+    if (args_.node.empty()) {
+      const FreeWorkload free =
+          TS_TRY(typedFreeWorkload(TS_TRY(operators.find(args_.target)).name, args_.workload));
+      range.workloadText = free.text();
+      range.workloadAt = [&operators, free, name = range.dimension,
+                          flags = args_.workload](int64_t size) {
+        return boundWorkload(operators, free, name, size, flags);
+      };
+      return {};
+    }
+    const NodeId id = TS_TRY(nodeOf(context_, session_));
+    node = session_.analysis->graph().pathOf(id);
+    range.workloadAt = [this, &operators, id,
+                        name = range.dimension](int64_t size) -> Result<Workload> {
+      Settings settings = session_.analysis->settings();
+      settings.binding.dims[name] = DimRange::fixed(size);
+      const Analysis bound = TS_TRY(session_.analysis->with(settings));
+      return withValues(operators, TS_TRY(workloadOf(bound, id, operators, args_.operand)),
+                        args_.workload);
+    };
+    range.workloadText =
+        Message("{} of the node {}", TS_TRY(range.workloadAt(range.range.min)).op, node).text();
+    return {};
+  }
+
+  Status tuneOverRange() {
+    const auto parts = splitAt(args_.range, "=");
+    if (parts.size() != 2)
+      return fail("usage", "write --range NAME=FIRST~LAST, not '{}'", args_.range);
+    RangeOrder range{
+        .dimension = std::string(parts[0]), .points = args_.points, .within = args_.within};
+    range.range = TS_TRY(parseDimRange(parts[1]));
+    std::string node;
+    TS_TRY(bindRange(range, node));
+    TuneOrder order = TS_TRY(searchFor(TS_TRY(placeOf(context_, session_, "host"))));
+    order.run.node = node;
+    const RangeTuning result = TS_TRY(tuneRange(context_.workbench, order, range, watcher()));
+    for (const SessionTuning& tuning : result.tunings) TS_TRY(keep(tuning));
+    if (!args_.output.empty()) TS_TRY(exportThresholds(session_, result.thresholds, args_.output));
+    document_["thresholds"] = result.thresholds;
+    blocks_ = {stepTable(result.thresholds).text(), checkTable(result.thresholds).text()};
+    const auto& checked = result.thresholds.checked;
+    notes_.emplace_back("{} steps over {}; they hold at {} of {} sizes that were not tuned",
+                        result.thresholds.steps.size(), range.dimension,
+                        std::ranges::count(checked, true, &Thresholds::Check::isWithin),
+                        checked.size());
+    return {};
+  }
+
+  Result<Exit> report() {
+    if (args_.range.empty() && !args_.output.empty()) {
+      TS_TRY(exportReport(context_.workbench, session_, args_.output));
+    }
+    document_["tunings"] = tunings_;
+    document_["trials"] = trials_;
+    document_["database"] = context_.workbench.database().string();
+    context_.print(document_);
+    if (tunings_.size() == 1) context_.say(searchSummary(tunings_.front()));
+    for (const Message& note : notes_) context_.say(note);
+    if (tunings_.size() == 1) context_.show(finalistTable(tunings_.front()).text());
+    context_.show(tuningTable(tunings_).text());
+    for (const std::string& block : blocks_) context_.show(block);
+
+    bool passes = true;
+    for (const Tuning& tuning : tunings_) {
+      passes &= tuning.comparisons().front().recommended().outcome.verdict == Verdict::Ok;
+    }
+    for (const Trial& trial : trials_) {
+      if (trial.outcome.verdict == Verdict::Ok) continue;
+      passes &= trial.outcome.verdict != Verdict::WrongResult;
+      context_.warn({"{} with {}: {}: {}", trial.workload.text(), trial.config.text(),
+                     nameOf(trial.outcome.verdict), trial.outcome.detail});
+    }
+    return passes ? Exit::Success : Exit::CheckFailed;
+  }
+
+  Context& context_;
+  const Arguments& args_;
+  Session session_;
+  std::vector<Tuning> tunings_;
+  std::vector<Trial> trials_;
+  Json document_ = Json::object();
+  std::vector<Message> notes_;
+  std::vector<std::string> blocks_;
+};
+
+}  // namespace
+
+Result<Exit> tuneCommand(Context& context) { return TuneCommand(context).run(); }
+
+}  // namespace tilescope

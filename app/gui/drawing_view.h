@@ -1,0 +1,34 @@
+#pragma once
+
+#include <QWidget>
+
+#include "op/drawing.h"
+
+namespace tilescope {
+
+/// Shows Drawings one under another, with their tips as tooltips.
+class DrawingView final : public QWidget {
+  Q_OBJECT
+
+ public:
+  explicit DrawingView(const QString& name);
+
+  const std::vector<Drawing>& drawings() const { return drawings_; }
+  void setDrawings(std::vector<Drawing> drawings);
+
+  /// Empty where there is none.
+  QString tipAt(QPoint position) const;
+
+  bool hasHeightForWidth() const override { return true; }
+  int heightForWidth(int width) const override;
+  QSize sizeHint() const override;
+
+ protected:
+  bool event(QEvent* event) override;
+  void paintEvent(QPaintEvent* event) override;
+
+ private:
+  std::vector<Drawing> drawings_;
+};
+
+}  // namespace tilescope

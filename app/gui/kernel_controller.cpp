@@ -1,0 +1,340 @@
+#include "gui/kernel_controller.h"
+
+#include <algorithm>
+
+#include "gui/widgets.h"
+#include "op/typed_workload.h"
+#include "session/export.h"
+#include "session/self_test.h"
+
+namespace tilescope {
+namespace {
+
+using Job = Controller::Job;
+
+constexpr int64_t kHistoryRows = 500;
+
+Failure nothingSelected() {
+  return fail(
+      "no_node",
+      "Select a Bincount, Mean, Broadcast or Split node, or type a workload on the Tiling tab.");
+}
+
+}  // namespace
+
+KernelController::KernelController(Controller& controller, Workbench& workbench)
+    : controller_(controller),
+      workbench_(workbench),
+      workload_(nothingSelected()),
+      tiling_(nothingSelected()) {
+  connect(&controller, &Controller::opened, this, &KernelController::forget);
+  connect(&controller, &Controller::analysisChanged, this, [this] {
+    if (!isChosen_) followSelection();
+    findWorkloads();
+  });
+  connect(&controller, &Controller::selectionChanged, this, &KernelController::followSelection);
+  connect(&controller, &Controller::busyChanged, this, [this] {
+    if (!liveTuning_ || controller_.isBusy(Job::Run)) return;
+    liveTuning_.reset();
+    emit tuningChanged();
+    loadHistory();
+  });
+  loadHistory();
+}
+
+void KernelController::forget() {
+  order_ = {.device = order_.device};
+  isChosen_ = false;
+  workloads_ = {};
+  profile_.reset();
+  liveTuning_.reset();
+  emit workloadsChanged();
+  emit profileChanged();
+  emit tuningChanged();
+  if (order_.device != RunOrder().device) setDevice(order_.device);
+}
+
+void KernelController::followSelection() {
+  const NodeId id = controller_.selectedNode();
+  isChosen_ = false;
+  freeWorkload_.reset();
+  order_.node.clear();
+  workload_ = nothingSelected();
+  if (id != kNone) {
+    const Analysis& analysis = *controller_.analysis();
+    order_.node = analysis.graph().pathOf(id);
+    workload_ = workloadOf(analysis, id, operators());
+    if (const auto free = freeWorkloadOf(analysis, id, operators()); free && !workload_)
+      freeWorkload_ = *free;
+  }
+  if (freeWorkload_) order_.workload = {};
+  if (freeWorkload_ || (workload_ && *workload_ != order_.workload)) order_.config = {};
+  retile();
+}
+
+void KernelController::choose(const Workload& work) {
+  isChosen_ = true;
+  freeWorkload_.reset();
+  if (work != order_.workload) order_.config = {};
+  const auto entry = std::ranges::find(workloads_.entries, work, &GraphWorkloads::Entry::workload);
+  order_.node = entry != workloads_.entries.end()
+                    ? controller_.analysis()->graph().pathOf(entry->nodes.front())
+                    : "";
+  workload_ = work;
+  retile();
+}
+
+void KernelController::type(const std::string& text) {
+  const Status typed = [&]() -> Status {
+    const auto [op, flags] = TS_TRY(parseWorkloadText(text));
+    if (!flags.hasFreeSizes()) {
+      choose(TS_TRY(operators().normalise(TS_TRY(typedWorkload(operators(), op, flags)))));
+      return {};
+    }
+    freeWorkload_ = TS_TRY(typedFreeWorkload(op, flags));
+    workload_ = fail("free_shape", "its sizes are free, so it cannot be run");
+    isChosen_ = true;
+    order_ = {.device = order_.device};
+    retile();
+    return {};
+  }();
+  if (!typed) controller_.report(typed.error());
+}
+
+void KernelController::retile() {
+  order_.soc = controller_.session().soc;
+  if (workload_) order_.workload = *workload_;
+  tiling_ = workload_ ? workbench_.tile(order_) : Failure(workload_.error());
+  freeTiling_.reset();
+  if (freeWorkload_) {
+    const auto free = workbench_.socFor(order_).and_then(
+        [&](const Soc& soc) { return tileFree(operators(), *freeWorkload_, soc, order_.config); });
+    if (free) freeTiling_ = *free;
+    if (!free) tiling_ = Failure(free.error());
+  }
+  emit tilingChanged();
+}
+
+Result<Tiling> KernelController::defaultTiling() const {
+  if (!tiling_) return tiling_;
+  return operators().tile(tiling_->workload, tiling_->soc, {});
+}
+
+const Trial* KernelController::countedTrial() const {
+  if (!tiling_ || !tiling_->plan) return nullptr;
+  const std::string hash = tiling_->plan->launch.hash();
+  const auto trial = std::ranges::find_if(history_, [&](const Trial& each) {
+    return each.planHash == hash && each.workload == tiling_->workload &&
+           !each.outcome.counts.empty();
+  });
+  return trial != history_.end() ? &*trial : nullptr;
+}
+
+bool KernelController::canRun() const {
+  return tiling_ && tiling_->plan && !controller_.isBusy(Job::Run);
+}
+
+void KernelController::setSoc(const std::string& address) {
+  RunOrder changed = order_;
+  changed.soc = address;
+  if (const auto soc = workbench_.socFor(changed); soc) {
+    controller_.change([&](Session& session) { session.soc = soc->address(); }, false);
+    resetKnobs();
+  } else {
+    controller_.report(soc.error());
+  }
+  emit deviceChanged();
+}
+
+void KernelController::setDevice(const std::string& device) {
+  controller_.start(
+      Job::Devices,
+      [&workbench = workbench_, device,
+       soc = controller_.session().soc](const std::stop_token& stop) {
+        return Result<Result<std::string>>(
+            tl::in_place,
+            workbench.describe(device, std::nullopt, stop).and_then([&](const DeviceStatus&) {
+              return workbench.socOf(device, findSoc(soc) ? soc : std::string(kDefaultSoc), stop);
+            }));
+      },
+      [this, device](const Result<std::string>& soc) {
+        if (soc) {
+          order_.device = device;
+          return setSoc(*soc);
+        }
+        controller_.report(soc.error());
+        emit deviceChanged();
+      });
+}
+
+void KernelController::setKnob(const std::string& name, const std::string& value) {
+  order_.config.values[name] = value;
+  retile();
+}
+
+void KernelController::resetKnobs() {
+  order_.config = {};
+  retile();
+}
+
+void KernelController::adopt(const Trial& trial) {
+  if (!trial.vendorKernel().empty())
+    return emit controller_.informed(tr("The vendor's kernel has no knobs to adopt."));
+  if (!tiling_ || tiling_->soc.name != trial.soc) setSoc(trial.soc);
+  // The stored one has lost the folders of its input files.
+  choose(trial.workload == order_.workload ? Workload(order_.workload) : trial.workload);
+  order_.config = trial.config;
+  retile();
+  emit controller_.informed(tr("Adopted %1").arg(toQt(trial.config.text())));
+}
+
+void KernelController::run() {
+  if (!canRun()) return;
+  controller_.startMeasuring(
+      [&workbench = workbench_, order = order_](const std::stop_token& stop) {
+        return workbench.run(order, stop);
+      },
+      [this](const SessionRun& run) {
+        controller_.change([&](Session& session) { session.runs.push_back(run); });
+        loadHistory();
+      });
+}
+
+void KernelController::tune(const SearchOrder& search) {
+  if (!canRun()) return;
+  GraphWorkloads::Entry entry{order_.workload};
+  if (const Analysis* analysis = controller_.analysis();
+      analysis != nullptr && !order_.node.empty()) {
+    if (const auto id = analysis->graph().findNode(order_.node)) entry.nodes = {*id};
+  }
+  startTuning(search, {entry});
+}
+
+void KernelController::tuneAll(const SearchOrder& search) {
+  if (!controller_.isBusy(Job::Run)) startTuning(search, workloads_.entries);
+}
+
+void KernelController::post(const std::stop_token& stop, std::function<void()> act) {
+  QMetaObject::invokeMethod(
+      this,
+      [stop, act = std::move(act)] {
+        if (!stop.stop_requested()) act();
+      },
+      Qt::QueuedConnection);
+}
+
+void KernelController::startTuning(const SearchOrder& search,
+                                   std::vector<GraphWorkloads::Entry> entries) {
+  ModelOrder order{.each = {.run = order_, .search = search}};
+  order.each.run.config = {};
+  const auto work = [this, order, entries = std::move(entries),
+                     analysis = controller_.session().analysis](const std::stop_token& stop) {
+    // Painting takes a core from the kernel that is being timed, so it is done seldom.
+    constexpr std::chrono::milliseconds kPaintingInterval(400);
+    std::chrono::steady_clock::time_point painted;
+    const auto watch = [&](const Tuning& soFar, const Trial& /*latest*/) {
+      if (std::chrono::steady_clock::now() < painted + kPaintingInterval) return;
+      painted = std::chrono::steady_clock::now();
+      post(stop, [this, soFar] {
+        liveTuning_ = soFar;
+        emit tuningChanged();
+      });
+    };
+    const auto keep = [&](const SessionTuning& done) {
+      post(stop, [this, done] {
+        controller_.change([&](Session& session) { session.tunings.push_back(done); });
+        liveTuning_.reset();
+        emit tuningChanged();
+      });
+      return Status();
+    };
+    return tuneModel(workbench_, analysis ? &analysis->graph() : nullptr, entries, order, watch,
+                     keep, stop);
+  };
+  controller_.startMeasuring(work, [this](const ModelTuning& result) {
+    loadHistory();
+    emit controller_.informed(tr("Workloads tuned: %1. Refused: %2.")
+                                  .arg(result.tunings.size())
+                                  .arg(result.skipped.size()));
+  });
+}
+
+void KernelController::findWorkloads() {
+  if (controller_.analysis() == nullptr && !profile_) return;
+  controller_.start(
+      Job::Workloads,
+      [&known = operators(), analysis = controller_.session().analysis,
+       rows = profile_ ? profile_->profile : nullptr](const std::stop_token&) {
+        std::pair<GraphWorkloads, std::optional<ProfileReport>> found;
+        if (rows) found.second = reportOn(rows, analysis ? &*analysis : nullptr, known);
+        if (analysis) {
+          found.first = workloadsOf({&*analysis, 1}, known,
+                                    rows ? found.second->timesUs : std::vector<double>());
+        }
+        return Result<decltype(found)>(std::move(found));
+      },
+      [this](const auto& found) {
+        std::tie(workloads_, profile_) = found;
+        emit workloadsChanged();
+        emit profileChanged();
+      });
+}
+
+void KernelController::importProfile(const std::filesystem::path& path) {
+  controller_.start(
+      Job::Profile,
+      [path](const std::stop_token&) {
+        return readProfile({path}).map(
+            [](Profile read) { return std::make_shared<const Profile>(std::move(read)); });
+      },
+      [this](const std::shared_ptr<const Profile>& rows) {
+        profile_ = ProfileReport{rows};
+        findWorkloads();
+      });
+}
+
+void KernelController::exportTiling(const std::filesystem::path& path) {
+  if (!tiling_) return;
+  controller_.write(path, [&known = operators(), tiling = *tiling_, path](const Session& session,
+                                                                          const std::stop_token&) {
+    return tilescope::exportTiling(session, known, tiling, path);
+  });
+}
+
+void KernelController::listDevices(
+    const std::string& place,
+    const std::function<void(const Result<std::vector<DeviceStatus>>&)>& show) {
+  controller_.start(
+      Job::Devices,
+      [&workbench = workbench_, place](const std::stop_token& stop) {
+        return Result<Result<std::vector<DeviceStatus>>>(tl::in_place,
+                                                         workbench.devices(place, stop));
+      },
+      show);
+}
+
+void KernelController::testDevice(const std::string& device,
+                                  const std::function<void(const std::string&)>& show) {
+  controller_.startMeasuring(
+      [&workbench = workbench_, device](const std::stop_token& stop) {
+        return tilescope::testDevice(workbench, device, stop);
+      },
+      [this, show](const SelfTest& test) {
+        show(selfTestText({test}));
+        loadHistory();
+      });
+}
+
+void KernelController::loadHistory() {
+  controller_.start(
+      Job::History,
+      [&workbench = workbench_](const std::stop_token&) {
+        return workbench.history({.limit = kHistoryRows});
+      },
+      [this](const std::vector<Trial>& trials) {
+        history_ = trials;
+        emit historyChanged();
+      });
+}
+
+}  // namespace tilescope

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <chrono>
+#include <memory>
+
+#include "base/result.h"
+
+namespace tilescope {
+
+/// Keeps every other worker on this machine off a device. It ends with its process, however that
+/// ends.
+class DeviceLock {
+ public:
+  /// `device_busy` if the device is not free within `patience`.
+  static Result<std::unique_ptr<DeviceLock>> take(const std::string& name,
+                                                  std::chrono::milliseconds patience);
+
+  DeviceLock(const DeviceLock&) = delete;
+  DeviceLock& operator=(const DeviceLock&) = delete;
+  ~DeviceLock();
+
+ private:
+  explicit DeviceLock(int file) : file_(file) {}
+
+  int file_;
+};
+
+}  // namespace tilescope

@@ -1,0 +1,68 @@
+#include "worker/loaded_launch.h"
+
+namespace tilescope {
+
+Result<LoadedLaunch> LoadedLaunch::load(const Launch& launch, int64_t architecture,
+                                        const std::vector<Device::Memory>& tensors,
+                                        Device& device) {
+  if (!launch.unsupported.empty()) return fail("unsupported", "{}", launch.unsupported);
+  LoadedLaunch loaded(launch, device);
+  for (size_t i = 0; i < launch.tensors.size(); ++i) {
+    const auto bytes = static_cast<size_t>(launch.tensors[i].bytes());
+    if (i >= tensors.size()) loaded.workspaces_.push_back(TS_TRY(device.allocate(bytes)));
+    loaded.addresses_.push_back(
+        (i < tensors.size() ? tensors[i] : loaded.workspaces_.back()).get());
+    loaded.sizes_.push_back(bytes);
+  }
+  const bool isHost = std::string_view(device.info().language) == "cpp";
+  for (const PlanStep& step : launch.steps) {
+    if (step.entry.empty()) {
+      loaded.steps_.push_back(
+          {.clear = loaded.addresses_[step.cleared], .clear_bytes = loaded.sizes_[step.cleared]});
+      continue;
+    }
+    const TsKernel* kernel = TS_TRY(loaded.loadKernel(step, architecture));
+    loaded.steps_.push_back(
+        {kernel, step.blocks, step.threads, isHost ? step.hostScratchBytes : step.sharedBytes});
+  }
+  return loaded;
+}
+
+Result<const TsKernel*> LoadedLaunch::loadKernel(const PlanStep& step, int64_t architecture) {
+  TsCode code{.entry = step.entry.c_str(),
+              .architecture = architecture,
+              .parameters = step.parameters < 0 ? addresses_.size() : step.parameters};
+  if (launch_->programs.empty()) return device_->load(code);
+  Result<const TsKernel*> kernel;
+  for (const std::string& program : launch_->programs) {
+    const std::filesystem::path path = device_->codeFor(program);
+    code.path = path.c_str();
+    std::error_code absent;
+    kernel = std::filesystem::exists(path, absent)
+                 ? device_->load(code)
+                 : fail("unsupported", "this device has no kernel for {}", program);
+    if (kernel) {
+      log_ += device_->compileLog(*kernel);
+      break;
+    }
+    log_ += Message("{} is not used: {}\n", program, kernel.error().message).text();
+  }
+  return kernel;
+}
+
+TsWork LoadedLaunch::work(bool isTimed, bool coldCache) const {
+  return {steps_.data(),          steps_.size(),     addresses_.data(),
+          sizes_.data(),          addresses_.size(), launch_->tiling.data(),
+          launch_->tiling.size(), isTimed ? 1 : 0,   coldCache ? 1 : 0};
+}
+
+Status LoadedLaunch::run() const {
+  TS_TRY(device_->run(work(false, false)));
+  return {};
+}
+
+Result<double> LoadedLaunch::time(bool coldCache) const {
+  return device_->run(work(true, coldCache));
+}
+
+}  // namespace tilescope

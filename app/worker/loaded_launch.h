@@ -1,0 +1,37 @@
+#pragma once
+
+#include "op/plan.h"
+#include "worker/device.h"
+
+namespace tilescope {
+
+/// A Launch that is ready to run: its kernels loaded and its workspaces allocated.
+class LoadedLaunch {
+ public:
+  /// `tensors` are its inputs and outputs. They and `launch` must outlive the result.
+  static Result<LoadedLaunch> load(const Launch& launch, int64_t architecture,
+                                   const std::vector<Device::Memory>& tensors, Device& device);
+
+  Status run() const;
+  /// In microseconds.
+  Result<double> time(bool coldCache) const;
+
+  /// What the compiler said, also of a program that had to be passed over.
+  const std::string& log() const { return log_; }
+
+ private:
+  LoadedLaunch(const Launch& launch, Device& device) : launch_(&launch), device_(&device) {}
+
+  Result<const TsKernel*> loadKernel(const PlanStep& step, int64_t architecture);
+  TsWork work(bool isTimed, bool coldCache) const;
+
+  const Launch* launch_;
+  Device* device_;
+  std::vector<Device::Memory> workspaces_;
+  std::vector<void*> addresses_;
+  std::vector<size_t> sizes_;
+  std::vector<TsStep> steps_;
+  std::string log_;
+};
+
+}  // namespace tilescope

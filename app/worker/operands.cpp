@@ -1,0 +1,130 @@
+#include "worker/operands.h"
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cmath>
+#include <cstring>
+
+#include "base/arithmetic.h"
+#include "op/npy.h"
+#include "worker/user_files.h"
+
+namespace tilescope {
+namespace {
+
+using Role = TensorSpec::Role;
+
+constexpr std::byte kUnwritten{0xa5};
+
+std::vector<TensorSpec> withoutWorkspaces(std::vector<TensorSpec> tensors) {
+  std::erase_if(tensors, [](const TensorSpec& tensor) { return tensor.role == Role::Workspace; });
+  return tensors;
+}
+
+Status checkMemory(const std::vector<TensorSpec>& tensors) {
+  int64_t bytes = 0;
+  for (const TensorSpec& tensor : tensors) bytes = saturatingAdd(bytes, tensor.bytes());
+  // The reference, the device and the comparison each hold a copy.
+  const int64_t limit = sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE) / 4;
+  if (bytes <= limit) return {};
+  return fail("unsupported",
+              "the tensors take {} MiB; the limit here is {} MiB, a quarter of memory", bytes >> 20,
+              limit >> 20);
+}
+
+Status compare(const HostTensor& actual, const HostTensor& expected,
+               const std::vector<double>& tolerances) {
+  const TensorSpec& spec = expected.spec();
+  const int64_t width = bytesOf(spec.type);
+  const auto isSame = [&](int64_t first, int64_t count) {
+    return std::memcmp(&actual.bytes()[first * width], &expected.bytes()[first * width],
+                       count * width) == 0;
+  };
+  if (spec.elements == 0 || isSame(0, spec.elements)) return {};
+  for (int64_t i = 0; i < spec.elements; ++i) {
+    if (isSame(i, 1)) continue;
+    const double got = actual.at(i);
+    const double wanted = expected.at(i);
+    if (!tolerances.empty() && ((std::isnan(got) && std::isnan(wanted)) ||
+                                (tolerances[i] > 0 && std::abs(got - wanted) <= tolerances[i]))) {
+      continue;
+    }
+    return fail("wrong_result", "{} differs from the reference, first at element {} of {}: {}",
+                spec.name, i, spec.elements, fmt::format("{:.9g}, not {:.9g}", got, wanted));
+  }
+  return {};
+}
+
+}  // namespace
+
+Result<std::unique_ptr<Operands>> Operands::make(const Workload& work,
+                                                 const std::vector<TensorSpec>& tensors,
+                                                 std::shared_ptr<const Reference> reference,
+                                                 Device& device) {
+  TS_TRY(checkMemory(tensors));
+  std::unique_ptr<Operands> operands(new Operands(work, std::move(reference), device));
+  for (TensorSpec spec : withoutWorkspaces(tensors)) {
+    operands->memory_.push_back(TS_TRY(device.allocate(spec.bytes())));
+    operands->expected_.emplace_back(spec);
+    if (spec.role == Role::Input) spec.elements = 0;
+    operands->actual_.emplace_back(spec);
+  }
+  TS_TRY(operands->fillInputs());
+  return operands;
+}
+
+Status Operands::fillInputs() {
+  reference_->makeInputs(work_, expected_);
+  for (size_t i = 0; i < expected_.size(); ++i) {
+    HostTensor& tensor = expected_[i];
+    if (tensor.spec().role != Role::Input) continue;
+    if (const auto file = work_.inputs.find(tensor.spec().name); file != work_.inputs.end()) {
+      TS_TRY(readNpy(TS_TRY(locate(file->second)), tensor));
+    }
+    TS_TRY(device_.upload(memory_[i], tensor.bytes()));
+  }
+  return {};
+}
+
+bool Operands::serves(const Workload& work, const std::vector<TensorSpec>& tensors,
+                      const Device& device) const {
+  return &device == &device_ && work == work_ &&
+         std::ranges::equal(withoutWorkspaces(tensors), expected_, {}, {}, &HostTensor::spec);
+}
+
+Status Operands::poisonOutputs() {
+  for (size_t i = 0; i < actual_.size(); ++i) {
+    const auto bytes = actual_[i].bytes();
+    std::fill(bytes.begin(), bytes.end(), kUnwritten);
+    TS_TRY(device_.upload(memory_[i], bytes));
+  }
+  return {};
+}
+
+void Operands::expect(const Config& config, bool keepsOrder) {
+  const std::pair wanted(reference_->decisive(config), keepsOrder);
+  if (std::exchange(expectedFor_, wanted) == wanted) return;
+  for (HostTensor& tensor : expected_) {
+    if (tensor.spec().role == Role::Output) std::ranges::fill(tensor.bytes(), std::byte{0});
+  }
+  reference_->computeOutputs(work_, wanted.first, expected_);
+  tolerances_.assign(expected_.size(), {});
+  for (size_t i = 0; i < expected_.size(); ++i) {
+    if (expected_[i].spec().role != Role::Output) continue;
+    tolerances_[i] = reference_->tolerance(work_, wanted.first, expected_, i, keepsOrder);
+  }
+}
+
+Status Operands::checkOutputs(const Config& config, bool keepsOrder) {
+  expect(config, keepsOrder);
+  for (size_t i = 0; i < expected_.size(); ++i) {
+    if (expected_[i].spec().role != Role::Output) continue;
+    TS_TRY(device_.download(memory_[i], actual_[i].bytes()));
+    TS_TRY(compare(actual_[i], expected_[i], tolerances_[i]));
+  }
+  return {};
+}
+
+}  // namespace tilescope

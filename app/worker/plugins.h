@@ -1,0 +1,31 @@
+#pragma once
+
+#include <filesystem>
+#include <vector>
+
+#include "base/backend_abi.h"
+#include "base/result.h"
+
+namespace tilescope {
+
+/// The files named plugin_KIND.so in some folders.
+class Plugins {
+ public:
+  explicit Plugins(std::vector<std::filesystem::path> folders) : folders_(std::move(folders)) {}
+
+  /// Those in $TILESCOPE_PLUGIN_PATH, and those that came with the running program.
+  static Plugins installed();
+
+  std::vector<std::string> kinds() const;
+  /// Empty if there is none.
+  std::filesystem::path fileOf(const std::string& kind) const;
+  Result<const TsBackend*> load(const std::string& kind) const;
+  /// "ascend:0" and "ascend:1"; the kind alone if its devices have no numbers. The error says why
+  /// there is none.
+  Result<std::vector<std::string>> devicesOf(const std::string& kind) const;
+
+ private:
+  std::vector<std::filesystem::path> folders_;
+};
+
+}  // namespace tilescope

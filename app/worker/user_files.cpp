@@ -1,0 +1,33 @@
+#include "worker/user_files.h"
+
+#include "base/files.h"
+#include "base/hash.h"
+
+namespace tilescope {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// Hashed again, so that no text from outside becomes a path.
+fs::path cachedPath(const std::string& hash) { return cacheFolder() / "files" / hashOf(hash); }
+
+}  // namespace
+
+Result<fs::path> locate(const UserFile& file) {
+  std::error_code absent;
+  if (fs::exists(cachedPath(file.hash), absent)) return cachedPath(file.hash);
+  if (fs::is_regular_file(file.path, absent) && hashOfFile(file.path) == file.hash)
+    return file.path;
+  return fail("missing_file", "{}", file.hash);
+}
+
+Status receiveFile(const std::string& hash, int64_t bytes, std::istream& stream) {
+  std::string content(std::max<int64_t>(bytes, 0), '\0');
+  stream.read(content.data(), std::ssize(content));
+  if (hashOf(content) != hash) return fail("bad_protocol", "a file was damaged on its way");
+  std::error_code reportedByWriting;
+  fs::create_directories(cachedPath(hash).parent_path(), reportedByWriting);
+  return writeFile(cachedPath(hash), content);
+}
+
+}  // namespace tilescope

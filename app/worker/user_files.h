@@ -1,0 +1,16 @@
+#pragma once
+
+#include <istream>
+
+#include "op/workload.h"
+
+namespace tilescope {
+
+/// Where the worker can read a user's file: in its cache, or where the user has it. The error
+/// `missing_file` has the hash as its message.
+Result<std::filesystem::path> locate(const UserFile& file);
+
+/// Takes `bytes` bytes from `stream` into the cache.
+Status receiveFile(const std::string& hash, int64_t bytes, std::istream& stream);
+
+}  // namespace tilescope

@@ -1,0 +1,61 @@
+#pragma once
+
+// The CSV files of msprof and of torch_npu's profiler.
+
+#include <filesystem>
+#include <vector>
+
+#include "base/data_type.h"
+#include "base/result.h"
+
+namespace tilescope {
+
+struct Profile {
+  /// What a row is: one task, all tasks of an operator type, or all calls of a host function.
+  enum class Kind : uint8_t { Tasks, Operators, HostCalls };
+
+  struct Tensor {
+    DataType type;
+    std::vector<int64_t> shape;
+    bool operator==(const Tensor&) const = default;
+  };
+  /// What rows of one kernel have in common, kept once.
+  struct Kernel {
+    std::string name;
+    std::string type;
+    std::string core;
+    /// Empty if the file does not say.
+    std::string model;
+    /// 0 if unknown.
+    int64_t blocks = 0;
+    /// Both are empty if the file has no shapes for it.
+    std::vector<Tensor> inputs, outputs;
+
+    /// Of all its tensors; 0 if a size is unknown.
+    int64_t bytes() const;
+  };
+  struct Row {
+    int32_t kernel;
+    int64_t count;
+    double timeUs;
+    double waitUs;
+  };
+
+  Kind kind = Kind::Tasks;
+  int64_t columns = 0;
+  std::string timeColumn;
+  std::vector<Kernel> kernels;
+  std::vector<Row> rows;
+
+  double totalUs() const;
+};
+
+std::string_view nameOf(Profile::Kind kind);
+
+inline constexpr int64_t kMaxProfileBytes = int64_t{1} << 30;
+
+/// Files are known by their header, and may be gzipped. A folder stands for the tables of tasks in
+/// it. Several files, such as the slices of one table, must be of one kind.
+Result<Profile> readProfile(const std::vector<std::filesystem::path>& paths);
+
+}  // namespace tilescope

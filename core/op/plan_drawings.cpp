@@ -1,0 +1,88 @@
+#include "op/plan_drawings.h"
+
+#include <algorithm>
+
+namespace tilescope {
+namespace {
+
+using Tone = Drawing::Tone;
+
+Drawing drawUb(const Plan& plan, const Soc& soc) {
+  const int64_t usable = soc.usableUbBytes();
+  const auto whole = static_cast<double>(std::max(soc.ubBytes, plan.ubBytes()));
+  Drawing drawing{.title = {"UB of one core: {} of {} B", plan.ubBytes(), usable}, .height = 34};
+  int64_t offset = 0;
+  const auto add = [&](int64_t bytes, Tone tone, double strength, std::string label, Message tip) {
+    if (bytes <= 0) return;
+    drawing.patches.push_back(
+        {offset / whole, 0, bytes / whole, 1, tone, strength, std::move(label), std::move(tip)});
+    offset += bytes;
+  };
+  for (int64_t i = 0; i < std::ssize(plan.buffers); ++i) {
+    const UbBuffer& buffer = plan.buffers[i];
+    for (int64_t copy = 0; copy < buffer.copies; ++copy) {
+      add(buffer.bytes, Drawing::toneOf(i), copy == 0 ? 0.6 : 0.35, buffer.name,
+          {"{}: {} B at {}", buffer.name, buffer.bytes, offset});
+    }
+    drawing.legend.push_back(
+        {Drawing::toneOf(i),
+         buffer.copies == 1 ? Message("{} {} B", buffer.name, buffer.bytes)
+                            : Message("{} {} × {} B", buffer.name, buffer.copies, buffer.bytes)});
+  }
+  drawing.legend.push_back({Tone::Empty, {"free {} B", usable - offset}});
+  add(usable - offset, Tone::Empty, 0.5, "", {"free {} B", usable - offset});
+  if (soc.ubBytes > usable) {
+    const Message reserved("the compiler's {} B", soc.ubBytes - usable);
+    add(soc.ubBytes - usable, Tone::Grey, 0.5, "", reserved);
+    drawing.legend.push_back({Tone::Grey, reserved});
+  }
+  return drawing;
+}
+
+}  // namespace
+
+Drawing drawPerCore(Message title, const std::vector<int64_t>& amounts, const Message& unit,
+                    int64_t cores) {
+  cores = std::max(cores, std::ssize(amounts));
+  const int64_t most = amounts.empty() ? 1 : std::max<int64_t>(1, std::ranges::max(amounts));
+  const double pitch = 1.0 / static_cast<double>(cores);
+  Drawing drawing{.title = std::move(title),
+                  .height = 64,
+                  .x = {"core", {{pitch / 2, "0"}}},
+                  .y = {unit, {{0, "0"}, {1, std::to_string(most)}}}};
+  if (cores > 1) drawing.x.ticks.push_back({1 - pitch / 2, std::to_string(cores - 1)});
+  int64_t lighter = 0;
+  int64_t idle = 0;
+  for (int64_t core = 0; core < cores; ++core) {
+    const int64_t amount = core < std::ssize(amounts) ? amounts[core] : 0;
+    const Tone tone = amount == 0 ? Tone::Empty : amount < most ? Tone::Orange : Tone::Blue;
+    lighter += tone == Tone::Orange ? 1 : 0;
+    idle += tone == Tone::Empty ? 1 : 0;
+    drawing.patches.push_back({core * pitch,
+                               0,
+                               pitch,
+                               amount == 0 ? 1 : amount / static_cast<double>(most),
+                               tone,
+                               0.5,
+                               "",
+                               {"core {}: {} {}", core, amount, unit}});
+  }
+  drawing.legend = {{Tone::Blue, {"{} with the most", cores - lighter - idle}}};
+  if (lighter > 0) drawing.legend.push_back({Tone::Orange, {"{} with less", lighter}});
+  if (idle > 0) drawing.legend.push_back({Tone::Empty, {"{} idle", idle}});
+  return drawing;
+}
+
+std::vector<Drawing> drawTiling(const OperatorSet& operators, const Tiling& tiling) {
+  const auto op = operators.find(tiling.workload.op);
+  if (!tiling.plan || !op) return {};
+  const Plan& plan = *tiling.plan;
+  std::vector<Drawing> drawings = {
+      drawUb(plan, tiling.soc),
+      drawPerCore("Work per core", plan.workPerCore, plan.workUnit, tiling.soc.cores)};
+  std::ranges::move(op->tiler->draw(tiling.workload, tiling.soc, tiling.config),
+                    std::back_inserter(drawings));
+  return drawings;
+}
+
+}  // namespace tilescope

@@ -1,0 +1,60 @@
+#include "op/remedy.h"
+
+#include <algorithm>
+#include <functional>
+
+namespace tilescope {
+namespace {
+
+using IsLegal = std::function<bool(const std::string& value)>;
+
+std::optional<std::string> nearestChoice(const Knob& knob, const std::string& current,
+                                         const IsLegal& isLegal) {
+  const int64_t at = std::ranges::find(knob.choices, current) - knob.choices.begin();
+  for (int64_t distance = 1; distance < std::ssize(knob.choices); ++distance) {
+    for (const int64_t i : {at - distance, at + distance}) {
+      if (i >= 0 && i < std::ssize(knob.choices) && isLegal(knob.choices[i])) {
+        return knob.choices[i];
+      }
+    }
+  }
+  return std::nullopt;
+}
+
+/// Bisects between the refused value and a legal end of the range.
+std::optional<std::string> nearestNumber(const Knob& knob, int64_t refused,
+                                         const IsLegal& isLegal) {
+  for (int64_t legal : {knob.min, knob.max}) {
+    if (!isLegal(std::to_string(legal))) continue;
+    while (const int64_t stride = (refused - legal) / knob.step / 2 * knob.step) {
+      const int64_t middle = legal + stride;
+      (isLegal(std::to_string(middle)) ? legal : refused) = middle;
+    }
+    return std::to_string(legal);
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+std::optional<std::string> nearestLegal(const Tiler& tiler, const Tiling& refused,
+                                        const Config& chosen) {
+  // The user's own knobs first, and the last one first, since least depends on it.
+  for (const bool isChosen : {true, false}) {
+    for (auto knob = refused.knobs.rbegin(); knob != refused.knobs.rend(); ++knob) {
+      if (chosen.values.contains(knob->name) != isChosen) continue;
+      const IsLegal isLegal = [&](const std::string& value) {
+        Config changed = chosen;
+        changed.values[knob->name] = value;
+        return tileWith(tiler, refused.workload, refused.soc, changed).plan.has_value();
+      };
+      const auto value = knob->choices.empty()
+                             ? nearestNumber(*knob, refused.config.number(knob->name), isLegal)
+                             : nearestChoice(*knob, refused.config.choice(knob->name), isLegal);
+      if (value) return knob->name + "=" + *value;
+    }
+  }
+  return std::nullopt;
+}
+
+}  // namespace tilescope

@@ -1,0 +1,121 @@
+#include "report/code_exports.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cstring>
+#include <nlohmann/json.hpp>
+
+#include "base/text.h"
+#include "report/table.h"
+
+namespace tilescope {
+namespace {
+
+/// Each member's values, as exact as JSON can hold them.
+Json membersOf(const Plan& plan) {
+  Json members = Json::object();
+  const uint8_t* next = plan.launch.tiling.data();
+  for (const RecordField& field : plan.record) {
+    HostTensor values({field.name, field.type, std::max<int64_t>(field.count, 1)});
+    std::memcpy(values.bytes().data(), next, values.bytes().size());
+    next += values.bytes().size();
+    Json list = Json::array();
+    for (int64_t i = 0; i < values.spec().elements; ++i) {
+      list.push_back(isFloating(field.type)          ? Json(values.at(i))
+                     : field.type == DataType::Int64 ? Json(values.as<int64_t>()[i])
+                                                     : Json(static_cast<int64_t>(values.at(i))));
+    }
+    members[field.name] = field.count > 0 ? list : list.front();
+  }
+  return members;
+}
+
+std::string identifierOf(std::string_view name) {
+  std::string identifier(name);
+  std::ranges::replace_if(
+      identifier, [](unsigned char c) { return std::isalnum(c) == 0; }, '_');
+  return identifier;
+}
+
+std::string typeNameOf(std::string_view op, std::string_view suffix) {
+  std::string name = identifierOf(op).append(suffix);
+  name.front() = static_cast<char>(std::toupper(static_cast<unsigned char>(name.front())));
+  return name;
+}
+
+/// A backslash at its end would continue a comment on the next line.
+std::string comment(const Message& text) { return "// " + plainLine(text.text()) + ".\n"; }
+
+std::string literalOf(const Json& value) {
+  if (value.is_number_float()) return fmt::format("{:#.9g}F", value.get<double>());
+  if (!value.is_array()) return compactJson(value);
+  std::vector<std::string> items;
+  for (const Json& item : value) items.push_back(literalOf(item));
+  while (items.size() > 1 && items.back() == "0") items.pop_back();
+  return "{" + join(items, ", ") + "}";
+}
+
+}  // namespace
+
+Json tilingDocument(const Tiling& tiling) {
+  const Plan& plan = *tiling.plan;
+  std::string hexadecimal;
+  for (const uint8_t byte : plan.launch.tiling) hexadecimal += fmt::format("{:02x}", byte);
+  return {
+      {"workload", tiling.workload},
+      {"soc", tiling.soc.name},
+      {"config", tiling.config},
+      {"plan", plan},
+      {"record",
+       {{"members", membersOf(plan)}, {"bytes", plan.launch.tiling.size()}, {"hex", hexadecimal}}}};
+}
+
+std::string recordInCpp(const Tiling& tiling) {
+  const Plan& plan = *tiling.plan;
+  const Json members = membersOf(plan);
+  std::string declarations;
+  std::string values;
+  for (const RecordField& field : plan.record) {
+    declarations += fmt::format(
+        "  {} {}{};\n", isFloating(field.type) ? "float" : std::string(nameOf(field.type)) + "_t",
+        field.name, field.count > 0 ? fmt::format("[{}]", field.count) : "");
+    values += fmt::format("    /*{}=*/{},\n", field.name, literalOf(members[field.name]));
+  }
+  return comment({"Computed by Tilescope for {} on {}", tiling.workload.text(), tiling.soc.name}) +
+         comment({"Knobs: {}", tiling.config.text()}) +
+         fmt::format(
+             "#pragma once\n\n#include <cstdint>\n\nstruct {0} {{\n{1}}};\n\n"
+             "constexpr uint32_t k{0}BlockDim = {3};\nconstexpr {0} k{0} = {{\n{2}}};\n",
+             typeNameOf(tiling.workload.op, "Tiling"), declarations, values, plan.blockDim);
+}
+
+std::string thresholdsInCpp(const Thresholds& thresholds) {
+  const std::string op = thresholds.workload.substr(0, thresholds.workload.find(' '));
+  const std::string type = typeNameOf(op, "Knobs");
+  // A dimension may be named as a keyword is, so the parameter is not.
+  std::string code =
+      comment({"Measured by Tilescope on {}, for {} on {}", thresholds.device, thresholds.workload,
+               thresholds.soc}) +
+      comment({"The size is {}, from {} to {}", thresholds.dimension, thresholds.from,
+               thresholds.steps.back().upTo}) +
+      comment("Where a size does not allow a value, as a tile with more rows than its core has") +
+      comment("(or more columns than there are), use the nearest one that it does") +
+      "#pragma once\n\n#include <cstdint>\n\nstruct " + type + " {\n";
+  const Json first = thresholds.steps.front().config;
+  for (const auto& [knob, value] : first.items()) {
+    code += fmt::format("  {} {};\n", value.is_string() ? "const char*" : "int64_t", knob);
+  }
+  code += fmt::format("}};\n\nconstexpr {0} choose{0}([[maybe_unused]] int64_t size) {{\n", type);
+  for (const Thresholds::Step& step : thresholds.steps) {
+    std::vector<std::string> values;
+    for (const Json& value : Json(step.config)) values.push_back(compactJson(value));
+    code += fmt::format(
+        "  {}return {{{}}};\n",
+        &step == &thresholds.steps.back() ? "" : fmt::format("if (size <= {}) ", step.upTo),
+        join(values, ", "));
+  }
+  return code + "}\n";
+}
+
+}  // namespace tilescope

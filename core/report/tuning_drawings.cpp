@@ -1,0 +1,213 @@
+#include "report/tuning_drawings.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <set>
+
+#include "base/text.h"
+#include "op/plan_drawings.h"
+#include "report/tuning_tables.h"
+#include "run/sampling.h"
+
+namespace tilescope {
+namespace {
+
+using Tone = Drawing::Tone;
+
+std::string timeText(double microseconds) {
+  return fmt::format("{:.{}f}", microseconds, microseconds >= 100 ? 0 : microseconds >= 10 ? 1 : 2);
+}
+
+/// Times on a log scale, with a margin at both ends.
+class TimeScale {
+ public:
+  TimeScale(double lowest, double highest) {
+    const double margin = std::pow(std::max(highest / std::max(lowest, 1e-3), 1.05), 0.06);
+    lowest_ = std::max(lowest, 1e-3) / margin;
+    highest_ = std::max(highest, 1e-3) * margin;
+  }
+
+  double positionOf(double time) const {
+    return std::log(std::clamp(time, lowest_, highest_) / lowest_) / std::log(highest_ / lowest_);
+  }
+
+  Drawing::Axis axis(Message title) const {
+    Drawing::Axis axis{std::move(title)};
+    for (const double at : {0.0, 1.0 / 3, 2.0 / 3, 1.0}) {
+      axis.ticks.push_back({at, timeText(lowest_ * std::pow(highest_ / lowest_, at))});
+    }
+    return axis;
+  }
+
+ private:
+  double lowest_, highest_;
+};
+
+std::vector<const Probe*> timedOn(const Tuning& tuning, const std::string& device) {
+  std::vector<const Probe*> probes;
+  for (const Probe& probe : tuning.probes) {
+    if (probe.device == device && probe.medianUs > 0.0) probes.push_back(&probe);
+  }
+  return probes;
+}
+
+std::string valueOf(const Probe& probe, const std::string& knob) {
+  return probe.config.values.contains(knob) ? probe.config.choice(knob) : "";
+}
+
+/// Numbers by size, and names by alphabet.
+using OrderedValues = std::set<std::pair<int64_t, std::string>>;
+
+Drawing::Axis axisOf(const std::string& knob, const OrderedValues& values) {
+  Drawing::Axis axis{Message::verbatim(knob)};
+  for (const auto& [number, text] : values) {
+    axis.ticks.push_back({(axis.ticks.size() + 0.5) / values.size(), text});
+  }
+  return axis;
+}
+
+}  // namespace
+
+Drawing drawSearch(const Tuning& tuning, const std::string& device) {
+  const std::vector<const Probe*> probes = timedOn(tuning, device);
+  Drawing drawing{.title = {"Screening, measured on {}", device}, .height = 130};
+  if (probes.empty()) return drawing;
+  const auto [fastest, slowest] = std::ranges::minmax(probes, {}, &Probe::medianUs);
+  const TimeScale scale(*fastest->medianUs, *slowest->medianUs);
+  const auto count = static_cast<double>(probes.size());
+  drawing.y = scale.axis("median, µs");
+  drawing.x = {"trial", {{0.5 / count, "1"}, {1 - 0.5 / count, std::to_string(probes.size())}}};
+  drawing.legend = {
+      {Tone::Blue, "run now"}, {Tone::Grey, "stored earlier"}, {Tone::Green, "best so far"}};
+  Drawing::Line best{{}, Tone::Green};
+  for (const Probe* probe : probes) {
+    const Drawing::Point at{(drawing.dots.size() + 0.5) / count,
+                            scale.positionOf(*probe->medianUs)};
+    const bool isFirst = probe == probes.front();
+    drawing.dots.push_back({at,
+                            isFirst           ? Tone::Orange
+                            : probe->isReused ? Tone::Grey
+                                              : Tone::Blue,
+                            isFirst,
+                            isFirst ? Message("default").text() : "",
+                            {"{} µs: {}", timeText(*probe->medianUs), probe->config.text()}});
+    if (!isFirst) best.points.push_back({at.x, best.points.back().y});
+    if (isFirst || at.y < best.points.back().y) best.points.push_back(at);
+  }
+  drawing.lines.push_back(std::move(best));
+  return drawing;
+}
+
+Drawing drawHeatMap(const Tuning& tuning, const std::string& device, const std::string& across,
+                    const std::string& upwards) {
+  const auto keyOf = [](const Probe& probe, const std::string& knob) {
+    const std::string value = valueOf(probe, knob);
+    return std::pair(parseInteger(value).value_or(0), value);
+  };
+  OrderedValues columns;
+  OrderedValues rows;
+  std::map<std::pair<OrderedValues::key_type, OrderedValues::key_type>, const Probe*> cells;
+  double fastest = INFINITY;
+  for (const Probe* probe : timedOn(tuning, device)) {
+    const Probe*& cell = cells[{*columns.insert(keyOf(*probe, across)).first,
+                                *rows.insert(keyOf(*probe, upwards)).first}];
+    if (cell == nullptr || probe->medianUs < cell->medianUs) cell = probe;
+    fastest = std::min(fastest, *probe->medianUs);
+  }
+  Drawing drawing{.title = {"Best screened µs on {}; darker is faster", device},
+                  .height = std::clamp(22 * static_cast<int>(rows.size()), 44, 260),
+                  .x = axisOf(across, columns),
+                  .y = axisOf(upwards, rows),
+                  .patches = {{0, 0, 1, 1, Tone::Empty, 0.5, "", "not tried"}}};
+  const double width = 1.0 / static_cast<double>(std::max<size_t>(columns.size(), 1));
+  const double height = 1.0 / static_cast<double>(std::max<size_t>(rows.size(), 1));
+  for (const auto& [key, probe] : cells) {
+    drawing.patches.push_back(
+        {std::distance(columns.begin(), columns.find(key.first)) * width,
+         std::distance(rows.begin(), rows.find(key.second)) * height, width, height, Tone::Blue,
+         0.08 + 0.92 * std::pow(fastest / *probe->medianUs, 3), timeText(*probe->medianUs),
+         Message::verbatim(probe->config.text())});
+  }
+  return drawing;
+}
+
+Drawing drawSamples(const Tuning& tuning, const std::string& device) {
+  constexpr double kGoldenRatio = 0.6180339887;
+  std::vector<std::pair<size_t, const Trial*>> trials;
+  double lowest = INFINITY;
+  double highest = 0;
+  for (size_t i = 0; i < tuning.finals.size(); ++i) {
+    const auto& samples = tuning.finals[i].outcome.samplesUs;
+    if (tuning.finals[i].device != device || samples.empty()) continue;
+    trials.emplace_back(i, &tuning.finals[i]);
+    lowest = std::min(lowest, quantile(samples, 0));
+    // One interruption must not squeeze all the rest; such samples sit on the top edge.
+    highest = std::max(highest, quantile(samples, 0.95));
+  }
+  Drawing drawing{.title = {"The finalists' samples, measured on {}", device}, .height = 130};
+  if (trials.empty()) return drawing;
+  const TimeScale scale(lowest, highest);
+  drawing.y = scale.axis("µs");
+  drawing.legend = {{Tone::Green, "median"}};
+  const double pitch = 1.0 / static_cast<double>(trials.size());
+  double middle = pitch / 2;
+  for (const auto& [index, trial] : trials) {
+    const bool isDefault = index == 0 || tuning.finals[index - 1].device != device;
+    const bool isVendor = !trial->vendorKernel().empty();
+    drawing.x.ticks.push_back({middle, isDefault  ? Message("default").text()
+                                       : isVendor ? trial->vendorKernel()
+                                                  : "#" + std::to_string(index + 1)});
+    double offset = 0;
+    for (const double sample : trial->outcome.samplesUs) {
+      offset = std::fmod(offset + kGoldenRatio, 1);
+      drawing.dots.push_back({{middle + (offset - 0.5) * 0.5 * pitch, scale.positionOf(sample)},
+                              isDefault  ? Tone::Orange
+                              : isVendor ? Tone::Purple
+                                         : Tone::Blue});
+    }
+    const double median = scale.positionOf(trial->outcome.medianUs().value_or(0));
+    drawing.lines.push_back(
+        {{{middle - 0.4 * pitch, median}, {middle + 0.4 * pitch, median}}, Tone::Green});
+    middle += pitch;
+  }
+  return drawing;
+}
+
+std::vector<std::string> variedKnobs(const Tuning& tuning) {
+  std::map<std::string, std::map<std::string, double>> bestByValue;
+  for (const Probe& probe : tuning.probes) {
+    for (const auto& [knob, value] : probe.config.values) {
+      double& best = bestByValue[knob].try_emplace(value, INFINITY).first->second;
+      best = std::min(best, probe.medianUs.value_or(INFINITY));
+    }
+  }
+  std::vector<std::pair<double, std::string>> ranked;
+  for (const auto& [knob, times] : bestByValue) {
+    double worst = 0;
+    for (const auto& [value, time] : times) worst = std::max(worst, std::isfinite(time) ? time : 0);
+    if (times.size() > 1) ranked.emplace_back(-worst, knob);
+  }
+  std::ranges::sort(ranked);
+  std::vector<std::string> knobs;
+  for (auto& [effect, knob] : ranked) knobs.push_back(std::move(knob));
+  return knobs;
+}
+
+std::vector<Drawing> drawCounts(const Trial& trial, int64_t cores) {
+  if (trial.outcome.counts.empty()) return {};
+  std::vector<int64_t> copies;
+  std::vector<int64_t> bytes;
+  std::vector<int64_t> elements;
+  for (const CoreCounts& core : trial.outcome.counts) {
+    copies.push_back(core.copiesIn + core.copiesOut);
+    bytes.push_back(core.bytesIn + core.bytesOut);
+    elements.push_back(core.vectorElements);
+  }
+  return {drawPerCore({"Copies, counted by {}", trial.device}, copies, "copies", cores),
+          drawPerCore({"Bytes copied, counted by {}", trial.device}, bytes, "bytes", cores),
+          drawPerCore({"Vector work, counted by {}", trial.device}, elements, "elements", cores)};
+}
+
+}  // namespace tilescope

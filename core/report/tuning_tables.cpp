@@ -1,0 +1,151 @@
+#include "report/tuning_tables.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "report/run_tables.h"
+
+namespace tilescope {
+namespace {
+
+std::string timeOf(const Trial& trial) {
+  const auto median = trial.outcome.medianUs();
+  if (median) return fmt::format("{:.2f}", *median);
+  return trial.outcome.verdict == Verdict::Ok ? Message("not timed").text()
+                                              : std::string(nameOf(trial.outcome.verdict));
+}
+
+std::string figure(double value) { return fmt::format("{:.4g}", value); }
+
+/// It may exceed 100%.
+std::string excessText(double share) { return fmt::format("{:.0f}%", 100 * share); }
+
+}  // namespace
+
+Message speedupText(const std::optional<Speedup>& speedup) {
+  if (!speedup) return {};
+  const Interval& ratio = speedup->ratio;
+  if (ratio.low == ratio.high || !std::isfinite(ratio.high)) return "tie";
+  const auto text = [](double value) { return fmt::format("{:.2f}", value); };
+  return speedup->call() == Speedup::Call::Tie
+             ? Message("tie ({} to {})", text(ratio.low), text(ratio.high))
+             : Message("{}x ({} to {})", text(ratio.middle), text(ratio.low), text(ratio.high));
+}
+
+std::string changesText(const Config& config, const Config& standard) {
+  Config changes = config;
+  std::erase_if(changes.values, [&](const auto& knob) {
+    return standard.values.contains(knob.first) && standard.choice(knob.first) == knob.second;
+  });
+  return changes.values.empty() ? Message("default").text() : changes.text();
+}
+
+Message searchSummary(const Tuning& tuning) {
+  Message text(
+      "Screened {} of {} distinct Plans, {} of them stored earlier; dropped {} illegal and {} "
+      "duplicate configs",
+      std::min(std::ssize(tuning.probes), tuning.plans), tuning.plans,
+      std::ranges::count(tuning.probes, true, &Probe::isReused), tuning.illegal, tuning.duplicates);
+  const auto failed = std::ranges::count_if(
+      tuning.probes, [](const Probe& probe) { return probe.verdict != Verdict::Ok; });
+  if (failed > 0) text = Message("{}; {} failed", text, failed);
+  if (tuning.isSampled) text = Message("{}; the Plans are a sample of a larger space", text);
+  if (tuning.stale == 0) return text;
+  return {"{}; {} stored trials are stale, from another device, kernel or toolchain", text,
+          tuning.stale};
+}
+
+Table tuningTable(const std::vector<Tuning>& tunings) {
+  Table table{{{"Workload"},
+               {"Measured on"},
+               {"Default us", true},
+               {"Best us", true},
+               {"Speed-up"},
+               {"Vendor us", true},
+               {"Over vendor"},
+               {"Use"}}};
+  bool hasVendor = false;
+  for (const Tuning& tuning : tunings) {
+    for (const Comparison& each : tuning.comparisons()) {
+      hasVendor |= each.vendor.has_value();
+      const bool isAiCpu = each.vendor && each.vendor->vendorKernel() != "vendor";
+      table.rows.push_back(
+          {{tuning.workload.text(), deviceText(each.standard), timeOf(each.standard),
+            timeOf(each.best), speedupText(each.overStandard).text(),
+            each.vendor ? timeOf(*each.vendor) + (isAiCpu ? " (AI CPU)" : "") : "",
+            speedupText(each.overVendor).text(),
+            changesText(each.recommended().config, each.standard.config)}});
+    }
+  }
+  if (hasVendor) return table;
+  table.columns.erase(table.columns.begin() + 5, table.columns.begin() + 7);
+  for (Table::Row& row : table.rows) row.cells.erase(row.cells.begin() + 5, row.cells.begin() + 7);
+  return table;
+}
+
+Table finalistTable(const Tuning& tuning) {
+  Table table{{{"Finalist"},
+               {"Median us", true},
+               {"Over the default"},
+               {"Samples", true},
+               {"Measured on"}}};
+  const Trial* standard = nullptr;
+  for (const Trial& trial : tuning.finals) {
+    if (standard == nullptr || standard->device != trial.device) standard = &trial;
+    const auto& samples = trial.outcome.samplesUs;
+    const bool compares =
+        &trial != standard && !samples.empty() && !standard->outcome.samplesUs.empty();
+    table.rows.push_back(
+        {{fmt::format("#{} {}", table.rows.size() + 1, changesText(trial.config, standard->config)),
+          timeOf(trial),
+          compares ? speedupText(speedupOver(standard->outcome.samplesUs, samples)).text()
+                   : trial.outcome.detail,
+          std::to_string(samples.size()), deviceText(trial)}});
+  }
+  return table;
+}
+
+Table stepTable(const Thresholds& thresholds) {
+  Table table{{{"From", true}, {"To", true}, {"Config"}}};
+  int64_t from = thresholds.from;
+  for (const Thresholds::Step& step : thresholds.steps) {
+    table.rows.push_back({{std::to_string(from), std::to_string(step.upTo), step.config.text()}});
+    from = step.upTo + 1;
+  }
+  return table;
+}
+
+Table checkTable(const Thresholds& thresholds) {
+  Table table{{{"Untuned size", true},
+               {"Its step, us", true},
+               {"Best, us", true},
+               {"Slower by", true},
+               {"Within"}}};
+  for (const Thresholds::Check& check : thresholds.checked) {
+    table.rows.push_back(
+        {{std::to_string(check.size),
+          check.timeUs ? fmt::format("{:.2f}", *check.timeUs) : Message("fails").text(),
+          fmt::format("{:.2f}", check.bestUs),
+          check.timeUs ? excessText(*check.timeUs / check.bestUs - 1) : "",
+          (check.isWithin ? Message("yes") : Message("no")).text()}});
+  }
+  return table;
+}
+
+Message costModelText(const CostModel& model) {
+  return {
+      "Estimated: t = {} us + {} us * blocks + bytes / min({} GB/s, {} GB/s * blocks). Fitted to "
+      "{} "
+      "kernels; cross-validated error {} at the median and {} at the 90th percentile",
+      figure(model.startUs),
+      figure(model.perBlockUs),
+      figure(model.deviceRate),
+      figure(model.blockRate),
+      model.samples,
+      excessText(model.medianError),
+      excessText(model.ninetiethError)};
+}
+
+}  // namespace tilescope

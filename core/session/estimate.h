@@ -1,0 +1,15 @@
+#pragma once
+
+#include "session/workbench.h"
+#include "tune/cost_model.h"
+
+namespace tilescope {
+
+/// Fits the cost model to the stored trials that `order`'s device made with its present kernels:
+/// of each workload and number of blocks, the fastest.
+Result<CostModel> fitToTrials(Workbench& workbench, const RunOrder& order);
+
+/// The bytes and blocks of a Plan, with no time.
+CostSample costOf(const Plan& plan);
+
+}  // namespace tilescope

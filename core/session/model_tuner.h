@@ -1,0 +1,38 @@
+#pragma once
+
+#include "session/node_workload.h"
+#include "session/replay.h"
+
+namespace tilescope {
+
+struct ModelOrder {
+  /// All but the workload and its node.
+  TuneOrder each;
+  /// How many of the heaviest workloads; 0 for all.
+  int64_t top = 0;
+  Shard shard;
+};
+
+struct ModelTuning {
+  struct Skipped {
+    Workload workload;
+    Error error;
+  };
+
+  std::vector<SessionTuning> tunings;
+  /// Those that the SoC or the knobs refuse.
+  std::vector<Skipped> skipped;
+  /// What a profile gives the tuned workloads.
+  double profiledUs = 0;
+};
+
+/// Tunes the entries in order. A knob that is fixed or tried applies to the operators that have it.
+/// `graph` names the entries' nodes, and may be null if they have none. `done` is told of each
+/// tuning as it ends, so that a stop loses none.
+Result<ModelTuning> tuneModel(Workbench& workbench, const Graph* graph,
+                              const std::vector<GraphWorkloads::Entry>& entries,
+                              const ModelOrder& order, const TuningWatcher& watch,
+                              const std::function<Status(const SessionTuning&)>& done,
+                              const std::stop_token& stop = {});
+
+}  // namespace tilescope

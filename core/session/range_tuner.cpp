@@ -1,0 +1,128 @@
+#include "session/range_tuner.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace tilescope {
+namespace {
+
+/// Some configs, measured in turn at one size.
+class Heat {
+ public:
+  static Result<Heat> run(Workbench& workbench, const TuneOrder& order,
+                          const std::vector<Config>& configs, const std::stop_token& stop) {
+    const Soc soc = TS_TRY(workbench.socFor(order.run));
+    Heat heat;
+    // The size's own default runs too, so that the best is never worse than no tuning.
+    std::vector<Tiling> tilings;
+    tilings.push_back(TS_TRY(workbench.tile(order.run)));
+    if (!tilings.front().plan) return Failure(tilings.front().plan.error());
+    for (const Config& config : configs) {
+      Tiling tiling = TS_TRY(tileAlike(workbench.operators(), order.run.workload, soc, config));
+      const std::string hash = tiling.plan ? tiling.plan->launch.hash() : "";
+      const auto hashOfTiling = [](const Tiling& each) { return each.plan->launch.hash(); };
+      if (tiling.plan && std::ranges::count(tilings, hash, hashOfTiling) == 0)
+        tilings.push_back(tiling);
+      heat.hashes_.push_back(hash);
+    }
+    const DeviceStatus status =
+        TS_TRY(workbench.describe(order.run.device, tilings.front().workload, stop));
+    heat.trials_ = TS_TRY(workbench.measureOnce(
+        status, tilings, {finalSampling(order.run.coldCache), "final", "", false},
+        order.search.isFresh, stop));
+    std::erase_if(heat.trials_, [](const Trial& trial) { return !trial.outcome.medianUs(); });
+    if (heat.trials_.empty()) {
+      return fail("not_timed", "{} gave no time for {}", status.name, order.run.workload.text());
+    }
+    return heat;
+  }
+
+  /// A config that ties with the best is within any distance of it.
+  Thresholds::Check check(int64_t size, size_t config, double within) const {
+    const auto medianOf = [](const Trial& trial) { return trial.outcome.medianUs().value_or(0); };
+    const Trial& best = *std::ranges::min_element(trials_, {}, medianOf);
+    Thresholds::Check check{.size = size, .bestUs = medianOf(best)};
+    const auto trial = std::ranges::find(trials_, hashes_[config], &Trial::planHash);
+    if (trial == trials_.end()) return check;
+    check.timeUs = medianOf(*trial);
+    check.isWithin =
+        medianOf(*trial) <= check.bestUs * (1 + within) ||
+        speedupOver(trial->outcome.samplesUs, best.outcome.samplesUs).call() == Speedup::Call::Tie;
+    return check;
+  }
+
+ private:
+  /// Of each config's Plan; empty where it is refused.
+  std::vector<std::string> hashes_;
+  std::vector<Trial> trials_;
+};
+
+Status checkOrder(const RangeOrder& range) {
+  if (range.range.min < 1 || range.range.max <= range.range.min) {
+    return fail("usage", "the range of {} must run from 1 or more to a larger size, as 1~4096",
+                range.dimension);
+  }
+  if (range.points < 2 || range.within < 0) {
+    return fail("usage", "a range needs 2 points or more, and a distance of 0 or more");
+  }
+  return {};
+}
+
+}  // namespace
+
+Result<RangeTuning> tuneRange(Workbench& workbench, TuneOrder order, const RangeOrder& range,
+                              const TuningWatcher& watch, const std::stop_token& stop) {
+  TS_TRY(checkOrder(range));
+  const std::vector<int64_t> sizes = spreadSizes(range.range.min, range.range.max, range.points);
+  RangeTuning result;
+  std::vector<Config> configs;
+  for (const int64_t size : sizes) {
+    order.run.workload = TS_TRY(range.workloadAt(size));
+    result.tunings.push_back(TS_TRY(tune(workbench, order, watch, stop)));
+    const Comparison winner = result.tunings.back().tuning.comparisons().front();
+    for (const Config& config : {winner.standard.config, winner.best.config}) {
+      if (std::ranges::count(configs, config) == 0) configs.push_back(config);
+    }
+  }
+  const auto heatAt = [&](int64_t size) -> Result<Heat> {
+    order.run.workload = TS_TRY(range.workloadAt(size));
+    return Heat::run(workbench, order, configs, stop);
+  };
+
+  std::vector<Heat> heats;
+  std::vector<std::vector<bool>> isGood;
+  for (const int64_t size : sizes) {
+    heats.push_back(TS_TRY(heatAt(size)));
+    isGood.emplace_back();
+    for (size_t config = 0; config < configs.size(); ++config) {
+      isGood.back().push_back(heats.back().check(size, config, range.within).isWithin);
+    }
+  }
+  Thresholds& thresholds = result.thresholds;
+  thresholds = {range.dimension,
+                sizes.front(),
+                range.within,
+                range.workloadText,
+                result.tunings.front().tuning.finals.front().soc,
+                result.tunings.front().tuning.finals.front().device,
+                fewestSteps(sizes, configs, isGood)};
+  const auto checkOf = [&](const Heat& heat, int64_t size) {
+    const size_t step = thresholds.stepFor(size);
+    const auto config = std::ranges::find(configs, thresholds.steps[step].config);
+    Thresholds::Check check = heat.check(size, config - configs.begin(), range.within);
+    check.step = step;
+    return check;
+  };
+  for (size_t i = 0; i < sizes.size(); ++i) {
+    thresholds.tuned.push_back(checkOf(heats[i], sizes[i]));
+    if (i + 1 == sizes.size() || sizes[i + 1] - sizes[i] < 2) continue;
+    // Odd, since round sizes are the kindest to a tiling.
+    const auto midway =
+        static_cast<int64_t>(std::sqrt(static_cast<double>(sizes[i]) * sizes[i + 1]));
+    const int64_t size = std::clamp(midway | 1, sizes[i] + 1, sizes[i + 1] - 1);
+    thresholds.checked.push_back(checkOf(TS_TRY(heatAt(size)), size));
+  }
+  return result;
+}
+
+}  // namespace tilescope

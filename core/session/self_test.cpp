@@ -1,0 +1,93 @@
+#include "session/self_test.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <nlohmann/json.hpp>
+
+#include "base/text.h"
+#include "base/version.h"
+#include "report/run_tables.h"
+
+namespace tilescope {
+namespace {
+
+SelfTest::Step stepOf(const Trial& trial, bool mayBeUnsupported) {
+  const Outcome& outcome = trial.outcome;
+  Message detail("{}: {}", nameOf(outcome.verdict), outcome.detail);
+  if (const auto median = outcome.medianUs()) {
+    detail = {"right; {} us, measured on {}", fmt::format("{:.2f}", *median), deviceText(trial)};
+  } else if (outcome.verdict == Verdict::Ok) {
+    detail = "right; this device gives no times";
+  }
+  const std::string vendor = trial.vendorKernel();
+  return {trial.workload.text() + (vendor.empty() ? "" : " (" + vendor + ")"),
+          outcome.verdict == Verdict::Ok ||
+              (mayBeUnsupported && outcome.verdict == Verdict::Unsupported),
+          detail.text()};
+}
+
+}  // namespace
+
+bool SelfTest::passed() const { return std::ranges::all_of(steps, &Step::passed); }
+
+Result<SelfTest> testDevice(Workbench& workbench, const std::string& device,
+                            const std::stop_token& stop) {
+  SelfTest test{device};
+  const auto add = [&](const Message& name, bool passed, std::string detail) {
+    test.steps.push_back({name.text(), passed, std::move(detail)});
+  };
+  const auto status = workbench.describe(device, std::nullopt, stop);
+  if (!status) {
+    if (status.error().code == "cancelled") return Failure(status.error());
+    add("open the device", false, status.error().message.text());
+    return test;
+  }
+  test.isAvailable = true;
+  add("open the device", true, status->provenance.model);
+  add("driver", true, status->provenance.driver);
+  add("toolchain", true, status->provenance.toolchain);
+  const std::string soc = TS_TRY(workbench.socOf(device, "host", stop));
+  for (const Operator& op : workbench.operators().all()) {
+    const Workload work = op.tiler->example();
+    const auto run = workbench.run({.workload = work, .soc = soc, .device = device}, stop);
+    if (!run) {
+      if (run.error().code == "cancelled") return Failure(run.error());
+      add(Message::verbatim(work.text()), false, run.error().message.text());
+      continue;
+    }
+    for (const Trial& trial : run->trials()) {
+      // Of a chip that compiles nothing, only the vendor's kernels are expected.
+      test.steps.push_back(stepOf(trial, status->language.empty() && trial.vendorKernel().empty()));
+      if (!trim(trial.outcome.log).empty()) add("compile log", true, trial.outcome.log);
+    }
+  }
+  return test;
+}
+
+std::string selfTestText(const std::vector<SelfTest>& tests) {
+  std::string text = fmt::format("Tilescope {}\n", kVersion);
+  for (const SelfTest& test : tests) {
+    text += "\n" + test.device + "\n";
+    for (const SelfTest::Step& step : test.steps) {
+      text += fmt::format("  {:<6} {}:", step.passed ? "ok" : "FAILED", step.name);
+      const auto lines = splitAt(trim(step.detail), "\n");
+      for (const std::string_view line : lines)
+        text += (lines.size() > 1 ? "\n         " : " ") + plainLine(line);
+      text += "\n";
+    }
+  }
+  return text;
+}
+
+void to_json(Json& json, const SelfTest& test) {
+  json = {{"device", test.device},
+          {"available", test.isAvailable},
+          {"ok", test.passed()},
+          {"steps", Json::array()}};
+  for (const SelfTest::Step& step : test.steps) {
+    json["steps"].push_back({{"name", step.name}, {"ok", step.passed}, {"detail", step.detail}});
+  }
+}
+
+}  // namespace tilescope

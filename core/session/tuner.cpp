@@ -1,0 +1,287 @@
+#include "session/tuner.h"
+
+#include <algorithm>
+#include <cmath>
+#include <future>
+
+#include "tune/strategy.h"
+
+namespace tilescope {
+namespace {
+
+constexpr size_t kFinalists = 5;
+constexpr size_t kNeighbours = 3;
+constexpr int64_t kTrialsSearchedForNeighbours = 5000;
+
+SamplingRule screening(bool coldCache) {
+  return {.minSamples = 10,
+          .maxSamples = 10,
+          .timeCap = std::chrono::milliseconds(200),
+          .coldCache = coldCache};
+}
+
+/// In octaves; infinite for workloads that do not compare.
+double distanceBetween(const Workload& a, const Workload& b) {
+  const auto between = [](const std::vector<int64_t>& x, const std::vector<int64_t>& y) -> double {
+    if (x.size() != y.size()) return INFINITY;
+    double sum = 0;
+    for (size_t i = 0; i < x.size(); ++i) sum += std::abs(std::log2((x[i] + 1.0) / (y[i] + 1.0)));
+    return sum;
+  };
+  if (bytesOf(a.type) != bytesOf(b.type) || a.arguments.size() != b.arguments.size())
+    return INFINITY;
+  double sum = between(a.shape, b.shape);
+  for (const auto& [name, values] : a.arguments) {
+    sum += b.arguments.contains(name) ? between(values, b.arguments.at(name)) : INFINITY;
+  }
+  return sum;
+}
+
+class Search {
+ public:
+  Search(Workbench& workbench, const TuneOrder& order, const TuningWatcher& watch,
+         std::stop_token stop)
+      : workbench_(workbench), order_(order), watch_(watch), stop_(std::move(stop)) {}
+
+  Result<Tuning> run() && {
+    TS_TRY(prepare());
+    if (!order_.search.isFresh) {
+      for (Lane& lane : lanes_) TS_TRY(recall(lane));
+      TS_TRY(hintFromNeighbours());
+    }
+    // A device that is lost ends its own lane, and what the others finish is kept.
+    TS_TRY(onEachLane([this](Lane& lane) { return screenAll(lane); }));
+    if (tuning_.stopReason.empty() ||
+        std::ssize(tuning_.probes) >= tuning_.plans + extraDefaults()) {
+      tuning_.stopReason = "complete";
+    }
+    TS_TRY(onEachLane([this](Lane& lane) { return compare(lane); }));
+    for (Lane& lane : lanes_) std::ranges::move(lane.finals, std::back_inserter(tuning_.finals));
+    return std::move(tuning_);
+  }
+
+ private:
+  /// One device, and what was screened on it.
+  struct Lane {
+    DeviceStatus status;
+    bool hasDefault = false;
+    /// What its times are divided by: its default's, or else its first.
+    std::optional<double> unitUs;
+    std::vector<Trial> finals;
+  };
+  struct Entry {
+    double cost;
+    size_t point;
+    const Lane* lane;
+  };
+
+  int64_t extraDefaults() const { return std::ssize(lanes_) - 1; }
+
+  Status prepare() {
+    const OperatorSet& operators = workbench_.operators();
+    const RunOrder& run = order_.run;
+    soc_ = TS_TRY(workbench_.socFor(run));
+    tuning_.workload = TS_TRY(operators.normalise(run.workload));
+    space_ = TS_TRY(enumerateConfigs(operators, tuning_.workload, soc_, run.config,
+                                     order_.search.tries, stop_));
+    strategy_ = TS_TRY(makeStrategy(order_.search.strategy, space_, order_.search.seed));
+    tuning_.plans = std::ssize(space_.points);
+    tuning_.illegal = space_.illegal;
+    tuning_.duplicates = space_.duplicates;
+    tuning_.isSampled = space_.isSampled;
+    isScreened_.resize(space_.points.size());
+    for (const std::string& device : order_.devices()) {
+      DeviceStatus status = TS_TRY(workbench_.describe(device, tuning_.workload, stop_));
+      for (const Lane& lane : lanes_) {
+        if (lane.status.name == status.name) return fail("usage", "{} is named twice", status.name);
+      }
+      lanes_.push_back({std::move(status)});
+    }
+    start_ = std::chrono::steady_clock::now();
+    return {};
+  }
+
+  TrialFilter filterOf(const Lane& lane) const {
+    return {.op = tuning_.workload.op,
+            .device = lane.status.name,
+            .soc = soc_.name,
+            .coldCache = order_.run.coldCache,
+            .freshFor = lane.status.provenance};
+  }
+
+  Status recall(Lane& lane) {
+    TrialFilter filter = filterOf(lane);
+    filter.workload = tuning_.workload;
+    filter.phase = "screen";
+    const std::vector<Trial> stored = TS_TRY(workbench_.history(filter));
+    if (&lane == &lanes_.front()) {
+      const TrialFilter any{.workload = filter.workload,
+                            .soc = filter.soc,
+                            .phase = filter.phase,
+                            .coldCache = filter.coldCache};
+      tuning_.stale = TS_TRY(workbench_.countTrials(any));
+    }
+    tuning_.stale -= std::ssize(stored);
+
+    std::map<std::string, size_t> points;
+    for (size_t i = 0; i < space_.points.size(); ++i) points[space_.points[i].planHash] = i;
+    const auto standard = std::ranges::find_if(stored, [&](const Trial& trial) {
+      return trial.isSettled() && trial.planHash == space_.points.front().planHash;
+    });
+    if (standard != stored.end()) note(lane, 0, *standard, true);
+    for (auto trial = stored.rbegin(); trial != stored.rend(); ++trial) {
+      const auto point = points.find(trial->planHash);
+      if (point == points.end() || point->second == 0 || isScreened_[point->second]) continue;
+      if (trial->isSettled()) note(lane, point->second, *trial, true);
+    }
+    return {};
+  }
+
+  Status hintFromNeighbours() {
+    TrialFilter filter = filterOf(lanes_.front());
+    filter.phase = "final";
+    filter.limit = kTrialsSearchedForNeighbours;
+    std::vector<std::tuple<double, double, std::string, const Trial*>> ranked;
+    const std::vector<Trial> stored = TS_TRY(workbench_.history(filter));
+    for (const Trial& trial : stored) {
+      const double distance = distanceBetween(trial.workload, tuning_.workload);
+      const auto median = trial.outcome.medianUs();
+      if (median && std::isfinite(distance) && trial.workload != tuning_.workload) {
+        ranked.emplace_back(distance, *median, trial.workload.text(), &trial);
+      }
+    }
+    std::ranges::sort(ranked);
+    std::set<std::string> used;
+    for (const auto& [distance, median, workload, trial] : ranked) {
+      if (used.size() < kNeighbours && used.insert(workload).second) {
+        strategy_->hint(Coordinates::nearest(space_, trial->config));
+      }
+    }
+    return {};
+  }
+
+  template <typename Work>
+  Status onEachLane(const Work& work) {
+    std::vector<std::future<Status>> ends;
+    for (Lane& lane : lanes_) ends.push_back(std::async(std::launch::async, work, std::ref(lane)));
+    Status first;
+    for (auto& end : ends) {
+      if (Status status = end.get(); first && !status) first = std::move(status);
+    }
+    return first;
+  }
+
+  Status screenAll(Lane& lane) {
+    if (!lane.hasDefault) TS_TRY(screen(lane, 0));
+    // A chip that takes none of our kernels has nothing to search.
+    if (lane.status.language.empty()) return {};
+    while (const auto point = next()) TS_TRY(screen(lane, *point));
+    return {};
+  }
+
+  std::optional<size_t> next() {
+    const std::scoped_lock lock(mutex_);
+    const SearchOrder& search = order_.search;
+    const std::chrono::duration<double> elapsed = std::chrono::steady_clock::now() - start_;
+    if (taken_ + 1 >= search.trialBudget()) {
+      tuning_.stopReason = "trial_budget";
+    } else if (search.seconds > 0 && elapsed.count() >= search.seconds) {
+      tuning_.stopReason = "time_budget";
+    } else if (const auto point = strategy_->propose()) {
+      ++taken_;
+      return point;
+    }
+    return std::nullopt;
+  }
+
+  Result<Tiling> tilingOf(size_t point) const {
+    return workbench_.operators().tile(tuning_.workload, soc_, space_.points[point].config);
+  }
+
+  Status screen(Lane& lane, size_t point) {
+    const Tiling tiling = TS_TRY(tilingOf(point));
+    const std::vector<Trial> trials =
+        TS_TRY(workbench_.measure(lane.status.name, {&tiling, 1},
+                                  {screening(order_.run.coldCache), "screen", "", false}, stop_));
+    const std::scoped_lock lock(mutex_);
+    note(lane, point, trials.front(), false);
+    return {};
+  }
+
+  void note(Lane& lane, size_t point, const Trial& trial, bool isReused) {
+    const auto median = trial.outcome.medianUs();
+    if (!lane.unitUs && median > 0.0) lane.unitUs = median;
+    std::optional<double> cost;
+    if (median > 0.0) cost = *median / *lane.unitUs;
+    if (!isScreened_[point]) strategy_->tell(point, cost);
+    isScreened_[point] = true;
+    lane.hasDefault |= point == 0;
+    taken_ += isReused && point != 0 ? 1 : 0;
+    if (cost && point != 0) entries_.push_back({*cost, point, &lane});
+    tuning_.probes.push_back(
+        {space_.points[point].config, lane.status.name, trial.outcome.verdict, median, isReused});
+    if (watch_) watch_(tuning_, trial);
+  }
+
+  /// The best of a screening is biased low, so only these samples are reported.
+  Status compare(Lane& lane) {
+    std::vector<Entry> best = entries_;
+    std::ranges::sort(best, {},
+                      [](const Entry& entry) { return std::pair(entry.cost, entry.point); });
+    best.resize(std::min(best.size(), kFinalists));
+    std::vector<Tiling> tilings;
+    tilings.push_back(TS_TRY(tilingOf(0)));
+    for (const Entry& entry : best) {
+      if (entry.lane == &lane) tilings.push_back(TS_TRY(tilingOf(entry.point)));
+    }
+    lane.finals = TS_TRY(workbench_.measureOnce(lane.status, tilings,
+                                                {finalSampling(order_.run.coldCache), "final"},
+                                                order_.search.isFresh, stop_));
+    const std::scoped_lock lock(mutex_);
+    for (const Trial& trial : lane.finals) {
+      if (watch_) watch_(tuning_, trial);
+    }
+    return {};
+  }
+
+  Workbench& workbench_;
+  const TuneOrder& order_;
+  const TuningWatcher& watch_;
+  std::stop_token stop_;
+  Soc soc_;
+  SearchSpace space_;
+  std::vector<Lane> lanes_;
+  std::chrono::steady_clock::time_point start_;
+
+  std::mutex mutex_;  // For the rest.
+  std::unique_ptr<Strategy> strategy_;
+  std::vector<bool> isScreened_;
+  std::vector<Entry> entries_;
+  /// Plans besides the default that count against the budget.
+  int64_t taken_ = 0;
+  Tuning tuning_;
+};
+
+}  // namespace
+
+SamplingRule finalSampling(bool coldCache) {
+  return {.minSamples = 30,
+          .maxSamples = 300,
+          .steadyWithin = 0.01,
+          .timeCap = std::chrono::milliseconds(1000),
+          .coldCache = coldCache};
+}
+
+Result<SessionTuning> tune(Workbench& workbench, TuneOrder order, const TuningWatcher& watch,
+                           const std::stop_token& stop) {
+  Tuning tuning = TS_TRY(Search(workbench, order, watch, stop).run());
+  RunOrder recommended = order.run;
+  recommended.config = tuning.comparisons().front().recommended().config;
+  Tiling tiling = TS_TRY(workbench.tile(recommended));
+  const Plan plan = TS_TRY(std::move(tiling.plan));
+  order.run.workload = tuning.workload;
+  order.run.soc = tiling.soc.address();
+  return SessionTuning{std::move(order), std::move(tuning), planFieldsOf(plan)};
+}
+
+}  // namespace tilescope

@@ -1,0 +1,104 @@
+#include "session/workload_tables.h"
+
+#include <fmt/core.h>
+
+#include <nlohmann/json.hpp>
+
+namespace tilescope {
+namespace {
+
+std::vector<std::string> pathsOf(const Graph& graph, const std::vector<NodeId>& nodes) {
+  std::vector<std::string> paths;
+  for (const NodeId id : nodes) paths.push_back(graph.pathOf(id));
+  return paths;
+}
+
+std::string timeText(double microseconds) { return fmt::format("{:.1f}", microseconds); }
+
+Table totalsTable(const std::vector<ProfileReport::Total>& totals, double wholeUs, Message name,
+                  Message note) {
+  Table table{{{std::move(name)},
+               {"Count", true},
+               {"Imported us", true},
+               {"Share", true},
+               {"Waiting us", true},
+               {std::move(note)}}};
+  for (const ProfileReport::Total& total : totals) {
+    table.rows.push_back({{total.name, std::to_string(total.count), timeText(total.timeUs),
+                           percentText(wholeUs > 0 ? total.timeUs / wholeUs : 0),
+                           timeText(total.waitUs), total.note},
+                          total.nodes});
+  }
+  return table;
+}
+
+}  // namespace
+
+Table workloadTable(const Graph& graph, const GraphWorkloads& workloads) {
+  Table table{{{"Count", true}, {"Workload"}, {"Bytes", true}, {"Nodes"}}};
+  for (const GraphWorkloads::Entry& entry : workloads.entries) {
+    table.rows.push_back({{std::to_string(entry.nodes.size()), entry.workload.text(),
+                           std::to_string(entry.bytes), listText(pathsOf(graph, entry.nodes), 1)},
+                          entry.nodes});
+  }
+  return table;
+}
+
+Table obstacleTable(const Graph& graph, const GraphWorkloads& workloads) {
+  Table table{{{"Count", true}, {"Cannot be run because"}, {"Nodes"}}};
+  for (const GraphWorkloads::Obstacle& obstacle : workloads.obstacles) {
+    table.rows.push_back({{std::to_string(obstacle.nodes.size()), obstacle.error.message.text(),
+                           listText(pathsOf(graph, obstacle.nodes), 1)},
+                          obstacle.nodes});
+  }
+  return table;
+}
+
+Json workloadsDocument(const Graph& graph, const GraphWorkloads& workloads) {
+  Json json = {{"workloads", Json::array()}, {"not_tunable", Json::array()}};
+  for (const GraphWorkloads::Entry& entry : workloads.entries) {
+    json["workloads"].push_back({{"workload", entry.workload},
+                                 {"count", entry.nodes.size()},
+                                 {"bytes", entry.bytes},
+                                 {"nodes", pathsOf(graph, entry.nodes)}});
+  }
+  for (const GraphWorkloads::Obstacle& obstacle : workloads.obstacles) {
+    json["not_tunable"].push_back({{"code", obstacle.error.code},
+                                   {"reason", obstacle.error.message.text()},
+                                   {"nodes", pathsOf(graph, obstacle.nodes)}});
+  }
+  return json;
+}
+
+Message profileSummary(const ProfileReport& report) {
+  const Message all("Imported {} rows, of {} us in all", report.profile->rows.size(),
+                    timeText(report.totalUs));
+  if (report.timesUs.empty()) return all;
+  int64_t unmatched = 0;
+  for (const ProfileReport::Total& total : report.unmatched) unmatched += total.count;
+  return {"{}; {} of them match no node", all, unmatched};
+}
+
+Table operatorTable(const ProfileReport& report) {
+  return totalsTable(report.operators, report.totalUs, "Type", "Runs on");
+}
+
+Table jobTable(const ProfileReport& report) {
+  Table table{{{"Count", true}, {"Imported us", true}, {"Workload"}}};
+  for (const ProfileReport::Job& job : report.workloads) {
+    table.rows.push_back({{std::to_string(job.count), timeText(job.timeUs), job.workload.text()}});
+  }
+  return table;
+}
+
+Table clusterTimeTable(const ProfileReport& report) {
+  return totalsTable(report.clusters, report.totalUs, "Cluster", "Runs as");
+}
+
+Table leftOverTable(const ProfileReport& report) {
+  std::vector<ProfileReport::Total> totals = report.unmatched;
+  totals.insert(totals.end(), report.unusable.begin(), report.unusable.end());
+  return totalsTable(totals, report.totalUs, "Row", "Left over because");
+}
+
+}  // namespace tilescope

@@ -1,0 +1,23 @@
+#pragma once
+
+// A graph's workloads and a profile, for reading.
+
+#include "report/table.h"
+#include "session/profile_report.h"
+
+namespace tilescope {
+
+/// Row i is entry i.
+Table workloadTable(const Graph& graph, const GraphWorkloads& workloads);
+Table obstacleTable(const Graph& graph, const GraphWorkloads& workloads);
+Json workloadsDocument(const Graph& graph, const GraphWorkloads& workloads);
+
+Message profileSummary(const ProfileReport& report);
+Table operatorTable(const ProfileReport& report);
+/// Row i is workload i.
+Table jobTable(const ProfileReport& report);
+Table clusterTimeTable(const ProfileReport& report);
+/// The rows that match no node, and those that give no workload.
+Table leftOverTable(const ProfileReport& report);
+
+}  // namespace tilescope

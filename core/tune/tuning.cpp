@@ -1,0 +1,130 @@
+#include "tune/tuning.h"
+
+#include <algorithm>
+#include <cmath>
+#include <nlohmann/json.hpp>
+
+namespace tilescope {
+namespace {
+
+std::optional<Speedup> speedupOf(const Trial& baseline, const Trial& candidate) {
+  if (baseline.outcome.samplesUs.empty() || candidate.outcome.samplesUs.empty())
+    return std::nullopt;
+  if (baseline.id == candidate.id) return Speedup{{1, 1, 1}};
+  return speedupOver(baseline.outcome.samplesUs, candidate.outcome.samplesUs);
+}
+
+Json briefOf(const Trial& trial) {
+  Json json = {
+      {"trial", trial.id}, {"config", trial.config}, {"verdict", nameOf(trial.outcome.verdict)}};
+  if (trial.outcome.samplesUs.empty()) return json;
+  const Interval time = medianInterval(trial.outcome.samplesUs);
+  json["label"] = "measured";
+  json["median_us"] = time.middle;
+  json["interval_us"] = {time.low, time.high};
+  return json;
+}
+
+}  // namespace
+
+int64_t SearchOrder::trialBudget() const {
+  return trials > 0 ? trials : strategy == "exhaustive" || seconds > 0 ? INT64_MAX : kUsualTrials;
+}
+
+const Trial& Comparison::recommended() const {
+  const bool isFaster = overStandard && overStandard->call() == Speedup::Call::Faster;
+  return isFaster || standard.outcome.verdict != Verdict::Ok ? best : standard;
+}
+
+std::vector<Comparison> Tuning::comparisons() const {
+  const auto rankOf = [](const Trial& trial) {
+    return std::pair(trial.outcome.verdict != Verdict::Ok,
+                     trial.outcome.medianUs().value_or(INFINITY));
+  };
+  std::vector<Comparison> all;
+  for (const Trial& trial : finals) {
+    if (all.empty() || all.back().standard.device != trial.device) all.push_back({trial, trial});
+    if (!trial.vendorKernel().empty()) {
+      all.back().vendor = trial;
+    } else if (rankOf(trial) < rankOf(all.back().best)) {
+      all.back().best = trial;
+    }
+  }
+  for (Comparison& each : all) {
+    each.overStandard = speedupOf(each.standard, each.best);
+    if (each.vendor) each.overVendor = speedupOf(*each.vendor, each.best);
+  }
+  std::ranges::stable_sort(all, std::greater(), [](const Comparison& each) {
+    return each.overStandard ? each.overStandard->ratio.middle : 0;
+  });
+  return all;
+}
+
+void to_json(Json& json, const SearchOrder& order) {
+  json = {{"strategy", order.strategy},
+          {"trials", order.trials},
+          {"seconds", order.seconds},
+          {"seed", order.seed},
+          {"try", order.tries}};
+}
+
+SearchOrder searchOrderFromJson(const Json& json) {
+  return {json.value("strategy", "guided"), integerOf(json.value("trials", Json(0))),
+          json.value("seconds", 0.0), integerOf(json.value("seed", Json(1))),
+          json.value("try", KnobValues())};
+}
+
+void to_json(Json& json, const Comparison& comparison) {
+  json = {{"device", comparison.standard.device},
+          {"default", briefOf(comparison.standard)},
+          {"best", briefOf(comparison.best)},
+          {"recommended", comparison.recommended().config}};
+  if (comparison.overStandard) json["speedup"] = *comparison.overStandard;
+  if (comparison.vendor) json["vendor"] = briefOf(*comparison.vendor);
+  if (comparison.overVendor) json["speedup_over_vendor"] = *comparison.overVendor;
+}
+
+void to_json(Json& json, const Tuning& tuning) {
+  json = {{"workload", tuning.workload},
+          {"plans", tuning.plans},
+          {"illegal", tuning.illegal},
+          {"duplicates", tuning.duplicates},
+          {"sampled", tuning.isSampled},
+          {"stale", tuning.stale},
+          {"reused", std::ranges::count(tuning.probes, true, &Probe::isReused)},
+          {"stop_reason", tuning.stopReason},
+          {"comparisons", tuning.comparisons()},
+          {"screened", Json::array()},
+          {"finals", tuning.finals}};
+  for (const Probe& probe : tuning.probes) {
+    Json item = {{"config", probe.config},
+                 {"device", probe.device},
+                 {"verdict", nameOf(probe.verdict)},
+                 {"reused", probe.isReused}};
+    if (probe.medianUs) item["median_us"] = *probe.medianUs;
+    json["screened"].push_back(std::move(item));
+  }
+}
+
+Result<Tuning> tuningFromJson(const Json& json) {
+  Tuning tuning{.plans = json.value("plans", int64_t{0}),
+                .illegal = json.value("illegal", int64_t{0}),
+                .duplicates = json.value("duplicates", int64_t{0}),
+                .isSampled = json.value("sampled", false),
+                .stale = json.value("stale", int64_t{0}),
+                .stopReason = json.value("stop_reason", "")};
+  tuning.workload = TS_TRY(workloadFromJson(json.at("workload")));
+  for (const Json& item : json.value("screened", Json::array())) {
+    Probe probe{.device = item.at("device"), .isReused = item.value("reused", false)};
+    probe.config = TS_TRY(configFromJson(item.at("config")));
+    probe.verdict = TS_TRY(parseVerdict(item.at("verdict").get<std::string>()));
+    if (item.contains("median_us")) probe.medianUs = item["median_us"].get<double>();
+    tuning.probes.push_back(std::move(probe));
+  }
+  for (const Json& trial : json.value("finals", Json::array())) {
+    tuning.finals.push_back(TS_TRY(trialFromJson(trial)));
+  }
+  return tuning;
+}
+
+}  // namespace tilescope

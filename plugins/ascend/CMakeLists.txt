@@ -1,0 +1,1 @@
+tilescope_plugin(ascend SOURCES cann.cpp compiler.cpp npu.cpp vendor_call.cpp)

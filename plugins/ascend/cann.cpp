@@ -1,0 +1,124 @@
+#include "ascend/cann.h"
+
+#include <array>
+
+#include "base/text.h"
+
+namespace tilescope::ascend {
+namespace {
+
+constexpr int kAlreadyInitialised = 100002;
+
+struct KnownError {
+  int number;
+  const char* code;
+  const char* remedy;
+};
+
+constexpr const char* kTryTheEmulator =
+    "run the same Plan on ascend_emu, which names the line at fault";
+constexpr const char* kReportIt =
+    "please report this, with the output of `tilescope devices --self-test`";
+
+constexpr std::array<KnownError, 14> kKnownErrors = {{
+    {100000, "device_failed", kReportIt},
+    {100039, "device_failed",
+     "these are CANN's link-time stubs; install the driver, and take devlib out of "
+     "LD_LIBRARY_PATH"},
+    {107000, "device_failed", kReportIt},
+    {107001, "device_failed",
+     "there is no such NPU; see `npu-smi info` and ASCEND_RT_VISIBLE_DEVICES"},
+    {107002, "device_failed", kReportIt},
+    {207000, "unsupported", "this chip or driver lacks the feature; a newer driver may have it"},
+    {207001, "device_failed",
+     "the NPU is out of memory; use a smaller shape, or see what else runs with `npu-smi info`"},
+    {507034, "timeout", kTryTheEmulator},
+    {507035, "device_fault", kTryTheEmulator},
+    {507046, "timeout", kTryTheEmulator},
+    {161001, "device_failed", kReportIt},
+    {161002, "unsupported", "the vendor's kernel does not take this type or shape"},
+    {361001, "device_fault", "see CANN's log in ~/ascend/log"},
+    {561003, "unsupported",
+     "install CANN's operator package for this chip, and check ASCEND_OPP_PATH"},
+}};
+
+Result<Cann> load() {
+  const auto library = Cann::openLibrary({"libascendcl.so", "libacl_rt.so"});
+  if (!library) {
+    return fail("no_cann",
+                "loading CANN failed: {}; install CANN 8.5 or later, and source its set_env.sh "
+                "before starting",
+                library.error().message);
+  }
+  Cann cann;
+  const Status bound =
+      bindAll(*library, cann.init, cann.finalize, cann.recentError, cann.versionOf,
+              cann.deviceCount, cann.setDevice, cann.resetDevice, cann.socName, cann.deviceInfo,
+              cann.createStream, cann.synchronise, cann.destroyStream, cann.allocate, cann.release,
+              cann.copy, cann.setAsync, cann.createEvent, cann.recordEvent, cann.elapsedMs,
+              cann.destroyEvent, cann.loadBinary, cann.findFunction, cann.unloadBinary,
+              cann.beginArguments, cann.appendArgument, cann.endArguments, cann.launch);
+  if (!bound) return fail("no_cann", "{}; CANN 8.5 or later is needed", bound.error().message);
+  cann.isMock = library->find("tilescope_mock_device") != nullptr;
+  if (const int code = cann.init.address(nullptr); code != kAlreadyInitialised)
+    TS_TRY(cann.check(cann.init.name, code));
+
+  std::string package = "runtime";
+  std::array<char, 129> version{};
+  // An unreadable version is no reason to stop: every function that we need is there.
+  cann.version = cann.call(cann.versionOf, package.data(), version.data())
+                     ? version.data()
+                     : "of an unknown version";
+  if (!cann.isAtLeast(8, 5))
+    return fail("no_cann", "CANN is {}, but 8.5 or later is needed", cann.version);
+  return cann;
+}
+
+}  // namespace
+
+const Result<Cann>& Cann::get() {
+  static const Result<Cann> kCann = load();
+  return kCann;
+}
+
+std::filesystem::path Cann::home() {
+  const char* folder = std::getenv("ASCEND_HOME_PATH");
+  return folder != nullptr ? folder : "";
+}
+
+Result<Library> Cann::openLibrary(std::initializer_list<const char*> names) {
+  std::optional<Error> first;
+  for (const char* name : names) {
+    const std::filesystem::path file = home() / "lib64" / name;
+    std::error_code absent;
+    const bool isAtHome = !home().empty() && std::filesystem::exists(file, absent);
+    auto library = Library::open(isAtHome ? file : name, RTLD_GLOBAL);
+    if (library) return library;
+    // Why a file that is there does not load says more than that another is absent.
+    if (!first || isAtHome) first = library.error();
+  }
+  return Failure(*first);
+}
+
+Status Cann::check(const char* function, int code) const {
+  if (code == 0) return {};
+  // Reading the text clears it, and any other call may.
+  const char* text = recentError.address();
+  const Message failure = text != nullptr && !trim(text).empty()
+                              ? Message("{} failed with {}: {}", function, code, trim(text))
+                              : Message("{} failed with {}", function, code);
+  for (const KnownError& known : kKnownErrors) {
+    if (known.number == code) return fail(known.code, "{}; {}", failure, Message(known.remedy));
+  }
+  return fail(code / 1000 == 507 ? "device_fault" : "device_failed",
+              "{}; check the driver with `npu-smi info`, and see CANN's log in ~/ascend/log",
+              failure);
+}
+
+bool Cann::isAtLeast(int64_t major, int64_t minor) const {
+  const auto parts = splitAt(version, ".-");
+  if (parts.size() < 2 || !parseInteger(parts[0]) || !parseInteger(parts[1])) return true;
+  return std::pair(*parseInteger(parts[0]), *parseInteger(parts[1])) >= std::pair(major, minor);
+}
+
+}  // namespace tilescope::ascend

@@ -1,0 +1,91 @@
+#pragma once
+
+// CANN's runtime, found and loaded when it is first needed. The build needs none of its headers.
+
+#include <optional>
+
+#include "common/library.h"
+
+namespace tilescope::ascend {
+
+using Handle = void*;
+
+/// Load options and launch attributes alike.
+struct Option {
+  int32_t id;
+  uint32_t value[4];
+};
+struct Options {
+  Option* items;
+  size_t count;
+};
+
+/// One of CANN's functions, with the name that errors call it by.
+template <typename Signature>
+struct Function {
+  const char* name;
+  Signature* address = nullptr;
+};
+
+struct Cann {
+  /// Loads and initialises it, once. The error says which step failed.
+  static const Result<Cann>& get();
+
+  /// From $ASCEND_HOME_PATH/lib64, or else by its name alone; the first of `names` that opens.
+  static Result<Library> openLibrary(std::initializer_list<const char*> names);
+  /// Empty if set_env.sh was not sourced.
+  static std::filesystem::path home();
+
+  /// A failure has CANN's own text and a remedy. Its code is `device_fault` or `timeout` if the
+  /// device cannot be used again.
+  template <typename Signature, typename... Arguments>
+  Status call(const Function<Signature>& function, Arguments... arguments) const {
+    return check(function.name, function.address(arguments...));
+  }
+  Status check(const char* function, int code) const;
+
+  bool isAtLeast(int64_t major, int64_t minor) const;
+
+  std::string version;
+  /// A stand-in for tests says so, and its times are then never taken for measurements.
+  bool isMock = false;
+
+  Function<int(const char*)> init{"aclInit"};
+  Function<int()> finalize{"aclFinalize"};
+  Function<const char*()> recentError{"aclGetRecentErrMsg"};
+  Function<int(char*, char*)> versionOf{"aclsysGetVersionStr"};
+  Function<int(uint32_t*)> deviceCount{"aclrtGetDeviceCount"};
+  Function<int(int32_t)> setDevice{"aclrtSetDevice"};
+  Function<int(int32_t)> resetDevice{"aclrtResetDevice"};
+  Function<const char*()> socName{"aclrtGetSocName"};
+  Function<int(uint32_t, int, int64_t*)> deviceInfo{"aclrtGetDeviceInfo"};
+  Function<int(Handle*)> createStream{"aclrtCreateStream"};
+  Function<int(Handle, int32_t)> synchronise{"aclrtSynchronizeStreamWithTimeout"};
+  Function<int(Handle)> destroyStream{"aclrtDestroyStream"};
+  Function<int(void**, size_t, int)> allocate{"aclrtMalloc"};
+  Function<int(void*)> release{"aclrtFree"};
+  Function<int(void*, size_t, const void*, size_t, int)> copy{"aclrtMemcpy"};
+  Function<int(void*, size_t, int32_t, size_t, Handle)> setAsync{"aclrtMemsetAsync"};
+  Function<int(Handle*, uint32_t)> createEvent{"aclrtCreateEventExWithFlag"};
+  Function<int(Handle, Handle)> recordEvent{"aclrtRecordEvent"};
+  Function<int(float*, Handle, Handle)> elapsedMs{"aclrtEventElapsedTime"};
+  Function<int(Handle)> destroyEvent{"aclrtDestroyEvent"};
+  Function<int(const void*, size_t, const Options*, Handle*)> loadBinary{"aclrtBinaryLoadFromData"};
+  Function<int(Handle, const char*, Handle*)> findFunction{"aclrtBinaryGetFunction"};
+  Function<int(Handle)> unloadBinary{"aclrtBinaryUnLoad"};
+  Function<int(Handle, Handle*)> beginArguments{"aclrtKernelArgsInit"};
+  Function<int(Handle, void*, size_t, Handle*)> appendArgument{"aclrtKernelArgsAppend"};
+  Function<int(Handle)> endArguments{"aclrtKernelArgsFinalize"};
+  Function<int(Handle, uint32_t, Handle, Options*, Handle, void*)> launch{
+      "aclrtLaunchKernelWithConfig"};
+};
+
+/// Stops at the first that is missing.
+template <typename... Signatures>
+Status bindAll(const Library& library, Function<Signatures>&... functions) {
+  Status status;
+  static_cast<void>(((status = library.bind(functions.name, functions.address)) && ...));
+  return status;
+}
+
+}  // namespace tilescope::ascend

@@ -1,0 +1,120 @@
+#include "ascend/compiler.h"
+
+#include <fmt/core.h>
+
+#include <array>
+
+#include "base/files.h"
+#include "base/subprocess.h"
+#include "base/text.h"
+
+namespace tilescope::ascend {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::chrono::minutes kCompileTime(10);
+
+/// In the compiler's folder, whose place differs between releases; empty if it is not there.
+fs::path compilerFile(const char* name) {
+  for (const char* folder :
+       {"x86_64-linux/ccec_compiler", "aarch64-linux/ccec_compiler", "tools/bisheng_compiler"}) {
+    fs::path file = Cann::home() / folder / name;
+    if (std::error_code absent; !Cann::home().empty() && fs::exists(file, absent)) return file;
+  }
+  return {};
+}
+
+Message meaningOf(int code) {
+  switch (code) {
+    case 176002: return "it refuses the option, so this CANN does not know the chip";
+    case 176003: return "the source has an error";
+    case 176004: return "linking failed";
+    case 576000: return "its installation is broken; install CANN's toolkit again";
+    default: return "it gives no reason";
+  }
+}
+
+std::string launcherFor(const TsCode& code, bool usesSimt) {
+  std::vector<std::string> arguments;
+  for (size_t i = 0; i <= code.parameters; ++i)
+    arguments.push_back(fmt::format("arguments[{}]", i));
+  return fmt::format(
+      "\nextern \"C\" __attribute__((visibility(\"default\"))) void {}(\n"
+      "    uint32_t blocks, uint32_t ubBytes, void* stream, uint8_t** arguments) {{\n"
+      "  {}<<<blocks, {}, stream>>>({});\n}}\n",
+      Compiler::kLauncher, code.entry, usesSimt ? "ubBytes" : "0", join(arguments, ", "));
+}
+
+}  // namespace
+
+Compiler::Compiler(const Cann& cann, int64_t architecture)
+    : cann_(cann), target_("dav-" + std::to_string(architecture)), rtc_(loadRtc()) {}
+
+std::string Compiler::name() const { return (rtc_ ? "aclrtc for " : "bisheng for ") + target_; }
+
+Result<Compiler::Rtc> Compiler::loadRtc() const {
+  // Without that library, the aclrtc of 8.5 crashes.
+  if (!cann_.isAtLeast(9, 0) && compilerFile("lib/libasrtc.so").empty()) {
+    return fail("no_compiler", "libasrtc.so is not under ASCEND_HOME_PATH");
+  }
+  Rtc rtc;
+  TS_TRY(bindAll(TS_TRY(Cann::openLibrary({"libacl_rtc.so"})), rtc.create, rtc.compile,
+                 rtc.logBytes, rtc.log, rtc.binaryBytes, rtc.binary, rtc.destroy));
+  return rtc;
+}
+
+Result<std::string> Compiler::runRtc(const std::string& source, const fs::path& output) const {
+  const Rtc rtc = TS_TRY(rtc_);
+  Handle program = nullptr;
+  TS_TRY(cann_.call(rtc.create, &program, source.c_str(), "kernel.asc", 0, nullptr, nullptr));
+  const std::unique_ptr<Handle, int (*)(Handle*)> owner(&program, rtc.destroy.address);
+  const std::string option = "--npu-arch=" + target_;
+  std::array options = {option.c_str()};
+  const int code = rtc.compile.address(program, 1, options.data());
+
+  size_t bytes = 0;
+  std::string log;
+  if (rtc.logBytes.address(program, &bytes) == 0) {
+    log.resize(bytes + 1);
+    rtc.log.address(program, log.data());
+    log.resize(log.find('\0'));
+  }
+  if (code != 0) return fail("compile_error", "error {}: {}\n{}", code, meaningOf(code), trim(log));
+  TS_TRY(cann_.call(rtc.binaryBytes, program, &bytes));
+  std::string binary(bytes, '\0');
+  TS_TRY(cann_.call(rtc.binary, program, binary.data()));
+  TS_TRY(writeFile(output, binary));
+  return log;
+}
+
+Result<std::string> Compiler::runBisheng(const std::string& source, const fs::path& output) const {
+  const fs::path program = compilerFile("bin/bisheng");
+  const fs::path file = output.parent_path() / "kernel.asc";
+  TS_TRY(writeFile(file, source));
+  return runTool({program.empty() ? "bisheng" : program, "-shared", "-fPIC", file, "-o", output,
+                  "--npu-arch=" + target_},
+                 Patience::of(kCompileTime));
+}
+
+Result<Compiler::Output> Compiler::compile(const std::string& source, const TsCode& code) const {
+  const std::string toolchain = fmt::format("{} {} {}\n", cann_.version, cann_.isMock, target_);
+  const auto binary = rtc_.and_then([&](const Rtc& /*loaded*/) {
+    return compileOnce("aclrtc " + toolchain + source,
+                       [&](const fs::path& output) { return runRtc(source, output); });
+  });
+  if (binary) return Output{*binary};
+
+  const std::string whole = source + launcherFor(code, usesSimt(source));
+  auto object = compileOnce("bisheng " + toolchain + whole,
+                            [&](const fs::path& output) { return runBisheng(whole, output); });
+  if (!object) {
+    return fail("compile_error", "the kernel was not compiled.\naclrtc: {}\nbisheng: {}",
+                binary.error().message, object.error().message);
+  }
+  object->log.insert(
+      0, Message("bisheng is used, since aclrtc failed: {}\n", binary.error().message).text());
+  return Output{*object, true};
+}
+
+}  // namespace tilescope::ascend

@@ -1,0 +1,363 @@
+// An Ascend NPU as a device.
+
+#include <deque>
+#include <map>
+#include <sstream>
+#include <utility>
+
+#include "ascend/compiler.h"
+#include "ascend/vendor_call.h"
+#include "base/files.h"
+#include "base/hash.h"
+#include "base/soc.h"
+#include "base/text.h"
+#include "common/backend.h"
+
+namespace tilescope::ascend {
+namespace {
+
+// CANN's constants.
+constexpr int kAiCores = 101;
+constexpr int kVectorCores = 201;
+constexpr int kL2Bytes = 302;
+constexpr int kHugePagesFirst = 0;
+constexpr int kHostToDevice = 1;
+constexpr int kDeviceToHost = 2;
+constexpr uint32_t kTimeLineEvent = 8;
+constexpr Option kVectorCoreBinary = {2, {0x41415246}};
+constexpr int32_t kDynamicUbAttribute = 2;
+
+constexpr int32_t kStreamTimeoutMs = 30'000;
+constexpr int64_t kLargestL2Bytes = 192 << 20;
+// A launch costs the host more than a short kernel costs the NPU, so a warm sample is of several,
+// queued behind work that takes longer than queuing them.
+constexpr int kWarmBatch = 8;
+constexpr int kSweepsAheadOfBatch = 6;
+
+/// 0 for a chip that aclrtc does not serve, such as the plain Ascend910B of the first generation.
+int64_t architectureOf(std::string_view soc) {
+  constexpr std::string_view kSeries = "Ascend910B";
+  if (soc.starts_with("Ascend950")) return kArchitecture950;
+  const bool isSecondGeneration = soc.starts_with(kSeries) && soc.size() > kSeries.size() &&
+                                  std::isdigit(soc[kSeries.size()]) != 0;
+  return isSecondGeneration || soc.starts_with("Ascend910_93") ? kArchitecture910B : 0;
+}
+
+/// Processes may number the same chips differently.
+std::string physicalNumberOf(int32_t index) {
+  const char* visible = std::getenv("ASCEND_RT_VISIBLE_DEVICES");
+  const auto numbers = parseIntegerList(visible != nullptr ? visible : "");
+  return std::to_string(numbers && index < std::ssize(*numbers) ? (*numbers)[index] : index);
+}
+
+std::string driverVersion() {
+  const std::string text = readTextFile("/usr/local/Ascend/driver/version.info").value_or("");
+  for (const std::string_view line : splitAt(text, "\n")) {
+    if (line.starts_with("Version="))
+      return "driver " + std::string(line.substr(line.find('=') + 1));
+  }
+  return "driver of an unknown version";
+}
+
+class Npu {
+ public:
+  struct Kernel {
+    /// One of these three is set.
+    Handle function = nullptr;
+    Compiler::Launcher* launcher = nullptr;
+    std::string vendorFunction;
+
+    size_t parameters = 0;
+    bool usesSimt = false;
+    std::string log;
+  };
+
+  static Result<int32_t> count() {
+    if (!Cann::get()) return Failure(Cann::get().error());
+    uint32_t devices = 0;
+    TS_TRY(Cann::get()->call(Cann::get()->deviceCount, &devices));
+    if (devices > 0) return static_cast<int32_t>(devices);
+    return fail("no_npu",
+                "CANN {} loaded, but aclrtGetDeviceCount finds no NPU; see `npu-smi info` and "
+                "ASCEND_RT_VISIBLE_DEVICES",
+                Cann::get()->version);
+  }
+
+  static Result<std::unique_ptr<Npu>> open(int32_t index) {
+    if (const int32_t devices = TS_TRY(count()); index >= devices) {
+      return fail("no_npu", "there is no ascend:{}; the NPUs are numbered 0 to {}", index,
+                  devices - 1);
+    }
+    std::unique_ptr<Npu> npu(new Npu(*Cann::get(), index));
+    TS_TRY(npu->identify());
+    return npu;
+  }
+
+  Npu(const Npu&) = delete;
+  Npu& operator=(const Npu&) = delete;
+
+  /// In the order that CANN asks for.
+  ~Npu() {
+    if (stream_ != nullptr && select()) {
+      for (Handle event : {start_, end_}) {
+        if (event != nullptr) cann_.call(cann_.destroyEvent, event);
+      }
+      for (const Binary& binary : binaries_) cann_.call(cann_.unloadBinary, binary.handle);
+      for (const Buffer* buffer : {&sweep_, &tiling_, &workspace_}) release(buffer->address);
+      cann_.call(cann_.destroyStream, stream_);
+    }
+    if (isSet_) cann_.call(cann_.resetDevice, index_);
+    selected = -1;
+    // CANN cannot be initialised twice, so only a worker that is ending finalises it.
+    if (--openCount == 0 && hasBeenUsed) cann_.call(cann_.finalize);
+  }
+
+  TsDeviceInfo info() const {
+    return {.model = model_.c_str(),
+            .driver = driver_.c_str(),
+            .toolchain = toolchain_.c_str(),
+            .soc = soc_.c_str(),
+            .cores = cores_,
+            .ub_bytes = ascendCUbBytes(architectureOf(soc_)),
+            .language = compiler_ ? "ascend_c" : "",
+            .code_suffix = ".asc",
+            .lock_name = lockName_.c_str(),
+            .measures_time = cann_.isMock ? 0 : 1,
+            .has_library = vendor_ ? 1 : 0};
+  }
+
+  Result<const Kernel*> load(const TsCode& code) {
+    const std::string key = keyOf(code);
+    if (const auto known = kernels_.find(key); known != kernels_.end()) return &known->second;
+    if (code.path == nullptr && !vendor_) return fail("unsupported", "{}", vendor_.error().message);
+    if (code.path == nullptr) return &(kernels_[key] = {.vendorFunction = code.entry});
+    if (!compiler_)
+      return fail("unsupported",
+                  "CANN compiles no Ascend C at run time for the {}; only its own kernels run",
+                  soc_);
+    // A program that does not compile is not tried again for each trial.
+    if (const auto failed = failures_.find(key); failed != failures_.end())
+      return Failure(failed->second);
+    Result<Kernel> kernel = build(code);
+    if (kernel) return &(kernels_[key] = std::move(*kernel));
+    return Failure(failures_[key] = kernel.error());
+  }
+
+  Result<void*> allocate(size_t bytes) {
+    TS_TRY(select());
+    void* memory = nullptr;
+    // CANN refuses 0 bytes, and a core reads whole blocks of 32.
+    TS_TRY(cann_.call(cann_.allocate, &memory, (bytes / 32 + 1) * 32, kHugePagesFirst));
+    return memory;
+  }
+
+  void release(void* memory) {
+    if (memory != nullptr && select()) cann_.call(cann_.release, memory);
+  }
+
+  // The stream is idle between runs, so these need not wait for it.
+  Status copyIn(void* to, const void* from, size_t bytes) {
+    return select().and_then(
+        [&] { return cann_.call(cann_.copy, to, bytes, from, bytes, kHostToDevice); });
+  }
+  Status copyOut(void* to, const void* from, size_t bytes) {
+    return select().and_then(
+        [&] { return cann_.call(cann_.copy, to, bytes, from, bytes, kDeviceToHost); });
+  }
+
+  Result<double> run(const TsWork& work) {
+    const bool isTimed = work.is_timed != 0;
+    const int batch = isTimed && work.cold_cache == 0 ? kWarmBatch : 1;
+    const std::vector<uint64_t> tiling = tilingWithAddresses(work);
+    TS_TRY(reserve(tiling_, 8 * tiling.size()));
+    TS_TRY(copyIn(tiling_.address, tiling.data(), 8 * tiling.size()));
+    if (isTimed) TS_TRY(reserve(sweep_, 2 * l2Bytes_));
+    // A batch is preceded by one run that warms the cache.
+    const std::deque<VendorCall> calls =
+        TS_TRY(prepareVendorCalls(work, batch > 1 ? batch + 1 : 1));
+    auto nextCall = calls.begin();
+
+    const Status queued = isTimed ? enqueueTimed(work, batch, nextCall) : enqueue(work, nextCall);
+    // Also after a failure: what was queued must end before its arguments are destroyed.
+    TS_TRY(cann_.call(cann_.synchronise, stream_, kStreamTimeoutMs));
+    TS_TRY(queued);
+    float milliseconds = 0;
+    if (isTimed) TS_TRY(cann_.call(cann_.elapsedMs, &milliseconds, start_, end_));
+    return 1000.0 * milliseconds / batch;
+  }
+
+ private:
+  struct Buffer {
+    void* address = nullptr;
+    size_t bytes = 0;
+  };
+  struct Binary {
+    /// CANN reads these until the binary is unloaded.
+    std::string bytes;
+    Handle handle = nullptr;
+  };
+  using NextCall = std::deque<VendorCall>::const_iterator;
+
+  Npu(const Cann& cann, int32_t index) : cann_(cann), index_(index) { ++openCount; }
+
+  /// The thread is bound to one NPU at a time.
+  Status select() {
+    if (selected != index_) TS_TRY(cann_.call(cann_.setDevice, index_));
+    selected = index_;
+    isSet_ = true;
+    return {};
+  }
+
+  int64_t attribute(int which) const {
+    int64_t value = 0;
+    return cann_.call(cann_.deviceInfo, static_cast<uint32_t>(index_), which, &value) ? value : 0;
+  }
+
+  Status identify() {
+    TS_TRY(select());
+    const char* name = cann_.socName.address();
+    if (name == nullptr)
+      return fail("no_npu",
+                  "aclrtGetSocName gives no name, so CANN has no driver; see `npu-smi info`");
+    soc_ = name;
+    const int64_t architecture = architectureOf(soc_);
+    if (architecture == kArchitecture950 && !cann_.isAtLeast(9, 1)) {
+      return fail("no_cann", "CANN is {}, but the {} needs 9.1 or later", cann_.version, soc_);
+    }
+    cores_ = attribute(architecture != 0 ? kVectorCores : kAiCores);
+    const int64_t l2Bytes = attribute(kL2Bytes);
+    l2Bytes_ = l2Bytes > 0 ? l2Bytes : kLargestL2Bytes;
+    if (architecture != 0) compiler_.emplace(cann_, architecture);
+    vendor_ = VendorLibrary::open();
+    model_ = soc_ + ", " + std::to_string(cores_) + " cores" + (cann_.isMock ? " (a mock)" : "");
+    driver_ = driverVersion();
+    toolchain_ = "CANN " + cann_.version + ", " + (compiler_ ? compiler_->name() : "no compiler") +
+                 (vendor_ ? ", aclnn" : ", no aclnn");
+    lockName_ = (cann_.isMock ? "mock-ascend-" + hashOf(Cann::home().string()).substr(0, 8) + "-"
+                              : "ascend-") +
+                physicalNumberOf(index_);
+    TS_TRY(cann_.call(cann_.createStream, &stream_));
+    TS_TRY(cann_.call(cann_.createEvent, &start_, kTimeLineEvent));
+    TS_TRY(cann_.call(cann_.createEvent, &end_, kTimeLineEvent));
+    hasBeenUsed = true;
+    return {};
+  }
+
+  Result<Kernel> build(const TsCode& code) {
+    const std::string source = TS_TRY(sourceOf(code));
+    const Compiler::Output output = TS_TRY(compiler_->compile(source, code));
+    Kernel kernel{
+        .parameters = code.parameters, .usesSimt = Compiler::usesSimt(source), .log = output.log};
+    TS_TRY(select());
+    if (output.isSharedObject) {
+      TS_TRY(TS_TRY(Library::open(output.file)).bind(Compiler::kLauncher, kernel.launcher));
+      return kernel;
+    }
+    std::ostringstream bytes;
+    bytes << TS_TRY(openFile(output.file)).rdbuf();
+    Binary& binary = binaries_.emplace_back(Binary{bytes.str()});
+    Option kind = kVectorCoreBinary;
+    const Options options{&kind, 1};
+    const Status loaded = cann_.call(cann_.loadBinary, binary.bytes.data(), binary.bytes.size(),
+                                     &options, &binary.handle);
+    if (!loaded) binaries_.pop_back();
+    TS_TRY(loaded);
+    TS_TRY(cann_.call(cann_.findFunction, binary.handle, code.entry, &kernel.function));
+    return kernel;
+  }
+
+  Status reserve(Buffer& buffer, size_t bytes) {
+    if (bytes <= buffer.bytes) return {};
+    release(std::exchange(buffer, {}).address);
+    buffer.address = TS_TRY(allocate(bytes));
+    buffer.bytes = bytes;
+    return {};
+  }
+
+  /// An executor serves one run, and making it must stay out of the timed span.
+  Result<std::deque<VendorCall>> prepareVendorCalls(const TsWork& work, int runs) {
+    std::deque<VendorCall> calls;
+    for (int i = 0; i < runs; ++i) {
+      for (const TsStep& step : stepsOf(work)) {
+        if (step.kernel == nullptr || kernelOf<Kernel>(step).vendorFunction.empty()) continue;
+        calls.push_back(TS_TRY(
+            VendorCall::prepare(cann_, *vendor_, kernelOf<Kernel>(step).vendorFunction, work)));
+        TS_TRY(reserve(workspace_, calls.back().workspaceBytes()));
+      }
+    }
+    return calls;
+  }
+
+  /// Writing twice the size of L2 evicts the tensors, and lets the host run ahead.
+  Status enqueueTimed(const TsWork& work, int batch, NextCall& nextCall) {
+    for (int i = 0; i < (batch > 1 ? kSweepsAheadOfBatch : 1); ++i) {
+      TS_TRY(cann_.call(cann_.setAsync, sweep_.address, sweep_.bytes, 0, sweep_.bytes, stream_));
+    }
+    if (batch > 1) TS_TRY(enqueue(work, nextCall));
+    TS_TRY(cann_.call(cann_.recordEvent, start_, stream_));
+    for (int i = 0; i < batch; ++i) TS_TRY(enqueue(work, nextCall));
+    return cann_.call(cann_.recordEvent, end_, stream_);
+  }
+
+  Status enqueue(const TsWork& work, NextCall& nextCall) {
+    for (const TsStep& step : stepsOf(work)) {
+      if (step.kernel == nullptr) {
+        if (step.clear_bytes > 0)
+          TS_TRY(cann_.call(cann_.setAsync, step.clear, step.clear_bytes, 0, step.clear_bytes,
+                            stream_));
+      } else if (const auto& kernel = kernelOf<Kernel>(step); kernel.vendorFunction.empty()) {
+        TS_TRY(launch(kernel, step, argumentsOf(work, kernel.parameters, tiling_.address)));
+      } else {
+        TS_TRY((nextCall++)->enqueue(workspace_.address, stream_));
+      }
+    }
+    return {};
+  }
+
+  Status launch(const Kernel& kernel, const TsStep& step, std::vector<void*> arguments) {
+    const auto blocks = static_cast<uint32_t>(step.blocks);
+    const auto ubBytes = static_cast<uint32_t>(step.scratch_bytes);
+    if (kernel.launcher != nullptr) {
+      kernel.launcher(blocks, ubBytes, stream_, arguments.data());
+      return {};
+    }
+    Handle packed = nullptr;
+    TS_TRY(cann_.call(cann_.beginArguments, kernel.function, &packed));
+    for (void*& argument : arguments) {
+      Handle parameter = nullptr;
+      TS_TRY(cann_.call(cann_.appendArgument, packed, static_cast<void*>(&argument), sizeof(void*),
+                        &parameter));
+    }
+    TS_TRY(cann_.call(cann_.endArguments, packed));
+    // UB that SIMT code does not declare serves as its data cache.
+    Option declared{kDynamicUbAttribute, {ubBytes}};
+    Options config{&declared, 1};
+    return cann_.call(cann_.launch, kernel.function, blocks, stream_,
+                      kernel.usesSimt ? &config : nullptr, packed, nullptr);
+  }
+
+  static inline int32_t selected = -1;
+  static inline int openCount = 0;
+  static inline bool hasBeenUsed = false;
+
+  const Cann& cann_;
+  int32_t index_;
+  bool isSet_ = false;
+  std::string soc_, model_, driver_, toolchain_, lockName_;
+  int64_t cores_ = 0;
+  size_t l2Bytes_ = 0;
+  std::optional<Compiler> compiler_;
+  Result<VendorLibrary> vendor_;
+  Handle stream_ = nullptr;
+  Handle start_ = nullptr;
+  Handle end_ = nullptr;
+  Buffer sweep_, tiling_, workspace_;
+  std::deque<Binary> binaries_;
+  std::map<std::string, Kernel> kernels_;
+  std::map<std::string, Error> failures_;
+};
+
+}  // namespace
+}  // namespace tilescope::ascend
+
+const TsBackend* tilescope_backend() { return tilescope::BackendOf<tilescope::ascend::Npu>::get(); }

@@ -1,0 +1,59 @@
+#include "common/code_cache.h"
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cstring>
+
+#include "base/files.h"
+#include "base/hash.h"
+
+namespace tilescope {
+namespace {
+
+namespace fs = std::filesystem;
+
+std::string definesOf(const TsCode& code) {
+  std::string lines;
+  for (size_t i = 0; i < code.define_count; ++i) {
+    std::string define = code.defines[i];
+    if (const size_t equals = define.find('='); equals != std::string::npos) define[equals] = ' ';
+    lines += "#define " + define + "\n";
+  }
+  return lines;
+}
+
+}  // namespace
+
+Result<Compiled> compileOnce(std::string_view identity, const Compile& compile) {
+  const fs::path folder = cacheFolder() / "kernels" / hashOf(identity);
+  std::error_code error;
+  if (!fs::exists(folder / "code", error)) {
+    // The folder takes its name only when it is complete.
+    fs::create_directories(folder.parent_path(), error);
+    std::string draft = folder.string() + ".XXXXXX";
+    if (mkdtemp(draft.data()) == nullptr) {
+      return fail("unwritable_file", "cannot compile in {}: {}; set XDG_CACHE_HOME",
+                  folder.parent_path().string(), std::strerror(errno));
+    }
+    const Status made = compile(fs::path(draft) / "code").and_then([&](const std::string& log) {
+      return writeFile(fs::path(draft) / "log", log);
+    });
+    if (made) fs::rename(draft, folder, error);
+    fs::remove_all(draft, error);
+    TS_TRY(made);
+  }
+  return Compiled{folder / "code", readTextFile(folder / "log").value_or("")};
+}
+
+Result<std::string> sourceOf(const TsCode& code) {
+  return definesOf(code) + TS_TRY(readTextFile(code.path));
+}
+
+std::string keyOf(const TsCode& code) {
+  return fmt::format("{}\n{}\n{} {}\n{}", code.path != nullptr ? code.path : "", code.entry,
+                     code.architecture, code.parameters, definesOf(code));
+}
+
+}  // namespace tilescope

@@ -1,0 +1,139 @@
+"""Runs our tuned CPU kernels beside NumPy, PyTorch and ONNX Runtime, and fails on a missed target.
+
+docs/figures.md gives the method.
+"""
+
+import argparse
+import json
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from dataclasses import dataclass, field
+from pathlib import Path
+from statistics import geometric_mean, median
+from typing import Any
+
+import numpy as np
+from kernel_cases import CASES, Case
+
+PEERS = {"numpy": "NumPy", "torch": "PyTorch", "onnxruntime": "ONNX Runtime"}
+BANDWIDTH_KINDS = {"mean": "read", "broadcast": "write", "split": "copy"}
+LARGE_BYTES = 32 << 20
+PROBED_BYTES = 256 << 20  # Well past the caches.
+LEAST_MEAN, LEAST_RATIO, LEAST_BANDWIDTH_SHARE = 1.5, 0.95, 0.8
+
+
+class Peer:
+    def __init__(self, module: str) -> None:
+        # Bincount takes no output in any peer. A heap that keeps its pages makes that almost free.
+        environment = {
+            "OMP_PROC_BIND": "true",
+            "MALLOC_MMAP_THRESHOLD_": str(32 << 20),
+            "MALLOC_TRIM_THRESHOLD_": str(1 << 30),
+        }
+        self.process = subprocess.Popen(
+            [sys.executable, Path(__file__).with_name("kernel_peer.py"), module],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            text=True,
+            env=os.environ | environment,
+        )
+        self.name = f"{PEERS[module]} {self.read()}"
+
+    def read(self) -> str:
+        assert self.process.stdout
+        return self.process.stdout.readline().strip()
+
+    def time_us(self, case: Case, files: list[Path]) -> float:
+        print(CASES.index(case), *files, sep="\t", file=self.process.stdin, flush=True)
+        microseconds = float(self.read())
+        time.sleep(0.25)  # Until its threads stop spinning.
+        return microseconds
+
+
+@dataclass
+class Rounds:
+    """One entry for each round."""
+
+    case: Case
+    ours: list[float] = field(default_factory=list)
+    peers: list[list[float]] = field(default_factory=list)
+    bandwidth_shares: list[float] = field(default_factory=list)
+
+    def peer_times(self) -> list[float]:
+        return [median(times) for times in zip(*self.peers, strict=True)]
+
+    def ratio(self) -> float:
+        fastest = int(np.argmin(self.peer_times()))
+        pairs = zip(self.ours, self.peers, strict=True)
+        return median(peers[fastest] / ours for ours, peers in pairs)
+
+    def meets_targets(self) -> bool:
+        share = median(self.bandwidth_shares or [1])
+        return self.ratio() >= LEAST_RATIO and share >= LEAST_BANDWIDTH_SHARE
+
+    def row(self) -> str:
+        case = self.case
+        words = [case.op.title(), str(list(case.shape)), case.label]
+        name = " ".join(filter(None, [*words, case.dtype if case.dtype != "float32" else ""]))
+        times = [median(self.ours), *self.peer_times()]
+        cells = [f"{time:,.{0 if time >= 100 else 1}f}" if time < 1e99 else "" for time in times]
+        share = f"{median(self.bandwidth_shares):.0%}" if self.bandwidth_shares else ""
+        return f"| {name} | {' | '.join(cells)} | {self.ratio():.2f} | {share} |"
+
+
+def json_of(*command: str | Path) -> Any:
+    return json.loads(subprocess.run(command, check=True, stdout=subprocess.PIPE).stdout)
+
+
+def measure(case: Case, peers: list[Peer], programs: Path, folder: Path, count: int) -> Rounds:
+    common = [case.op, *case.flags(), "--soc=host", "--warm", "--json", f"--db={folder}/trials.db"]
+    files = []
+    for name, values in case.inputs().items():
+        files.append(folder / f"{name}.npy")
+        np.save(files[-1], values)
+        common.append(f"--input={name}={files[-1]}")
+    tuning = json_of(programs / "tilescope", "tune", *common, "--trials=40")["tunings"][0]
+    knobs = [f"--knob={k}={v}" for k, v in tuning["comparisons"][0]["recommended"].items()]
+
+    rounds = Rounds(case)
+    size, kind = case.large_side_bytes(), BANDWIDTH_KINDS.get(case.op)
+    for _ in range(count):
+        trial = json_of(programs / "tilescope", "run", *common, *knobs)["trials"][0]
+        rounds.ours.append(trial["median_us"])
+        if kind and size >= LARGE_BYTES:
+            moved = sum(file.stat().st_size for file in files)
+            moved += sum(map(np.prod, case.output_shapes())) * np.dtype(case.dtype).itemsize
+            bandwidth = json_of(programs / "bandwidth-probe", str(PROBED_BYTES))[kind]
+            rounds.bandwidth_shares.append(moved / rounds.ours[-1] / 1000 / bandwidth)
+        rounds.peers.append([peer.time_us(case, files) for peer in peers])
+    return rounds
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("programs", type=Path, help="the folder of tilescope and bandwidth-probe")
+    parser.add_argument("--rounds", type=int, default=5)
+    parser.add_argument("--only", type=int, nargs="+", help="these rows, counted from 0")
+    arguments = parser.parse_args()
+
+    peers = [Peer(module) for module in PEERS]
+    print("Microseconds, measured on", json_of(arguments.programs / "tilescope", "devices", "--json")["devices"][0]["model"])
+    print("| Workload | Tilescope |", *(f"{peer.name} |" for peer in peers), "Ratio | Bandwidth |")
+    print("|---" + "|--:" * (len(peers) + 3) + "|")
+    results = []
+    with tempfile.TemporaryDirectory() as folder:
+        for number in arguments.only or range(len(CASES)):
+            results.append(measure(CASES[number], peers, arguments.programs, Path(folder), arguments.rounds))
+            print(results[-1].row(), "" if results[-1].meets_targets() else "MISSED", flush=True)
+    for op in dict.fromkeys(result.case.op for result in results):
+        print(f"{op}: {geometric_mean(r.ratio() for r in results if r.case.op == op):.2f}")
+    overall = geometric_mean(result.ratio() for result in results)
+    print(f"Geometric mean: {overall:.2f}; the target is {LEAST_MEAN}")
+    return 0 if overall >= LEAST_MEAN and all(r.meets_targets() for r in results) else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())

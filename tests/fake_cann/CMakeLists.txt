@@ -1,0 +1,21 @@
+# A stand-in for an installation of CANN, in fake_cann/. It is for tests, and is never installed.
+set(home ${PROJECT_BINARY_DIR}/fake_cann)
+set(emulator_headers ${PROJECT_SOURCE_DIR}/plugins/ascend_emu/include)
+
+function(fake_library name source)
+  add_library(${name} SHARED ${source})
+  set_target_properties(${name} PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${home}/lib64)
+  tilescope_expose_folder(${name} PRIVATE)
+  target_link_libraries(${name} PRIVATE tilescope_emulator tilescope_warnings ${ARGN})
+  target_compile_definitions(${name} PRIVATE EMULATOR_HEADERS="${emulator_headers}")
+  add_dependencies(fake_cann ${name})
+endfunction()
+
+add_custom_target(fake_cann)
+fake_library(ascendcl runtime.cpp)
+fake_library(acl_rtc rtc.cpp ascendcl)
+fake_library(nnopbase objects.cpp ascendcl)
+fake_library(opapi_math operators.cpp ascendcl tilescope_op)
+
+configure_file(bisheng.in ${home}/tools/bisheng_compiler/bin/bisheng @ONLY)
+file(WRITE ${home}/tools/bisheng_compiler/lib/libasrtc.so "")

@@ -1,0 +1,18 @@
+// What the fake bisheng turns kernel<<<…>>>(…) into.
+#pragma once
+
+#include <initializer_list>
+
+#include "kernel_operator.h"
+
+extern "C" __global__ void fake_cann_launch(void (*attach)(ts_emu::Machine*), void* entry,
+                                            uint32_t blocks, uint32_t ubBytes, void* stream,
+                                            void* const* arguments, size_t count);
+
+template <typename Kernel>
+void launchOnFake(Kernel* kernel, uint32_t blocks, uint32_t ubBytes, void* stream,
+                  std::initializer_list<void*> arguments) {
+  fake_cann_launch([](ts_emu::Machine* machine) { ts_emu::core = machine; },
+                   reinterpret_cast<void*>(kernel), blocks, ubBytes, stream, arguments.begin(),
+                   arguments.size());
+}
