@@ -6,14 +6,19 @@ add_subdirectory(benchmarks)
 add_subdirectory(fake_cann)
 add_subdirectory(fuzz)
 
+add_library(broken MODULE plugins/broken_kernels/kernels.cpp)
+set_target_properties(broken PROPERTIES
+  PREFIX "" CXX_STANDARD 17 LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/test-kernels)
+target_link_libraries(broken PRIVATE ascend_emu_headers tilescope_warnings)
+
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *_test.cpp)
 list(FILTER sources EXCLUDE REGEX "/window_test.cpp$")
 add_executable(tilescope-tests ${sources})
 target_link_libraries(tilescope-tests PRIVATE
-  tilescope_support tilescope_worker tilescope_warnings hwy::hwy GTest::gmock_main ${CMAKE_DL_LIBS})
+  tilescope_support tilescope_worker tilescope_emulator tilescope_warnings hwy::hwy GTest::gmock_main ${CMAKE_DL_LIBS})
 # Optimising the tests themselves would take longer than it saves.
 target_compile_options(tilescope-tests PRIVATE -O0)
-add_dependencies(tilescope-tests tilescope fake_cann)
+add_dependencies(tilescope-tests tilescope fake_cann broken)
 gtest_discover_tests(tilescope-tests DISCOVERY_MODE PRE_TEST)
 
 if(TILESCOPE_GUI)

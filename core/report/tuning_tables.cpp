@@ -143,9 +143,9 @@ Message costModelText(const CostModel& model) {
       figure(model.perBlockUs),
       figure(model.deviceRate),
       figure(model.blockRate),
-      model.samples,
-      excessText(model.medianError),
-      excessText(model.ninetiethError)};
+      model.errors.size(),
+      excessText(model.medianError()),
+      excessText(model.ninetiethError())};
 }
 
 }  // namespace tilescope

@@ -61,16 +61,21 @@ class Replayer {
                : Status());
   }
 
-  /// Runs may have been made under other bindings, so only a node that no longer gives the same
-  /// operator counts.
+  /// Only for a graph that has changed. A node with free sizes was run under another binding.
   Status checkNode(const RunOrder& order) const {
     const Session& session = result_.session;
     if (!session.graphChanged || !session.analysis || order.node.empty()) return {};
-    const auto matches =
-        matchesOf(*session.analysis, TS_TRY(session.analysis->graph().findNode(order.node)),
-                  workbench_.operators());
-    if (matches || matches.error().code == "free_shape") return {};
-    return failIn(order.node, matches.error());
+    const NodeId id = TS_TRY(session.analysis->graph().findNode(order.node));
+    const auto matches = matchesOf(*session.analysis, id, workbench_.operators());
+    if (!matches)
+      return matches.error().code == "free_shape" ? Status() : failIn(order.node, matches.error());
+    const auto isSaved = [&saved = order.workload](const Match& match) {
+      const Workload& work = match.workload;
+      return std::tie(work.op, work.shape, work.type, work.arguments) ==
+             std::tie(saved.op, saved.shape, saved.type, saved.arguments);
+    };
+    if (std::ranges::any_of(*matches, isSaved)) return {};
+    return fail("plan_changed", "{} now gives {}", order.node, matches->front().workload.text());
   }
 
   Status checkFields(const Tiling& tiling, const PlanFields& saved) const {

@@ -106,28 +106,25 @@ Status saveSession(Session& session, const fs::path& path) {
 
 Status recordSession(Session& session, const fs::path& path) {
   std::error_code absent;
-  if (!fs::is_regular_file(path, absent) || fs::is_empty(path, absent) ||
-      isSameFile(path, session.file)) {
+  if (!fs::is_regular_file(path, absent) || fs::is_empty(path, absent))
     return saveSession(session, path);
-  }
   SessionRecord earlier = TS_TRY(readSessionFile(path));
-  if (!session.analysis) {
-    // Only runs are added, so the graph need not be opened.
-    std::ranges::copy(session.runs, std::back_inserter(earlier.runs));
-    std::ranges::copy(session.tunings, std::back_inserter(earlier.tunings));
-    TS_TRY(writeSessionFile(path, earlier));
-    session.runs = std::move(earlier.runs);
-    session.tunings = std::move(earlier.tunings);
-    session.file = path;
-    return {};
-  }
-  if (!earlier.graphPath.empty() && !isSameFile(graphPathIn(path, earlier), session.graphPath)) {
+  if (session.analysis && !earlier.graphPath.empty() &&
+      !isSameFile(graphPathIn(path, earlier), session.graphPath)) {
     return fail("other_graph", "{}: this session is about another graph, {}", path.string(),
                 earlier.graphPath);
   }
-  session.runs.insert(session.runs.begin(), earlier.runs.begin(), earlier.runs.end());
-  session.tunings.insert(session.tunings.begin(), earlier.tunings.begin(), earlier.tunings.end());
-  return saveSession(session, path);
+  if (!isSameFile(path, session.file)) {
+    session.runs.insert(session.runs.begin(), earlier.runs.begin(), earlier.runs.end());
+    session.tunings.insert(session.tunings.begin(), earlier.tunings.begin(), earlier.tunings.end());
+  }
+  if (session.analysis) return saveSession(session, path);
+  // Only runs and tunings are added, so the file's graph stays, and need not be opened.
+  earlier.runs = session.runs;
+  earlier.tunings = session.tunings;
+  TS_TRY(writeSessionFile(path, earlier));
+  session.file = path;
+  return {};
 }
 
 }  // namespace tilescope

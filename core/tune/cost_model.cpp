@@ -66,6 +66,9 @@ CostModel fit(std::span<const CostSample> samples) {
 
 }  // namespace
 
+double CostModel::medianError() const { return quantile(errors, 0.5); }
+double CostModel::ninetiethError() const { return quantile(errors, 0.9); }
+
 double CostModel::estimateUs(int64_t bytes, int64_t blocks) const {
   const auto count = static_cast<double>(blocks);
   const double rate = blocks > 0 ? std::min(deviceRate, blockRate * count) : deviceRate;
@@ -94,9 +97,7 @@ Result<CostModel> fitCostModel(std::span<const CostSample> all) {
     }
   }
   CostModel model = fit(samples);
-  model.samples = std::ssize(samples);
-  model.medianError = quantile(errors, 0.5);
-  model.ninetiethError = quantile(errors, 0.9);
+  model.errors = std::move(errors);
   return model;
 }
 
@@ -106,9 +107,9 @@ void to_json(Json& json, const CostModel& model) {
           {"per_block_us", model.perBlockUs},
           {"device_gb_per_s", model.deviceRate},
           {"block_gb_per_s", model.blockRate},
-          {"samples", model.samples},
-          {"median_error", model.medianError},
-          {"ninetieth_percentile_error", model.ninetiethError}};
+          {"samples", model.errors.size()},
+          {"median_error", model.medianError()},
+          {"ninetieth_percentile_error", model.ninetiethError()}};
 }
 
 }  // namespace tilescope

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <span>
+#include <vector>
 
 #include "base/json.h"
 
@@ -22,10 +23,12 @@ struct CostModel {
   /// In GB/s.
   double deviceRate, blockRate;
 
-  int64_t samples = 0;
-  /// |estimate / time - 1| on rows that the fit did not see: row i is in fold i mod 5.
-  double medianError = 0, ninetiethError = 0;
+  /// For each sample, |estimate / time - 1| by a fit that did not see it: sample i is in fold i
+  /// mod 5.
+  std::vector<double> errors;
 
+  double medianError() const;
+  double ninetiethError() const;
   double estimateUs(int64_t bytes, int64_t blocks) const;
 };
 

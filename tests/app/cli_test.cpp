@@ -130,7 +130,7 @@ TEST_F(Cli, RunsAreStoredReportedAndReplayedFromAnotherPlace) {
   const TempFolder elsewhere;
   for (const std::string& file : {model_, session_})
     fs::rename(file, elsewhere.path() / fs::path(file).filename());
-  EXPECT_EQ(document({"replay", elsewhere / "s.json"})["trials"].size(), 3);
+  EXPECT_EQ(document({"replay", elsewhere / "s.json", kAnySlowdown})["trials"].size(), 3);
   EXPECT_EQ(document({"db"})["trials"].size(), 6);
 }
 
@@ -141,20 +141,25 @@ TEST_F(Cli, ReplayNoticesWhatChanged) {
               HasSubstr("block_dim was 5, but is now 72"));
   editSession([](json& session) { session["runs"].clear(); });
   folder_.write("m.onnx", onnxBytes("g (float[n] x) => (float y) { y = Relu(x) }"));
-  const CommandResult result = run({"replay", session_, "--json"});
+  const CommandResult result = run({"replay", session_, "--json", kAnySlowdown});
   EXPECT_EQ(result.status, 1);
   EXPECT_EQ(result.json()["graph_changed"], true);
   EXPECT_EQ(result.json()["cut_changed"], true);
-  editSession([](json& session) { session["version"] = 2; });
-  EXPECT_THAT(run({"replay", session_}).err, HasSubstr("version 2"));
+  editSession([](json& session) { session["version"] = 99; });
+  EXPECT_THAT(run({"replay", session_}).err, HasSubstr("version 99"));
 }
 
 TEST_F(Cli, ReplaysTheBundledSessionAndEveryReleasedVersion) {
   EXPECT_EQ(document({"replay", example("recommender.session.json")})["trials"].size(), 5);
-  const json replay = document({"replay", sourceFolder() / "tests/fixtures/session_v1.json"});
+  const json replay =
+      document({"replay", sourceFolder() / "tests/fixtures/session_v1.json", kAnySlowdown});
   EXPECT_EQ(replay["graph_changed"], false);
   EXPECT_EQ(replay["partition"]["options"]["static_ops_lower_limit"], 1);
   EXPECT_EQ(replay["trials"][0]["config"]["cores"], 3);
+  const json second =
+      document({"replay", sourceFolder() / "tests/fixtures/session_v2.json", kAnySlowdown});
+  EXPECT_EQ(second["trials"][0]["device"], "ascend_emu");
+  EXPECT_EQ(second["trials"].back()["phase"], "final");
 }
 
 TEST_F(Cli, NeverOverwritesAnInputOrAnotherSession) {
@@ -210,14 +215,16 @@ TEST_F(Cli, TheManualsCommandsWork) {
   std::vector<fs::path> pages(fs::directory_iterator(sourceFolder() / "docs"), {});
   pages.push_back(sourceFolder() / "README.md");
   std::string script = "set -e; cd " + shellWord(folder_.path().string()) +
-                       "; export XDG_DATA_HOME=$PWD PATH=" + shellWord(programFolder().string()) +
-                       ":$PATH\n";
+                       "; export XDG_DATA_HOME=$PWD XDG_CACHE_HOME=$PWD PATH=" +
+                       shellWord(programFolder().string()) + ":$PATH\n";
   int commands = 0;
   for (const fs::path& page : pages) {
     const std::string text = page.extension() == ".md" ? contentOf(page) : "";
     for (const std::string_view line : splitAt(text, "\n")) {
       if (!line.starts_with("tilescope ")) continue;
-      script.append(line).append("\n");
+      script.append(line)
+          .append(line.starts_with("tilescope replay") ? std::string(" ") + kAnySlowdown : "")
+          .append("\n");
       ++commands;
     }
   }

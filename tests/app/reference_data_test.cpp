@@ -182,7 +182,7 @@ TEST(ReferenceData, TextDetectorGoesFromCutToReplay) {
     EXPECT_EQ(run["trials"][0]["workload"]["op"], "mean");
   }
   const CommandResult replay =
-      command({"replay", folder / "s.json", "--db", folder / "t.db", "--json"});
+      command({"replay", folder / "s.json", "--db", folder / "t.db", "--json", kAnySlowdown});
   EXPECT_EQ(replay.status, 0) << replay.err;
   EXPECT_EQ(replay.json()["trials"].size(), 2);
   EXPECT_EQ(command({"db", "--db", folder / "t.db", "--json"}).json()["trials"].size(), 4);

@@ -1,11 +1,13 @@
 // Drives the real window with mouse and keyboard, and leaves screenshots in the working folder.
 
 #include <QAbstractItemModelTester>
+#include <QAbstractItemView>
 #include <QAction>
 #include <QApplication>
 #include <QComboBox>
 #include <QLineEdit>
 #include <QMessageBox>
+#include <QPlainTextEdit>
 #include <QPushButton>
 #include <QScrollBar>
 #include <QSlider>
@@ -16,6 +18,8 @@
 #include <QToolBar>
 
 #include "gui/chart_view.h"
+#include "gui/devices_dialog.h"
+#include "gui/drawing_view.h"
 #include "gui/graph_view.h"
 #include "gui/main_window.h"
 #include "gui/table_view.h"
@@ -101,6 +105,23 @@ class Window : public testing::Test {
     settle();
   }
 
+  /// Picks from a drop-down list with the keyboard.
+  void pick(const char* name, const QString& text, const std::string& path = {}) {
+    chosen_ = path;
+    auto& list = find<QComboBox>(name);
+    list.showPopup();
+    list.view()->setCurrentIndex(list.model()->index(list.findText(text), 0));
+    QTest::keyClick(list.view(), Qt::Key_Return);
+    settle();
+  }
+
+  std::vector<std::string> titlesIn(const char* name) {
+    std::vector<std::string> titles;
+    for (const Drawing& drawing : find<DrawingView>(name).drawings())
+      titles.push_back(drawing.title.text());
+    return titles;
+  }
+
   void screenshot(const QString& name) { EXPECT_TRUE(window_.grab().save(name + ".png")); }
 
   TempFolder folder_;
@@ -130,9 +151,9 @@ TEST_F(Window, GoesFromAModelToAReplay) {
   type("Dimension batch", "64");
   type("Dimension history", "50");
   EXPECT_EQ(label("Workload"), "mean --shape 64,50,64 --axes 1 --dtype float32");
-  press("Run on the CPU");
+  press("Run");
   type("cores", "4");
-  press("Run on the CPU");
+  press("Run");
   ASSERT_EQ(rows("Trials").size(), 2);
   EXPECT_THAT(rows("Trials")[1].cells,
               testing::AllOf(Contains("ok"), Contains(HasSubstr("cores=4"))));
@@ -143,10 +164,133 @@ TEST_F(Window, GoesFromAModelToAReplay) {
   press("Export report", folder_ / "r.html");
   EXPECT_THAT(contentOf(folder_ / "r.html"), HasSubstr("cores=4"));
   const CommandResult replay =
-      command({"replay", folder_ / "s.json", "--db", folder_ / "t.db", "--json"});
+      command({"replay", folder_ / "s.json", "--db", folder_ / "t.db", "--json", kAnySlowdown});
   EXPECT_EQ(replay.status, 0) << replay.err;
   EXPECT_EQ(replay.json()["trials"].size(), 2);
   EXPECT_EQ(replay.json()["partition"]["options"]["static_ops_lower_limit"], 6);
+}
+
+TEST_F(Window, RedrawsATilingAsAKnobMoves) {
+  press("Open", example("recommender.onnx"));
+  find<QTabWidget>("Results").setCurrentIndex(1);
+  showPage("Tiling");
+  clickRow("Workloads", 0);
+  EXPECT_THAT(label("Workload"), HasSubstr("split --shape 512,16,256"));
+  const auto before = titlesIn("Edited tiling");
+  press("Pin the default");
+  type("rows_per_tile", "7");
+  EXPECT_EQ(titlesIn("Pinned tiling"), before);
+  EXPECT_THAT(titlesIn("Edited tiling"),
+              ElementsAre("UB of one core: 28672 of 253952 B", "Work per core",
+                          "The input in tiles", HasSubstr("2 outputs in")));
+  EXPECT_EQ(find<DrawingView>("Edited tiling").tipAt({5, 35}), "input: 7168 B at 0");
+  screenshot("tiling");
+  press("Export tiling", folder_ / "t.h");
+  EXPECT_THAT(contentOf(folder_ / "t.h"), HasSubstr("/*rows_per_tile=*/7"));
+
+  press("Pin the default");
+  type("Typed workload", "bincount --shape 100000 --bins 300000");
+  EXPECT_THAT(titlesIn("Edited tiling"), Contains("The schedule that auto picks"));
+  screenshot("regions");
+  pick("schedule", "full_load");
+  EXPECT_THAT(label("Tiling summary"), HasSubstr("Refused: UB holds 55296"));
+
+  type("Typed workload", "broadcast --shape n,1 --to n,32 --dtype uint8");
+  EXPECT_THAT(label("Tiling summary"), HasSubstr("up to n = 1266"));
+  type("buffers", "1");
+  EXPECT_THAT(label("Tiling summary"), HasSubstr("up to n = 1890"));
+  screenshot("symbolic");
+  type("Typed workload", "mean 4,50");
+  EXPECT_THAT(label("Error"), HasSubstr("type a workload as"));
+}
+
+TEST_F(Window, RunsOnAChosenDeviceAndShowsItsCounts) {
+  showPage("Tiling");
+  type("Typed workload", "mean --shape 1000,3000 --dtype float16");
+  pick("Device", "Devices…");
+  auto& dialog = *window_.findChild<DevicesDialog*>();
+  clickRow("Devices", 1);
+  press("Self-test");
+  EXPECT_THAT(find<QPlainTextEdit>("Device log").toPlainText().toStdString(),
+              HasSubstr("this device gives no times"));
+  EXPECT_TRUE(dialog.grab().save("devices.png"));
+  press("Use this device");
+  EXPECT_EQ(find<QComboBox>("Device").currentText(), "ascend_emu");
+
+  pick("SoC", "Platform file…",
+       folder_.write("mine.ini",
+                     "[version]\nSoC_version=Mine\nNpuArch=2201\n[SoCInfo]\nai_core_cnt=6\n["
+                     "AICoreSpec]\nub_size=196608\n"));
+  EXPECT_EQ(label("Tiling summary"), "Computed for Mine.");
+  EXPECT_THAT(titlesIn("Counts"), IsEmpty());
+  press("Run");
+  EXPECT_THAT(titlesIn("Counts"), Contains("Copies, counted by ascend_emu"));
+  screenshot("counts");
+  type("cores", "5");
+  EXPECT_THAT(titlesIn("Counts"), IsEmpty());
+}
+
+TEST_F(Window, TunesShowsTheSearchAndAdoptsAConfig) {
+  press("Open", example("recommender.onnx"));
+  clickNode("items/split");
+  pick("SoC", "host");
+  showPage("Tuning");
+  type("Trial budget", "25");
+  bool sawLivePlot = false;
+  QObject::connect(&controller_.kernels(), &KernelController::tuningChanged, &window_,
+                   [&] { sawLivePlot |= titlesIn("Search plots").size() == 1; });
+  press("Tune");
+  EXPECT_TRUE(sawLivePlot);
+  EXPECT_THAT(label("Search summary"), HasSubstr("Screened 25 of"));
+  EXPECT_EQ(titlesIn("Search plots").size(), 2);
+  EXPECT_EQ(titlesIn("Heat map").size(), 1);
+  screenshot("tuning");
+  EXPECT_TRUE(find<DrawingView>("Heat map").grab().save("heat_map.png"));
+
+  const Tuning tuning = controller_.session().tunings.at(0).tuning;
+  clickRow("Finalists", 3);
+  EXPECT_EQ(controller_.kernels().tiling()->config, tuning.finals[3].config);
+  press("Adopt");
+  EXPECT_EQ(controller_.kernels().tiling()->config,
+            tuning.comparisons().front().recommended().config);
+  EXPECT_EQ(rows("History").size(), 31);
+
+  pick("Device", "ascend_emu");
+  type("Trial budget", "2");
+  press("Tune all workloads");
+  EXPECT_EQ(rows("Tunings").size(), 1 + rows("Workloads").size());
+  press("Export report", folder_ / "r.html");
+  std::filesystem::copy_file(folder_ / "r.html", "tuning.html",
+                             std::filesystem::copy_options::overwrite_existing);
+}
+
+TEST_F(Window, StoppingASearchKeepsItsTrials) {
+  showPage("Tiling");
+  type("Typed workload", "mean --shape 2048,1024");
+  pick("Strategy", "Exhaustive");
+  find<QAction>("Tune").trigger();
+  ASSERT_TRUE(
+      QTest::qWaitFor([&] { return controller_.kernels().liveTuning().has_value(); }, 120'000));
+  press("Stop");
+  EXPECT_THAT(controller_.session().tunings, IsEmpty());
+  EXPECT_THAT(rows("History"), Not(IsEmpty()));
+  EXPECT_TRUE(find<QAction>("Run").isEnabled());
+}
+
+TEST_F(Window, ColoursTheGraphByAProfile) {
+  press("Open", example("recommender.onnx"));
+  showPage("Profile");
+  press("Import a profile", example("made_up_profile.csv"));
+  EXPECT_THAT(label("Profile summary"), HasSubstr("1 of them match no node"));
+  EXPECT_EQ(rows("Profiled clusters").size(), 3);
+  clickRow("Profiled workloads", 0);
+  EXPECT_THAT(label("Workload"), HasSubstr("split --shape 512,16,256"));
+  screenshot("profile");
+  showPage("Graph");
+  EXPECT_FALSE(controller_.nodeTimes().empty());
+  screenshot("times");
+  press("Open", example("recommender.onnx"));
+  EXPECT_TRUE(controller_.nodeTimes().empty());
 }
 
 TEST_F(Window, KeepsWhatWasOpenAfterAnError) {

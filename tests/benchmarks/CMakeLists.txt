@@ -1,8 +1,9 @@
-foreach(benchmark cut load)
+foreach(benchmark cut history load search)
   add_executable(${benchmark}-benchmark ${benchmark}_benchmark.cpp)
   target_link_libraries(${benchmark}-benchmark PRIVATE tilescope_support tilescope_warnings)
 endforeach()
 add_dependencies(load-benchmark tilescope)
+add_dependencies(search-benchmark tilescope-worker)
 
 add_executable(bandwidth-probe bandwidth_probe.cpp ${PROJECT_SOURCE_DIR}/plugins/cpu/block_pool.cpp)
 tilescope_expose_folder(bandwidth-probe PRIVATE)

@@ -12,7 +12,7 @@ import tempfile
 import time
 from dataclasses import dataclass, field
 from pathlib import Path
-from statistics import geometric_mean, median
+from statistics import geometric_mean
 from typing import Any
 
 import numpy as np
@@ -30,6 +30,7 @@ class Peer:
         # Bincount takes no output in any peer. A heap that keeps its pages makes that almost free.
         environment = {
             "OMP_PROC_BIND": "true",
+            "KMP_BLOCKTIME": "20",
             "MALLOC_MMAP_THRESHOLD_": str(32 << 20),
             "MALLOC_TRIM_THRESHOLD_": str(1 << 30),
         }
@@ -49,38 +50,41 @@ class Peer:
     def time_us(self, case: Case, files: list[Path]) -> float:
         print(CASES.index(case), *files, sep="\t", file=self.process.stdin, flush=True)
         microseconds = float(self.read())
-        time.sleep(0.25)  # Until its threads stop spinning.
+        time.sleep(0.05)  # Until its threads stop spinning.
         return microseconds
 
 
 @dataclass
 class Rounds:
-    """One entry for each round."""
+    """Each round's median. A shared machine only ever adds time, so the fastest round counts."""
 
     case: Case
     ours: list[float] = field(default_factory=list)
     peers: list[list[float]] = field(default_factory=list)
-    bandwidth_shares: list[float] = field(default_factory=list)
+    bandwidths: list[float] = field(default_factory=list)
 
     def peer_times(self) -> list[float]:
-        return [median(times) for times in zip(*self.peers, strict=True)]
+        return [min(times) for times in zip(*self.peers, strict=True)]
 
     def ratio(self) -> float:
-        fastest = int(np.argmin(self.peer_times()))
-        pairs = zip(self.ours, self.peers, strict=True)
-        return median(peers[fastest] / ours for ours, peers in pairs)
+        return min(self.peer_times()) / min(self.ours)
+
+    def bandwidth_share(self) -> float:
+        """1 for a workload that is not held to it."""
+        if not self.bandwidths:
+            return 1
+        return self.case.bytes_moved() / min(self.ours) / 1000 / max(self.bandwidths)
 
     def meets_targets(self) -> bool:
-        share = median(self.bandwidth_shares or [1])
-        return self.ratio() >= LEAST_RATIO and share >= LEAST_BANDWIDTH_SHARE
+        return self.ratio() >= LEAST_RATIO and self.bandwidth_share() >= LEAST_BANDWIDTH_SHARE
 
     def row(self) -> str:
         case = self.case
         words = [case.op.title(), str(list(case.shape)), case.label]
         name = " ".join(filter(None, [*words, case.dtype if case.dtype != "float32" else ""]))
-        times = [median(self.ours), *self.peer_times()]
+        times = [min(self.ours), *self.peer_times()]
         cells = [f"{time:,.{0 if time >= 100 else 1}f}" if time < 1e99 else "" for time in times]
-        share = f"{median(self.bandwidth_shares):.0%}" if self.bandwidth_shares else ""
+        share = f"{self.bandwidth_share():.0%}" if self.bandwidths else ""
         return f"| {name} | {' | '.join(cells)} | {self.ratio():.2f} | {share} |"
 
 
@@ -104,10 +108,7 @@ def measure(case: Case, peers: list[Peer], programs: Path, folder: Path, count: 
         trial = json_of(programs / "tilescope", "run", *common, *knobs)["trials"][0]
         rounds.ours.append(trial["median_us"])
         if kind and size >= LARGE_BYTES:
-            moved = sum(file.stat().st_size for file in files)
-            moved += sum(map(np.prod, case.output_shapes())) * np.dtype(case.dtype).itemsize
-            bandwidth = json_of(programs / "bandwidth-probe", str(PROBED_BYTES))[kind]
-            rounds.bandwidth_shares.append(moved / rounds.ours[-1] / 1000 / bandwidth)
+            rounds.bandwidths.append(json_of(programs / "bandwidth-probe", str(PROBED_BYTES))[kind])
         rounds.peers.append([peer.time_us(case, files) for peer in peers])
     return rounds
 

@@ -22,7 +22,7 @@ class Case:
     def inputs(self) -> dict[str, np.ndarray]:
         random = np.random.default_rng(1)
         if self.op != "bincount":
-            return {"x": (random.random(self.shape, np.float32) * 100).astype(self.dtype)}
+            return {"x": (random.random(self.shape, np.float32) * 10).astype(self.dtype)}
         array = random.integers(0, self.bins, self.shape, np.int32)
         if self.skewed:
             array[random.random(self.shape) < 0.9] = self.bins // 3
@@ -47,6 +47,10 @@ class Case:
             "split": [f"--axis={self.axis}", "--sizes", listed(self.sizes)],
             "bincount": ["--bins", str(self.bins)],
         }[self.op]
+
+    def bytes_moved(self) -> int:
+        elements = prod(self.shape) + sum(map(prod, self.output_shapes()))
+        return elements * np.dtype(self.dtype).itemsize
 
     def large_side_bytes(self) -> int:
         """Of the input, or of a Broadcast's output."""

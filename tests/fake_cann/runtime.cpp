@@ -130,7 +130,7 @@ int enter(const char* function) {
   const auto parts = splitAt(failure, ":");
   if (parts[0] != function || (parts.size() > 2 && parseInteger(parts[2]) != call)) return 0;
   const auto code = static_cast<int>(parseInteger(parts[1]).value_or(1));
-  if (code / 1000 == 507) device().hasFaulted = true;
+  if (code / 1000 == 507 && state().current >= 0) device().hasFaulted = true;
   return failWith(code, "E19999: the fake was told to fail");
 }
 

@@ -1,12 +1,17 @@
-// The readers of everything but graphs: request tables, sessions, tiling requests and flags.
+// The readers of everything but graphs: tables, profiles, sessions, platform files, .npy files,
+// tiling requests and flags.
 
 #include <nlohmann/json.hpp>
 
+#include "base/platform_file.h"
 #include "import/dump_name.h"
 #include "import/request_table.h"
 #include "input_file.h"
 #include "kernels/operators.h"
+#include "op/npy.h"
+#include "op/typed_workload.h"
 #include "partition/gears.h"
+#include "session/profile_report.h"
 #include "session/session_file.h"
 
 extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
@@ -26,6 +31,14 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
     kOperators.answer(*json, kSoc);
     TraitTable().extend(*json);
   }
+  if (auto profile = readProfile({file}))
+    reportOn(std::make_shared<const Profile>(std::move(*profile)), nullptr, kOperators);
+  if (const auto soc = parsePlatformFile(text)) {
+    for (const Operator& op : kOperators.all()) kOperators.tile(op.tiler->example(), *soc, {});
+  }
+  HostTensor tensor({"x", DataType::Int32, 6});
+  readNpy(file, tensor);
+  parseWorkloadText(text);
   Binding().addInputShapes(text);
   Binding().addDim(text);
   parseExpr(text);

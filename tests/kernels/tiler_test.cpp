@@ -55,7 +55,7 @@ TEST(Mean, ShowsCannsScratchButAllocatesEnough) {
   const Plan plan = must(tile(work, {}, "Ascend910B1").plan);
   EXPECT_EQ(planFieldsOf(plan)["tmp_bytes"], 32);
   EXPECT_EQ(plan.buffers.back().bytes, 64);
-  EXPECT_THAT(plan.warnings.back().text(), HasSubstr("writes 36 B"));
+  EXPECT_EQ(planFieldsOf(plan)["safe_tmp_bytes"], 64);
   EXPECT_EQ(fields({"mean", {1, 100}, Float16})["tmp_bytes"], 32 + 4 * 112);
   EXPECT_EQ(tile({"mean", {1, 1'000'000}}).config.number("cols_per_tile"), 16384);
 }

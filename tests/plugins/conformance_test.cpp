@@ -1,170 +1,211 @@
-// What every plug-in must do: run each legal Plan to the reference's result.
+// What every device must do: run each legal Plan to the reference's result. It goes through a
+// worker, so TILESCOPE_TEST_DEVICE=ssh://host/ascend:0 puts real hardware through it unchanged.
 
 #include <hwy/targets.h>
 
-#include <array>
-#include <numeric>
-
-#include "base/files.h"
 #include "kernels/operators.h"
+#include "session/workbench.h"
+#include "support/devices.h"
+#include "support/random_workloads.h"
 #include "support/support.h"
-#include "worker/execution.h"
 
 namespace tilescope {
 namespace {
 
 using enum DataType;
 
-std::filesystem::path pluginFolder() { return programFolder() / "../lib/tilescope"; }
-
-RunRequest requestFor(const Tiling& tiling) {
-  return {"",
-          tiling.soc.name,
-          tiling.workload,
-          tiling.config,
-          must(tiling.plan).launch,
-          {.minSamples = 1, .maxSamples = 1}};
-}
-
-class WorkloadMaker {
- public:
-  Workload make(const std::string& op) {
-    Workload work{
-        .op = op, .distribution = static_cast<Distribution>(below(4)), .seed = below(1000)};
-    if (op == "bincount") {
-      work.shape = {1 + below(3000)};
-      work.type = pick({Float32, Int32, Int64});
-      work.arguments = {{"bins", {1 + below(pick({9, 300, 70'000}))}}, {"weighted", {below(2)}}};
-    } else if (op == "mean") {
-      work.shape = {1 + below(9), 1 + below(5), 1 + below(pick({20, 300, 5000}))};
-      work.type = pick({Float32, Float16, BFloat16});
-      work.arguments = {{"axes", {2, below(3)}}};
-    } else {
-      work.type = pick({Bool, Int8, Float16, Float32, Int64});
-      std::vector<int64_t> shape(1 + below(4));
-      for (int64_t& size : shape) size = 1 + below(&size == &shape.back() ? 70 : 6);
-      work.shape = shape;
-      if (op == "broadcast") {
-        for (int64_t& size : work.shape) size = below(2) == 0 ? 1 : size;
-        work.arguments = {{"to", shape}};
-      } else {
-        const int64_t axis = below(std::ssize(shape));
-        std::vector<int64_t> sizes(1 + below(7));
-        for (int64_t& size : sizes) size = below(pick({3, 40}));
-        work.shape[axis] = std::accumulate(sizes.begin(), sizes.end(), int64_t{0});
-        work.arguments = {{"axis", {axis}}, {"sizes", sizes}};
-      }
-    }
-    return work;
-  }
-
-  /// Moves about half of the knobs, one at a time, since a range may depend on earlier ones.
-  Tiling tileAtRandom(const OperatorSet& operators, const Workload& work) {
-    const Soc soc = must(findSoc(pick({"Ascend950PR_9599", "Ascend910B1", "host"})));
-    Config config;
-    Tiling tiling = must(operators.tile(work, soc, config));
-    for (size_t i = 0; i < tiling.knobs.size(); ++i) {
-      const auto values = tiling.knobs[i].candidates();
-      if (below(2) == 0) config.values[tiling.knobs[i].name] = values[below(std::ssize(values))];
-      tiling = must(operators.tile(work, soc, config));
-    }
-    return tiling;
-  }
-
- private:
-  int64_t below(int64_t limit) { return static_cast<int64_t>(random_() % limit); }
-
-  template <typename T>
-  T pick(std::initializer_list<T> items) {
-    return items.begin()[below(std::ssize(items))];
-  }
-
-  std::mt19937 random_{2};
+struct Target {
+  std::string name;
+  std::string device;
+  /// The Plans are for these in turn; with none, for the device's own.
+  std::vector<std::string> socs;
+  std::vector<std::string> worker;
+  /// Legal Plans for each operator.
+  int rounds = 60;
 };
 
-class Conformance : public testing::TestWithParam<std::string> {
- protected:
-  std::unique_ptr<Device> device_ = must(Device::open(pluginFolder(), GetParam()));
-  OperatorSet operators_ = builtinOperators();
+void PrintTo(const Target& target, std::ostream* out) { *out << target.name; }
 
-  Tiling tile(const Workload& work, const std::vector<std::string>& knobs = {}) const {
-    return must(operators_.tile(work, must(findSoc(kDefaultSoc)), must(parseConfig(knobs))));
-  }
-};
-
-TEST_P(Conformance, EveryLegalPlanGivesTheReferencesResultOnEveryInstructionSet) {
-  WorkloadMaker maker;
+std::vector<Target> targets() {
+  const std::vector<std::string> anySoc = {"host", "Ascend950PR_9599", "host", "Ascend910B1"};
+  std::vector<Target> all = {
+      {"cpu", "cpu", anySoc, workerWith(), 250},
+      {"emu_910B", "ascend_emu", {"Ascend910B1"}, workerWith(), 260},
+      {"emu_950", "ascend_emu", {"Ascend950PR_9599"}, workerWith(), 260},
+      {"fake_910B", "ascend:0", {}, workerOnFakeCann({"FAKE_CANN_SOC=Ascend910B1"}), 30},
+      {"fake_950", "ascend:0", {}, workerOnFakeCann({"FAKE_CANN_SOC=Ascend950PR_9599"}), 30}};
   for (const int64_t target : hwy::SupportedAndGeneratedTargets()) {
-    hwy::SetSupportedTargetsForTest(target);
-    for (const Operator& op : operators_.all()) {
-      int ran = 0;
-      for (int round = 0; round < 60; ++round) {
-        const Tiling tiling = maker.tileAtRandom(operators_, maker.make(op.name));
-        ASSERT_THAT(errorOf(tiling.plan), Not(HasSubstr("bad_knob")));
-        if (!tiling.plan) continue;
-        const Outcome outcome = execute(requestFor(tiling), *op.reference, *device_);
-        ASSERT_EQ(nameOf(outcome.verdict), "ok")
-            << outcome.detail << ": " << tiling.workload.text() << " " << tiling.config.text()
-            << " on " << hwy::TargetName(target);
-        ++ran;
+    const std::string name = hwy::TargetName(target);
+    all.push_back(
+        {"cpu_" + name, "cpu", anySoc, workerWith({"TILESCOPE_CPU_TARGET=" + name}), 100});
+  }
+  if (const char* device = std::getenv("TILESCOPE_TEST_DEVICE"))
+    all.push_back({"given", device, {}, workerWith()});
+  return all;
+}
+
+class Conformance : public testing::TestWithParam<Target> {
+ protected:
+  Conformance() {
+    std::vector<std::string> names = GetParam().socs;
+    if (names.empty()) names = {must(workbench_.socOf(GetParam().device, "host"))};
+    for (const std::string& name : names)
+      socs_.push_back(must(workbench_.socFor({.soc = name, .device = GetParam().device})));
+    // More cores than the machine has, so that rows are divided in more ways.
+    if (socs_.size() > 2) socs_[2].cores = 7;
+  }
+
+  Tiling tile(const Workload& work, const std::vector<std::string>& knobs = {},
+              size_t soc = 0) const {
+    return must(operators_.tile(work, socs_[soc % socs_.size()], must(parseConfig(knobs))));
+  }
+
+  Outcome run(const RunRequest& request) { return must(runner_.run(request)).front().outcome; }
+
+  /// "ok", or the verdict and why.
+  std::string verdictOn(const Tiling& tiling, int64_t samples = 1) {
+    RunRequest request = requestFor(address_.device, tiling);
+    request.sampling.minSamples = request.sampling.maxSamples = samples;
+    const Outcome outcome = run(request);
+    return std::string(nameOf(outcome.verdict)) +
+           (outcome.detail.empty() ? "" : ": " + outcome.detail);
+  }
+
+  /// All that a chip cannot do.
+  static std::string expectedOf(const Tiling& tiling) {
+    const bool addsInt64 = tiling.workload.op == "bincount" && tiling.workload.type == Int64 &&
+                           planFieldsOf(*tiling.plan).at("schedule") == 2;
+    return addsInt64 && tiling.soc.runsAscendC && tiling.soc.architecture == kArchitecture910B
+               ? "unsupported: " + tiling.soc.name +
+                     " has no int64 atomics; try schedule=deterministic"
+               : "ok";
+  }
+
+  /// Under every schedule that is legal, and on every repeat.
+  void expectCounts(const std::vector<int32_t>& values, int64_t bins,
+                    const std::map<int64_t, double>& counts, int64_t skipped) {
+    const std::string length = std::to_string(values.size());
+    Workload work{"bincount", {std::ssize(values)}, Float32, {{"bins", {bins}}}};
+    work.inputs["array"] =
+        inputFile(folder_, "array" + length, npyBytes("<i4", "(" + length + ",)", bytesIn(values)));
+    // The device is held to the reference, and the reference to the counts.
+    std::vector<HostTensor> tensors;
+    for (const TensorSpec& spec : must(tile(work).plan).launch.tensors) tensors.emplace_back(spec);
+    std::ranges::copy(values, tensors[0].as<int32_t>().begin());
+    must(operators_.find("bincount")).reference->computeOutputs(work, {}, tensors);
+    for (int64_t bin = 0; bin < bins; ++bin)
+      ASSERT_EQ(tensors[2].at(bin), counts.contains(bin) ? counts.at(bin) : 0);
+    EXPECT_EQ(tensors[3].at(0), skipped);
+
+    for (const std::string schedule :
+         {"auto", "full_load", "batch_load", "global", "deterministic"}) {
+      for (const size_t soc : {0, 1}) {
+        const Tiling tiling = tile(work, {"schedule=" + schedule}, soc);
+        if (!tiling.plan && schedule == "full_load" && bins > 1000) continue;
+        for (const int64_t samples : {1, 2})
+          EXPECT_EQ(verdictOn(tiling, samples), "ok") << schedule;
       }
-      EXPECT_GT(ran, 30) << op.name;
     }
   }
-  hwy::SetSupportedTargetsForTest(0);
+
+  TempFolder folder_;
+  OperatorSet operators_ = builtinOperators();
+  DeviceAddress address_ = must(DeviceAddress::parse(GetParam().device));
+  Workbench workbench_{operators_, folder_ / "t.db", GetParam().worker};
+  Runner runner_{must(address_.workerCommand(GetParam().worker))};
+  std::vector<Soc> socs_;
+};
+
+TEST_P(Conformance, EveryLegalPlanGivesTheReferencesResult) {
+  RandomWorkloads random(std::hash<std::string>()(GetParam().name) % 1000);
+  for (const Operator& op : operators_.all()) {
+    for (int ran = 0, tried = 0; ran < GetParam().rounds; ++tried) {
+      ASSERT_LT(tried, 3 * GetParam().rounds) << "too few configs are legal";
+      const Tiling tiling =
+          random.tile(operators_, random.make(op.name), socs_[tried % socs_.size()]);
+      ASSERT_THAT(errorOf(tiling.plan), Not(HasSubstr("bad_knob")));
+      if (!tiling.plan) continue;
+      ASSERT_EQ(verdictOn(tiling), expectedOf(tiling))
+          << tiling.workload.text() << " on " << tiling.soc.name << " with "
+          << tiling.config.text();
+      ran += expectedOf(tiling) == "ok" ? 1 : 0;
+    }
+  }
 }
 
-TEST_P(Conformance, Float16SumsOverflowAsIeeeSays) {
-  const Tiling tiling =
-      tile({"mean", {2, 100'000}, Float16, {}, Distribution::Constant}, {"acc_type=float16"});
-  EXPECT_EQ(execute(requestFor(tiling), *must(operators_.find("mean")).reference, *device_).verdict,
-            Verdict::Ok);
+TEST_P(Conformance, BincountCountsKnownValues) {
+  expectCounts({1, 1, 2}, 3, {{1, 2}, {2, 1}}, 0);
+  expectCounts({50'000}, 70'000, {{50'000, 1}}, 0);
+  expectCounts({-1, 2, 4, INT32_MIN, 2, INT32_MAX}, 4, {{2, 2}}, 4);
+  std::vector<int32_t> many(5000, 7);
+  for (size_t i = 0; i < many.size(); i += 10) many[i] = i % 20 == 0 ? -3 : 9;
+  expectCounts(many, 9, {{7, 4500}}, 500);
 }
 
-TEST_P(Conformance, BincountSkipsAndCountsValuesOutOfRange) {
-  struct Stray final : Reference {
-    void makeInputs(const Workload& /*work*/, std::span<HostTensor> tensors) const override {
-      std::ranges::copy(std::array{-1, 2, 4, INT32_MIN, 2, INT32_MAX},
-                        tensors[0].as<int32_t>().begin());
-    }
-    void computeOutputs(const Workload& /*work*/, const Config& /*config*/,
-                        std::span<HostTensor> tensors) const override {
-      tensors[2].set(2, 2);
-      tensors[3].set(0, 4);
-    }
-  };
-  for (const std::string schedule : {"full_load", "batch_load", "global", "deterministic"}) {
-    const Tiling tiling =
-        tile({"bincount", {6}, Float32, {{"bins", {4}}}}, {"schedule=" + schedule});
-    EXPECT_EQ(execute(requestFor(tiling), Stray(), *device_).detail, "") << schedule;
+TEST_P(Conformance, RunsTheEdgeCases) {
+  const std::vector<std::pair<Workload, std::vector<std::string>>> cases = {
+      {{"mean", {4, 50}, Float16}, {}},
+      {{"mean", {4, 50}, Float16}, {"acc_type=float16"}},
+      {{"mean", {2, 100'000}, Float16, {}, Distribution::Constant}, {"acc_type=float16"}},
+      {{"mean", {1, 300'001}}, {}},
+      {{"mean", {9000, 3}}, {"cores=1"}},
+      {{"mean", {9000, 5}, BFloat16, {{"axes", {0}}}}, {}},
+      {{"mean", {0, 50}}, {}},
+      {{"broadcast", {3, 1}, Float32, {{"to", {3, 8}}}}, {}},
+      {{"broadcast", {1, 3}, Float16, {{"to", {9000, 3}}}}, {"cores=1"}},
+      {{"broadcast", {2, 1}, Int64, {{"to", {2, 40'001}}}}, {}},
+      {{"broadcast", {3, 1}, Float32, {{"to", {3, 0}}}}, {}},
+      {{"split", {0, 4}, Float32, {{"axis", {1}}, {"sizes", {1, 3}}}}, {}},
+      {{"split", {3, 600}, Int8, {{"axis", {1}}, {"sizes", std::vector<int64_t>(200, 3)}}}, {}},
+      {{"split", {200'003}, Float32, {{"sizes", {150'001, 0, 50'002}}}}, {}},
+      {{"bincount", {0}, Int32, {{"bins", {5}}, {"deterministic", {1}}}}, {}},
+      {{"bincount", {99}, Int64, {{"bins", {5}}}}, {}}};
+  for (const auto& [work, knobs] : cases) {
+    const Tiling tiling = tile(work, knobs);
+    ASSERT_EQ(errorOf(tiling.plan), "ok") << work.text();
+    EXPECT_EQ(verdictOn(tiling), expectedOf(tiling)) << work.text();
   }
 }
 
 TEST_P(Conformance, AWrongResultIsNeverTimed) {
-  RunRequest request = requestFor(tile({"mean", {8, 50}}));
-  --request.launch.steps.back().blocks;
-  const Outcome outcome = execute(request, *must(operators_.find("mean")).reference, *device_);
+  RunRequest request =
+      requestFor(address_.device, tile({"mean", {8, 50}}, {"cores=1", "rows_per_tile=1"}));
+  // The record's third word is the number of rows on the last core.
+  --request.candidates.front().launch.tiling[16];
+  const Outcome outcome = run(request);
   EXPECT_EQ(outcome.verdict, Verdict::WrongResult);
   EXPECT_THAT(outcome.detail, HasSubstr("element 7 of 8"));
   EXPECT_THAT(outcome.samplesUs, IsEmpty());
 }
 
 TEST_P(Conformance, RefusesWhatCannotFitInMemory) {
-  const Tiling tiling = tile({"mean", {int64_t{1} << 40, 64}});
-  EXPECT_EQ(execute(requestFor(tiling), *must(operators_.find("mean")).reference, *device_).verdict,
-            Verdict::Unsupported);
+  EXPECT_THAT(verdictOn(tile({"mean", {int64_t{1} << 40, 64}})),
+              HasSubstr("unsupported: the tensors take"));
 }
 
-INSTANTIATE_TEST_SUITE_P(Plugins, Conformance, testing::Values("cpu"),
-                         [](const auto& named) { return named.param; });
+TEST_P(Conformance, OnlyRealHardwareGivesTimes) {
+  const bool isReal = !GetParam().name.starts_with("emu") && !GetParam().name.starts_with("fake");
+  const SessionRun ran = must(workbench_.run(
+      {.workload = {"mean", {8, 50}}, .soc = socs_[0].name, .device = GetParam().device}));
+  EXPECT_EQ(ran.vendorTrial.has_value(), must(workbench_.describe(GetParam().device)).hasLibrary);
+  for (const Trial& trial : must(workbench_.history({}))) {
+    EXPECT_EQ(trial.outcome.verdict, Verdict::Ok) << trial.outcome.detail;
+    EXPECT_EQ(trial.outcome.medianUs().has_value(), isReal);
+  }
+}
 
-TEST(MeanReference, AddsAdjacentPairs) {
+INSTANTIATE_TEST_SUITE_P(Plugins, Conformance, testing::ValuesIn(targets()),
+                         testing::PrintToStringParamName());
+
+TEST(MeanReference, AddsAdjacentPairsWhereverTheyLie) {
   // Left to right, the three ones would each be lost beside 2^24.
-  std::array tensors = {HostTensor({"x", Float32, 4}), HostTensor({"y", Float32, 1, true})};
-  std::ranges::copy(std::array{0x1p24F, 1.0F, 1.0F, 1.0F}, tensors[0].as<float>().begin());
+  std::array tensors = {HostTensor({"x", Float32, 8}), HostTensor({"y", Float32, 2})};
+  std::ranges::copy(std::array{0x1p24F, 1.0F, 1.0F, 2.0F, 1.0F, 3.0F, 1.0F, 4.0F},
+                    tensors[0].as<float>().begin());
   must(builtinOperators().find("mean"))
-      .reference->computeOutputs({}, {{{"acc_type", "float32"}}}, tensors);
+      .reference->computeOutputs({"mean", {4, 2}, Float32, {{"axes", {0}}}}, {}, tensors);
   EXPECT_EQ(tensors[1].at(0), (0x1p24 + 2) / 4);
+  EXPECT_EQ(tensors[1].at(1), 2.5);
 }
 
 }  // namespace

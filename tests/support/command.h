@@ -8,6 +8,9 @@
 
 namespace tilescope {
 
+/// Tests share their cores, so a replay in one must not depend on a time.
+inline constexpr const char* kAnySlowdown = "--max-slowdown=1e9";
+
 struct CommandResult {
   int status;
   std::string out, err;

@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "kernels/operators.h"
 #include "session/workbench.h"
+#include "support/devices.h"
 #include "support/support.h"
 
 namespace tilescope {
@@ -11,37 +12,51 @@ namespace {
 using namespace std::chrono_literals;
 
 RunRequest smallRequest(const std::string& device = "cpu") {
-  const Tiling tiling = must(builtinOperators().tile({"mean", {4, 50}}, must(findSoc("host")), {}));
-  return {device, "host", tiling.workload, tiling.config, must(tiling.plan).launch};
+  return requestFor(device,
+                    must(builtinOperators().tile({"mean", {4, 50}}, must(findSoc("host")), {})));
 }
 
-/// A worker that does `misdeed` the first time that it is started, and is the real one after.
+/// A worker that greets and then does `misdeed` when it is first started, and is the real one
+/// after.
 std::vector<std::string> onceFaulty(const TempFolder& folder, const std::string& misdeed) {
   return {"sh", "-c",
-          "if mkdir " + shellWord(folder / "started") + " 2>/dev/null; then " + misdeed +
-              "; fi; exec " + shellWord(localWorkerCommand()[0])};
+          "if mkdir " + shellWord(folder / "started") +
+              R"( 2>/dev/null; then read line; echo '{"result":0}'; read line; )" + misdeed +
+              "; fi; echo 'A login banner'; exec " + shellWord(localWorkerCommand()[0])};
 }
 
 TEST(Runner, ACrashCostsOneTrial) {
   const TempFolder folder;
-  Runner runner(onceFaulty(folder, "kill -KILL $$"));
-  const Trial crashed = must(runner.run(smallRequest()));
+  Runner runner(onceFaulty(folder, "echo Last words >&2; kill -KILL $$"));
+  const Trial crashed = must(runner.run(smallRequest())).front();
   EXPECT_EQ(crashed.outcome.verdict, Verdict::Crashed);
-  EXPECT_THAT(crashed.outcome.detail, HasSubstr("killed"));
-  const Trial next = must(runner.run(smallRequest()));
+  EXPECT_THAT(crashed.outcome.detail, testing::AllOf(HasSubstr("killed"), HasSubstr("Last words")));
+  const Trial next = must(runner.run(smallRequest())).front();
   EXPECT_EQ(next.outcome.verdict, Verdict::Ok);
   EXPECT_THAT(next.outcome.samplesUs, Not(IsEmpty()));
   EXPECT_EQ(next.outcome.provenance.kernelHash.size(), 32);
 }
 
 TEST(Runner, AHangIsATimeout) {
-  EXPECT_EQ(must(Runner({"sleep", "600"}, 50ms).run(smallRequest())).outcome.verdict,
+  const TempFolder folder;
+  EXPECT_EQ(must(Runner(onceFaulty(folder, "exec sleep 600"), 50ms).run(smallRequest()))
+                .front()
+                .outcome.verdict,
             Verdict::Timeout);
 }
 
-TEST(Runner, AnUnknownDeviceIsNoTrial) {
+TEST(Runner, AnUnknownDeviceOrAnAbsentWorkerIsNoTrial) {
   EXPECT_THAT(errorOf(Runner(localWorkerCommand()).run(smallRequest("abacus:0"))),
-              HasSubstr("no device 'abacus:0'; the devices are: cpu"));
+              HasSubstr("no device 'abacus:0'; the devices are: ascend, ascend_emu, cpu"));
+  EXPECT_THAT(errorOf(Runner({"sh", "-c", "no-such-worker"}).run(smallRequest())),
+              testing::AllOf(HasSubstr("cannot reach the worker"), HasSubstr("no-such-worker")));
+}
+
+TEST(Runner, AWorkerOfAnotherReleaseSaysSo) {
+  const std::string pretend =
+      R"(sed -u 's/"release":"[^"]*"/"release":"9.9.9"/' | )" + shellWord(localWorkerCommand()[0]);
+  EXPECT_THAT(errorOf(Runner({"sh", "-c", pretend}).devices()),
+              HasSubstr("but Tilescope is 9.9.9; build the worker again"));
 }
 
 TEST(SamplingRule, StopsForTheFirstReasonThatHolds) {

@@ -2,6 +2,7 @@
 
 #include <thread>
 
+#include "support/command.h"
 #include "support/support.h"
 
 namespace tilescope {
@@ -27,18 +28,27 @@ TEST(Store, GivesBackWhatItWasGiven) {
   Trial failed = trialOf("b", 8);
   failed.outcome = {Verdict::Crashed, "killed"};
   for (const Trial& trial : {trialOf("a"), failed, trialOf("a")})
-    must(must(Store::open(folder / "new/folder/t.db")).add(trial));
+    must(must(Store::open(folder / "new/folder/t.db")).add({&trial, 1}));
   Store store = must(Store::open(folder / "new/folder/t.db"));
-  EXPECT_THAT(must(store.trials(std::nullopt, 9)), ElementsAre(failed, trialOf("a")));
-  EXPECT_THAT(must(store.trials(trialOf("a").workload, 9)), ElementsAre(trialOf("a")));
+  EXPECT_THAT(must(store.trials({})), ElementsAre(failed, trialOf("a")));
+  EXPECT_THAT(must(store.trials({.workload = trialOf("a").workload})), ElementsAre(trialOf("a")));
 }
 
 TEST(Store, OpensEveryReleasedVersion) {
-  const TempFolder folder;
-  must(must(Database::open(folder / "t.db"))
-           .execute(contentOf(sourceFolder() / "tests/fixtures/database_v1.sql").c_str()));
-  EXPECT_THAT(must(must(Store::open(folder / "t.db")).trials(trialOf("a").workload, 9)),
-              ElementsAre(trialOf("a")));
+  for (const std::string version : {"1", "2"}) {
+    const TempFolder folder;
+    const std::string sql =
+        contentOf(sourceFolder() / ("tests/fixtures/database_v" + version + ".sql"));
+    must(must(Database::open(folder / "t.db")).execute(sql.c_str()));
+    const std::string before = contentOf(folder / "t.db");
+    EXPECT_GT(must(must(Store::open(folder / "other.db")).merge(folder / "t.db")), 0);
+    EXPECT_EQ(contentOf(folder / "t.db"), before);
+    for (const char* name : {"t.db", "other.db"}) {
+      EXPECT_THAT(
+          must(must(Store::open(folder / name)).trials({.workload = trialOf("a").workload})),
+          ElementsAre(trialOf("a")));
+    }
+  }
 }
 
 TEST(Store, LeavesAFileThatItRefusesUntouched) {
@@ -56,6 +66,59 @@ TEST(Store, LeavesAFileThatItRefusesUntouched) {
   }
 }
 
+TEST(Store, RefusesADamagedFileAndLeavesItUntouched) {
+  const TempFolder folder;
+  std::vector<Trial> trials;
+  for (int i = 0; i < 300; ++i) trials.push_back(trialOf(std::to_string(i), i));
+  must(must(Store::open(folder / "sound.db")).add(trials));
+  const std::string sound = contentOf(folder / "sound.db");
+  for (const std::string& damaged :
+       {sound.substr(0, sound.size() / 2),
+        std::string(sound).replace(sound.size() - 8192, 4096, 4096, 'x')}) {
+    const std::string path = folder.write("t.db", damaged);
+    EXPECT_EQ(command({"db", "check", "--db", path}).status, 1);
+    EXPECT_THAT(command({"run", "mean", "--shape", "4,4", "--db", path}).err, HasSubstr(path));
+    EXPECT_EQ(command({"db", "prune", "--failed", "--db", path}).status, 2);
+    EXPECT_EQ(command({"db", "merge", path, "--db", folder / "sound.db"}).status, 2);
+    EXPECT_EQ(contentOf(path), damaged);
+  }
+  EXPECT_EQ(contentOf(folder / "sound.db"), sound);
+}
+
+TEST(Store, MergesPrunesAndShowsViews) {
+  const TempFolder folder;
+  std::vector trials = {trialOf("old"), trialOf("failed"), trialOf("new"), trialOf("screened"),
+                        trialOf("early", 9)};
+  trials[0].outcome.provenance.toolchain = "older";
+  trials[1].outcome = {Verdict::Crashed};
+  trials[3].phase = "screen";
+  trials[3].outcome.samplesUs = {0.01};
+  trials[4].time = "2025-12-31T23:59:59Z";
+  must(must(Store::open(folder / "a.db")).add(trials));
+  const auto db = [&](std::vector<std::string> words) {
+    words.insert(words.begin(), {"db", "--json", "--db", folder / "t.db"});
+    return command(words).json();
+  };
+  EXPECT_EQ(db({"merge", folder / "a.db"})["added"], 5);
+  EXPECT_EQ(db({"merge", folder / "a.db", folder / "t.db"})["added"], 0);
+  const auto rows = [&](const char* sql) {
+    return must(must(Database::open(folder / "t.db")).query(sql));
+  };
+  EXPECT_THAT(
+      rows("SELECT uid, shape, median_us FROM best_results WHERE toolchain = 't' ORDER BY shape"),
+      ElementsAre(ElementsAre("new", "[4,50]", "1.25"), ElementsAre("early", "[9,50]", "1.25")));
+  EXPECT_THAT(rows("SELECT sum(time_us) FROM samples WHERE uid = 'new'"),
+              ElementsAre(ElementsAre("4.35")));
+
+  EXPECT_EQ(db({"prune"})["error"], "usage");
+  EXPECT_EQ(db({"prune", "--before", "31.1.2026"})["error"], "usage");
+  for (const char* rule : {"--stale", "--failed", "--before=2026-01-01"})
+    EXPECT_EQ(db({"prune", rule})["deleted"], 1) << rule;
+  EXPECT_THAT(rows("SELECT uid FROM results ORDER BY uid"),
+              ElementsAre(ElementsAre("new"), ElementsAre("screened")));
+  EXPECT_EQ(db({"check"})["count"], 2);
+}
+
 TEST(Store, IsSharedFromTheFirstWriteOn) {
   const TempFolder folder;
   std::vector<std::jthread> writers;
@@ -63,14 +126,14 @@ TEST(Store, IsSharedFromTheFirstWriteOn) {
     writers.emplace_back([&folder, writer] {
       for (const char* suffix : {"1", "2", "3"}) {
         EXPECT_EQ(errorOf(Store::open(folder / "t.db").and_then([&](Store store) {
-                    return store.add(trialOf(writer + suffix));
+                    return store.add(std::vector{trialOf(writer + suffix)});
                   })),
                   "ok");
       }
     });
   }
   writers.clear();
-  EXPECT_EQ(must(must(Store::open(folder / "t.db")).trials(std::nullopt, 99)).size(), 12);
+  EXPECT_EQ(must(must(Store::open(folder / "t.db")).trials({})).size(), 12);
 }
 
 }  // namespace

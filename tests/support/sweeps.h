@@ -1,0 +1,24 @@
+#pragma once
+
+#include <filesystem>
+
+#include "tune/search_space.h"
+
+namespace tilescope {
+
+/// An exhaustive sweep as search-benchmark records it, for strategies to be replayed on.
+struct RecordedSweep {
+  static constexpr double kNear = 1.03;
+
+  SearchSpace space;
+  std::vector<double> timesUs;
+
+  static RecordedSweep read(const std::filesystem::path& file);
+  static std::vector<std::filesystem::path> files();
+
+  /// How many trials a strategy takes to find a time near the best, as the median of 20 seeds.
+  /// The first trial is the default's.
+  double trialsNeeded(const std::string& strategy) const;
+};
+
+}  // namespace tilescope
