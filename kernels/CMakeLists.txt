@@ -1,5 +1,5 @@
-# An operator is a folder named here. Its cpu.cpp and ascend*.cpp are kernels; the other sources are
-# its tiler and its reference.
+# An operator is a folder named here. Its cpu.cpp, ascend*.cpp and cuda.cu are kernels; the other
+# sources are its tiler and its reference.
 set(operators bincount broadcast mean split)
 
 tilescope_part(kernels
@@ -34,11 +34,13 @@ endfunction()
 
 foreach(op IN LISTS operators)
   string(APPEND entries "TS_OPERATOR(${op})\n")
-  file(GLOB sources CONFIGURE_DEPENDS ${op}/*.cpp)
+  file(GLOB sources CONFIGURE_DEPENDS ${op}/*.cpp ${op}/cuda.cu)
   foreach(source IN LISTS sources)
     cmake_path(GET source STEM stem)
     if(stem STREQUAL cpu)
       host_program(cpu_${op} ${source} tilescope_base hwy::hwy)
+    elseif(stem STREQUAL cuda)
+      source_program(cuda_${op}.cu ${source})
     elseif(stem MATCHES "^ascend(.*)")
       set(program ${op}${CMAKE_MATCH_1})
       source_program(ascend_${program}.asc ${source})

@@ -1,9 +1,13 @@
 find_package(GTest REQUIRED)
 include(GoogleTest)
+if(TILESCOPE_GUI)
+  find_package(Qt6 REQUIRED COMPONENTS Widgets Svg Test)
+endif()
 
 add_subdirectory(support)
 add_subdirectory(benchmarks)
 add_subdirectory(fake_cann)
+add_subdirectory(fake_cuda)
 add_subdirectory(fuzz)
 
 add_library(broken MODULE plugins/broken_kernels/kernels.cpp)
@@ -12,22 +16,23 @@ set_target_properties(broken PROPERTIES
 target_link_libraries(broken PRIVATE ascend_emu_headers tilescope_warnings)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *_test.cpp)
-list(FILTER sources EXCLUDE REGEX "/window_test.cpp$")
+list(FILTER sources EXCLUDE REGEX "/tests/window/")
 add_executable(tilescope-tests ${sources})
 target_link_libraries(tilescope-tests PRIVATE
-  tilescope_support tilescope_worker tilescope_emulator tilescope_warnings hwy::hwy GTest::gmock_main ${CMAKE_DL_LIBS})
+  tilescope_support tilescope_worker tilescope_emulator tilescope_nvrtc tilescope_warnings hwy::hwy GTest::gmock_main ${CMAKE_DL_LIBS})
 # Optimising the tests themselves would take longer than it saves.
 target_compile_options(tilescope-tests PRIVATE -O0)
-add_dependencies(tilescope-tests tilescope fake_cann broken)
+target_compile_definitions(tilescope-tests PRIVATE $<$<CONFIG:Sanitized>:TILESCOPE_SANITIZED>)
+add_dependencies(tilescope-tests tilescope fake_cann fake_cuda broken)
 gtest_discover_tests(tilescope-tests DISCOVERY_MODE PRE_TEST)
 
 if(TILESCOPE_GUI)
-  find_package(Qt6 REQUIRED COMPONENTS Test)
-  add_executable(tilescope-window-tests app/window_test.cpp)
+  file(GLOB sources CONFIGURE_DEPENDS window/*.cpp)
+  add_executable(tilescope-window-tests ${sources})
   target_link_libraries(tilescope-window-tests PRIVATE
     tilescope_support tilescope_gui tilescope_warnings Qt6::Test GTest::gmock)
   target_compile_options(tilescope-window-tests PRIVATE -O0)
-  add_dependencies(tilescope-window-tests tilescope-worker)
+  add_dependencies(tilescope-window-tests tilescope-worker tilescope-pdf)
   file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/screenshots)
   add_test(NAME Window WORKING_DIRECTORY ${PROJECT_BINARY_DIR}/screenshots
     COMMAND xvfb-run -a -s "-screen 0 1600x1000x24" $<TARGET_FILE:tilescope-window-tests>)

@@ -1,7 +1,7 @@
 find_package(CLI11 REQUIRED)
 
 tilescope_part(cli
-  SOURCES cli.cpp context.cpp cut_commands.cpp device_commands.cpp graph_commands.cpp orders.cpp
+  SOURCES cli.cpp context.cpp cut_commands.cpp device_commands.cpp graph_commands.cpp help.cpp orders.cpp parser.cpp
           profile_commands.cpp run_commands.cpp session_commands.cpp store_commands.cpp
           tune_command.cpp
   PUBLIC tilescope_session
@@ -10,3 +10,14 @@ tilescope_part(cli
 add_executable(tilescope main.cpp)
 target_link_libraries(tilescope PRIVATE tilescope_cli tilescope_kernels tilescope_warnings)
 add_dependencies(tilescope tilescope-worker)
+
+set(manual ${CMAKE_CURRENT_BINARY_DIR}/tilescope.1)
+set(completion ${CMAKE_CURRENT_BINARY_DIR}/completion/tilescope)
+file(MAKE_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/completion)
+add_custom_command(OUTPUT ${manual} ${completion}
+  COMMAND tilescope man >${manual} COMMAND tilescope completion bash >${completion} DEPENDS tilescope)
+add_custom_target(manual-page ALL DEPENDS ${manual} ${completion})
+
+install(TARGETS tilescope DESTINATION bin COMPONENT app)
+install(FILES ${manual} DESTINATION share/man/man1 COMPONENT app)
+install(FILES ${completion} DESTINATION share/bash-completion/completions COMPONENT app)

@@ -31,6 +31,8 @@ struct Arguments {
   std::string output;
   std::string sessionFile;
   std::string database;
+  std::vector<std::string> kernels;
+  bool trustsKernels = false;
   SettingFlags settings;
 
   bool showsShapes = false, showsNodes = false;

@@ -11,6 +11,20 @@
 namespace tilescope {
 namespace {
 
+bool isTerminal(const std::ostream& stream) {
+  const char* kind = std::getenv("TERM");
+  if (kind != nullptr && kind == std::string_view("dumb")) return false;
+  return (&stream == &std::cout && isatty(STDOUT_FILENO) != 0) ||
+         (&stream == &std::cerr && isatty(STDERR_FILENO) != 0);
+}
+
+/// `style` is an ANSI code. As no-color.org has it, an empty NO_COLOR does not count.
+std::string styled(const std::ostream& stream, const char* style, const std::string& text) {
+  const char* noColour = std::getenv("NO_COLOR");
+  if (!isTerminal(stream) || (noColour != nullptr && noColour[0] != '\0')) return text;
+  return std::string("\033[") + style + "m" + text + "\033[0m";
+}
+
 Result<std::string> readTraits(const std::string& path) {
   const auto json = parseJson(TS_TRY(readTextFile(path)));
   const Status checked =
@@ -40,18 +54,22 @@ Status applyFlags(const SettingFlags& flags, Settings& settings) {
   return {};
 }
 
-Result<Session> Context::open(const std::string& path) const {
-  Session session = TS_TRY(
-      openSession(path, [&](Settings& settings) { return applyFlags(args.settings, settings); }));
+Result<Session> Context::open(const std::string& path, const std::string& otherGraph) {
+  Session session = TS_TRY(openSession(
+      path, [&](Settings& settings) { return applyFlags(args.settings, settings); }, otherGraph));
   warnOf(session.notes);
+  for (const std::filesystem::path& manifest : workbench.untrusted(session.kernels)) {
+    if (args.trustsKernels) TS_TRY(workbench.addKernel(manifest));
+  }
   return session;
 }
 
-Result<Analysis> Context::analyse(const std::string& path) const {
+Result<Analysis> Context::analyse(const std::string& path) {
   return TS_TRY(open(path)).requireAnalysis();
 }
 
 Status Context::record(Session& session) const {
+  session.addKernelsOf(workbench.operators());
   return args.sessionFile.empty() ? Status() : recordSession(session, args.sessionFile);
 }
 
@@ -72,19 +90,32 @@ void Context::show(const std::string& block) const {
   if (!args.json && !block.empty()) out_ << '\n' << block;
 }
 
+void Context::show(const Table& table) const {
+  const std::string text = table.text();
+  const size_t headerEnd = text.find('\n');
+  if (!text.empty()) show(styled(out_, "1", text.substr(0, headerEnd)) + text.substr(headerEnd));
+}
+
+void Context::write(const std::string& text) const {
+  if (!args.json) out_ << text;
+}
+
 void Context::warn(const Message& line) const {
   clearProgress();
-  err_ << "tilescope: " << plainLine(line.text()) << '\n';
+  err_ << styled(err_, "1;33", "tilescope:") << ' ' << plainLine(line.text()) << '\n';
 }
 
 void Context::warnOf(const std::vector<Message>& lines) const {
   for (const Message& line : lines) warn(line);
 }
 
-void Context::progress(const Message& line) const {
-  if (&err_ != &std::cerr || isatty(STDERR_FILENO) == 0) return;
+void Context::progress(double share, const Message& line) const {
+  constexpr size_t kBarWidth = 20;
+  if (!isTerminal(err_)) return;
+  std::string bar(static_cast<size_t>(std::clamp(share, 0.0, 1.0) * kBarWidth), '#');
+  bar.resize(kBarWidth, '-');
   // With wrapping off, so that a long line can be overwritten too.
-  err_ << "\r\033[K\033[?7l" << plainLine(line.text()) << "\033[?7h" << std::flush;
+  err_ << "\r\033[K\033[?7l[" << bar << "] " << plainLine(line.text()) << "\033[?7h" << std::flush;
   showsProgress_ = true;
 }
 

@@ -4,18 +4,20 @@
 #include <ostream>
 
 #include "cli/arguments.h"
+#include "report/table.h"
 #include "session/workbench.h"
 
 namespace tilescope {
 
-enum class Exit : uint8_t { Success = 0, CheckFailed = 1, BadInput = 2 };
+enum class Exit : uint8_t { Success = 0, CheckFailed = 1, BadInput = 2, Interrupted = 130 };
 
 /// What a command works with.
 class Context {
  public:
   Context(const Arguments& arguments, const OperatorSet& operators, std::ostream& out,
-          std::ostream& err)
+          std::ostream& err, std::stop_token stopToken)
       : args(arguments),
+        stop(std::move(stopToken)),
         workbench(operators, arguments.database,
                   arguments.workerCommand.empty() ? localWorkerCommand() : arguments.workerCommand,
                   std::chrono::milliseconds(std::llround(arguments.timeoutSeconds * 1000))),
@@ -23,9 +25,9 @@ class Context {
         err_(err) {}
 
   /// Opens a graph, dump folder or session under the user's flags, and passes on what it notes.
-  Result<Session> open(const std::string& path) const;
+  Result<Session> open(const std::string& path, const std::string& otherGraph = {});
   /// That, for commands that need a graph.
-  Result<Analysis> analyse(const std::string& path) const;
+  Result<Analysis> analyse(const std::string& path);
   /// Saves to `--session`, if given.
   Status record(Session& session) const;
 
@@ -35,13 +37,17 @@ class Context {
   /// Printed only without `--json`.
   void say(const Message& line) const;
   void show(const std::string& block) const;
+  void show(const Table& table) const;
+  void write(const std::string& text) const;
   /// To standard error.
   void warn(const Message& line) const;
   void warnOf(const std::vector<Message>& lines) const;
-  /// On a terminal only, in place of the last such line.
-  void progress(const Message& line) const;
+  /// On a terminal only, in place of the last such line. `share` is from 0 to 1.
+  void progress(double share, const Message& line) const;
 
   const Arguments& args;
+  /// Ctrl-C.
+  const std::stop_token stop;
   Workbench workbench;
 
  private:
@@ -72,6 +78,7 @@ Result<Exit> sweepCommand(Context& context);
 Result<Exit> tileCommand(Context& context);
 Result<Exit> runCommand(Context& context);
 Result<Exit> workloadsCommand(Context& context);
+Result<Exit> newKernelCommand(Context& context);
 
 // tune_command.cpp
 Result<Exit> tuneCommand(Context& context);
@@ -87,6 +94,9 @@ Result<Exit> estimateCommand(Context& context);
 // store_commands.cpp
 Result<Exit> databaseCommand(Context& context);
 
+// help.cpp
+Result<Exit> manCommand(Context& context);
+Result<Exit> completionCommand(Context& context);
 // device_commands.cpp
 Result<Exit> devicesCommand(Context& context);
 Result<Exit> socsCommand(Context& context);

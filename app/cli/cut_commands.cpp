@@ -22,7 +22,7 @@ Exit reportFailure(const Context& context, const Analysis& analysis) {
 }
 
 /// Returns whether the cuts agree.
-Result<bool> compareWithGe(const Context& context, const Analysis& ours, Json& document) {
+Result<bool> compareWithGe(Context& context, const Analysis& ours, Json& document) {
   const std::string& path = context.args.geDump;
   const auto differences =
       checkAgainstGe(ours, TS_TRY(TS_TRY(openSession(path)).requireAnalysis()));
@@ -49,7 +49,7 @@ Result<Exit> partitionCommand(Context& context) {
 
   context.warnOf(warningsOf(analysis));
   context.say(cutSummary(analysis));
-  context.show(clusterTable(analysis).text());
+  context.show(clusterTable(analysis));
   Json document = partitionDocument(analysis);
   bool passes = args.geDump.empty() || TS_TRY(compareWithGe(context, analysis, document));
   if (const double share = analysis.partition().staticShare();
@@ -76,14 +76,14 @@ Result<Exit> explainCommand(Context& context) {
             ? Message("{} is an input, a constant or an output, so neither static nor dynamic",
                       name)
             : Message("{} is {} ({})", name, nameOf(placement), analysis.partition().fidelity()));
-    context.show(chainTable(analysis, chain).text());
+    context.show(chainTable(analysis, chain));
     return Exit::Success;
   }
-  const Explanation explanation = TS_TRY(explainGraph(analysis));
+  const Explanation explanation = TS_TRY(explainGraph(analysis, context.stop));
   context.print(explanationDocument(analysis, explanation));
   context.say(cutSummary(analysis));
-  context.show(remedyTable(analysis, explanation).text());
-  context.show(causeTable(analysis, explanation).text());
+  context.show(remedyTable(analysis, explanation));
+  context.show(causeTable(analysis, explanation));
   return Exit::Success;
 }
 
@@ -92,7 +92,7 @@ Result<Exit> sweepCommand(Context& context) {
   std::vector<Binding> bindings;
   for (const std::string& text : context.args.extraBindings)
     bindings.push_back(TS_TRY(parseBinding(text)));
-  const auto sweep = sweepOptions(analysis, bindings, context.args.costs);
+  const auto sweep = sweepOptions(analysis, bindings, context.args.costs, context.stop);
   if (!sweep) return failIn(context.args.target, sweep.error());
   context.print(sweepDocument(*sweep));
   const Analysis& best = sweep->rows[sweep->recommended].analysis;
@@ -100,7 +100,7 @@ Result<Exit> sweepCommand(Context& context) {
   context.say({"  atc {}", atcArguments(best)});
   for (const auto& [key, value] : geOptions(best.partition().options))
     context.say({"  GE option {} = {}", key, value});
-  context.show(sweepTable(*sweep).text());
+  context.show(sweepTable(*sweep));
   return Exit::Success;
 }
 

@@ -30,8 +30,10 @@ Result<Exit> selfTest(Context& context, const std::vector<DeviceStatus>& devices
   std::vector<SelfTest> tests;
   bool passes = true;
   for (const DeviceStatus& device : devices) {
-    context.progress({"Testing {}", device.name});
-    const SelfTest& test = tests.emplace_back(TS_TRY(testDevice(context.workbench, device.name)));
+    context.progress(static_cast<double>(tests.size()) / devices.size(),
+                     {"Testing {}", device.name});
+    const SelfTest& test =
+        tests.emplace_back(TS_TRY(testDevice(context.workbench, device.name, context.stop)));
     // A kind of device that is absent is no failure, unless it was asked for.
     passes &= test.passed() ||
               (!test.isAvailable && std::ranges::count(context.args.devices, device.name) == 0);
@@ -71,7 +73,7 @@ Result<Exit> socsCommand(Context& context) {
   }
   context.print({{"default", kDefaultSoc}, {"socs", socs}});
   context.say({"The default is {}", kDefaultSoc});
-  context.show(table.text());
+  context.show(table);
   return Exit::Success;
 }
 

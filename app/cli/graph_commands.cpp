@@ -40,8 +40,8 @@ Result<Exit> inspectCommand(Context& context) {
   for (const InputDim& dim : shapes.inputs.namedDims()) {
     if (!dim.range.isFixed()) context.say({"Free dimension: {}", dim.name});
   }
-  context.show(nodeTable(analysis, nodes).text());
-  if (args.showsShapes) context.show(shapeTable(graph, shapes).text());
+  context.show(nodeTable(analysis, nodes));
+  if (args.showsShapes) context.show(shapeTable(graph, shapes));
   return Exit::Success;
 }
 
@@ -64,7 +64,7 @@ Result<Exit> diffCommand(Context& context) {
   context.say({"{} added, {} removed, {} reshaped, {} retyped, {} turned dynamic, {} turned static",
                diff.graph.added.size(), diff.graph.removed.size(), diff.graph.reshaped.size(),
                diff.graph.retyped.size(), diff.turnedDynamic.size(), diff.turnedStatic.size()});
-  context.show(diffTable(before, after, diff).text());
+  context.show(diffTable(before, after, diff));
   return args.failsOnChange && !diff.empty() ? Exit::CheckFailed : Exit::Success;
 }
 
@@ -80,13 +80,13 @@ Result<Exit> extractCommand(Context& context) {
   if (!args.output.empty()) TS_TRY(exportNodes(session, nodes, args.output));
   context.print({{"nodes", nodesDocument(analysis, nodes)}});
   context.say({"{} nodes", nodes.size()});
-  context.show(nodeTable(analysis, nodes).text());
+  context.show(nodeTable(analysis, nodes));
   return Exit::Success;
 }
 
 Result<Exit> stagesCommand(Context& context) {
   const std::string& node = context.args.second;
-  const StageHistory history = TS_TRY(traceStages(context.args.target, node));
+  const StageHistory history = TS_TRY(traceStages(context.args.target, node, context.stop));
   if (!history.folder.advice.empty()) context.warn(history.folder.advice);
   context.print(history);
   context.say(node.empty() ? Message("{} stages", history.states.size()) : history.verdict(node));
@@ -108,7 +108,7 @@ Result<Exit> gearsCommand(Context& context) {
   context.warnOf(plan.warnings);
   context.print(gearDocument(plan, flags));
   context.say(gearSummary(plan));
-  context.show(gearTable(plan).text());
+  context.show(gearTable(plan));
   Table plot{{{"Gears", true}, {"Padding", true}, {""}}};
   for (const Chart::Bar& bar : chart.bars) {
     constexpr double kLongestBar = 40;

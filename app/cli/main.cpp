@@ -1,9 +1,35 @@
+#include <csignal>
 #include <iostream>
+#include <thread>
 
 #include "cli/cli.h"
 #include "kernels/operators.h"
 
+namespace {
+
+/// The first Ctrl-C asks the work to stop. A second, or work that does not listen, ends the
+/// process.
+std::stop_token stopOnInterrupt() {
+  std::stop_source source;
+  sigset_t interrupt;
+  sigemptyset(&interrupt);
+  sigaddset(&interrupt, SIGINT);
+  // Workers inherit the mask, so the terminal's signal is not taken for a kernel's crash.
+  pthread_sigmask(SIG_BLOCK, &interrupt, nullptr);
+  std::thread([source, interrupt]() mutable {
+    int received = 0;
+    sigwait(&interrupt, &received);
+    source.request_stop();
+    const timespec grace{2, 0};
+    sigtimedwait(&interrupt, nullptr, &grace);
+    _exit(128 + SIGINT);
+  }).detach();
+  return source.get_token();
+}
+
+}  // namespace
+
 int main(int argc, char** argv) {
   return tilescope::runCli({argv + 1, argv + argc}, tilescope::builtinOperators(), std::cout,
-                           std::cerr);
+                           std::cerr, stopOnInterrupt());
 }

@@ -17,24 +17,27 @@ Result<RunOrder> placeOf(Context& context, Session& session, const std::string& 
   return order;
 }
 
-Result<NodeId> nodeOf(const Context& context, Session& session) {
+Result<NodeId> nodeOf(Context& context, Session& session) {
   session = TS_TRY(context.open(context.args.target));
   return TS_TRY(session.requireAnalysis()).graph().findNode(context.args.node);
 }
 
 Result<RunOrder> orderOf(Context& context, Session& session, const std::string& usualSoc) {
   const Arguments& args = context.args;
+  const NodeId id = args.node.empty() ? kNone : TS_TRY(nodeOf(context, session));
   const OperatorSet& operators = context.workbench.operators();
   std::string node;
   Workload work;
-  if (!args.node.empty()) {
-    const NodeId id = TS_TRY(nodeOf(context, session));
+  if (id != kNone) {
     const auto found = workloadOf(*session.analysis, id, operators, args.operand);
     if (!found) return failIn(args.node, found.error());
     node = session.analysis->graph().pathOf(id);
     work = TS_TRY(withValues(operators, *found, args.workload));
   } else if (const auto op = operators.find(args.target); !op) {
-    return fail(op.error().code, "{}; for a node of a graph, add --node NAME", op.error().message);
+    if (std::error_code absent; !std::filesystem::exists(args.target, absent))
+      return Failure(op.error());
+    return fail(op.error().code, "{} is no operator; for a node of a graph, add --node NAME",
+                args.target);
   } else {
     work = TS_TRY(typedWorkload(operators, args.target, args.workload));
   }
@@ -55,8 +58,8 @@ Result<std::vector<Analysis>> analysesOf(const Context& context, const Analysis&
 }
 
 void showTrials(const Context& context, const std::vector<Trial>& trials) {
-  context.show(trialTable(trials).text());
-  context.show(provenanceTable(trials).text());
+  context.show(trialTable(trials));
+  context.show(provenanceTable(trials));
 }
 
 }  // namespace tilescope

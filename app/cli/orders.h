@@ -14,7 +14,7 @@ Result<RunOrder> placeOf(Context& context, Session& session, const std::string& 
 Result<RunOrder> orderOf(Context& context, Session& session, const std::string& usualSoc);
 
 /// The node that `--node` names in `FILE`, which fills in `session`.
-Result<NodeId> nodeOf(const Context& context, Session& session);
+Result<NodeId> nodeOf(Context& context, Session& session);
 
 /// `analysis`, and the same under each `--also`.
 Result<std::vector<Analysis>> analysesOf(const Context& context, const Analysis& analysis);

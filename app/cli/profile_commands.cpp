@@ -15,7 +15,7 @@ void showFirst(const Context& context, Table table) {
   const auto limit = static_cast<size_t>(context.args.limit);
   const size_t leftOut = table.rows.size() - std::min(table.rows.size(), limit);
   table.rows.resize(table.rows.size() - leftOut);
-  context.show(table.text());
+  context.show(table);
   if (leftOut > 0) context.say({"and {} more; raise --limit", leftOut});
 }
 

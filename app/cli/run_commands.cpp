@@ -4,6 +4,7 @@
 #include "base/files.h"
 #include "base/text.h"
 #include "cli/orders.h"
+#include "manifest/manifest.h"
 #include "report/code_exports.h"
 #include "report/run_tables.h"
 #include "session/export.h"
@@ -59,8 +60,8 @@ Result<Exit> tileWithFreeSizes(Context& context) {
   context.print({{"soc", tiling.soc.name}, {"config", tiling.config}, {"symbolic", tiling}});
   context.say({"{} on {}", work.text(), tiling.soc.name});
   for (const Message& line : limitsText(tiling)) context.say(line);
-  context.show(knobTable(tiling.knobs, tiling.config).text());
-  context.show(sketchTable(tiling).text());
+  context.show(knobTable(tiling.knobs, tiling.config));
+  context.show(sketchTable(tiling));
   return Exit::Success;
 }
 
@@ -82,23 +83,29 @@ Result<Exit> tileCommand(Context& context) {
   context.print(tilingDocument(tiling));
   context.say({"{} on {}: {} blocks, {} of {} B of UB", tiling.workload.text(), tiling.soc.name,
                plan.blockDim, plan.ubBytes(), tiling.soc.usableUbBytes()});
-  context.show(knobTable(tiling.knobs, tiling.config).text());
-  context.show(fieldTable(plan).text());
-  context.show(bufferTable(plan).text());
+  context.show(knobTable(tiling.knobs, tiling.config));
+  context.show(fieldTable(plan));
+  context.show(bufferTable(plan));
   return Exit::Success;
 }
 
 Result<Exit> runCommand(Context& context) {
   Session session;
-  const SessionRun run =
-      TS_TRY(context.workbench.run(TS_TRY(orderOf(context, session, std::string(kDefaultSoc)))));
+  const SessionRun run = TS_TRY(context.workbench.run(
+      TS_TRY(orderOf(context, session, std::string(kDefaultSoc))), context.stop));
   session.runs.push_back(run);
   TS_TRY(context.record(session));
   const std::vector<Trial> trials = run.trials();
   context.print({{"trials", trials}, {"database", context.workbench.database().string()}});
   context.say({"Stored in {}", context.workbench.database().string()});
   showTrials(context, trials);
-  context.show(countTable(trials.front()).text());
+  context.show(countTable(trials.front()));
+  // A compiler's message does not fit in the table.
+  if (const std::string& detail = trials.front().outcome.detail;
+      detail.find('\n') != std::string::npos) {
+    for (const std::string_view line : splitAt(trim(detail), "\n"))
+      context.warn(Message::verbatim(line));
+  }
   // A chip that compiles nothing runs the vendor's kernel alone.
   const bool runsOurs =
       trials.size() == 1 || !TS_TRY(context.workbench.describe(run.order.device)).language.empty();
@@ -114,8 +121,17 @@ Result<Exit> workloadsCommand(Context& context) {
   const GraphWorkloads found = workloadsOf(analyses, context.workbench.operators());
   context.print(workloadsDocument(graph, found));
   context.say({"{} distinct workloads, the heaviest first", found.entries.size()});
-  context.show(workloadTable(graph, found).text());
-  context.show(obstacleTable(graph, found).text());
+  context.show(workloadTable(graph, found));
+  context.show(obstacleTable(graph, found));
+  return Exit::Success;
+}
+
+Result<Exit> newKernelCommand(Context& context) {
+  const std::string manifest = TS_TRY(writeNewKernel(context.args.target));
+  context.print({{"manifest", manifest}});
+  context.say(
+      {"Wrote {} and its sources. It computes RMSNorm; make it yours, and try it with:", manifest});
+  context.show("  tilescope run " + shellWord(manifest) + " --shape 64,1000\n");
   return Exit::Success;
 }
 

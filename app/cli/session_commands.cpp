@@ -11,13 +11,13 @@ namespace tilescope {
 Result<Exit> replayCommand(Context& context) {
   const Arguments& args = context.args;
   TS_TRY(openFile(args.target));
+  if (!args.output.empty()) TS_TRY(checkFormat(args.output, kReportFormats));
   ReplayOrder order = args.replay;
   order.measures = !args.skipsMeasuring;
   order.shard = TS_TRY(Shard::parse(args.shard));
   if (!args.devices.empty()) order.device = args.device();
-  const Session session = TS_TRY(openSession(args.target, {}, args.graph));
-  context.warnOf(session.notes);
-  const Replay result = TS_TRY(replay(context.workbench, session, order));
+  const Session session = TS_TRY(context.open(args.target, args.graph));
+  const Replay result = TS_TRY(replay(context.workbench, session, order, context.stop));
   const std::vector<Message> failures = result.failures();
   if (!args.junit.empty()) TS_TRY(exportJunit(result, args.junit));
   context.warnOf(result.notes);
@@ -43,8 +43,11 @@ Result<Exit> replayCommand(Context& context) {
 }
 
 Result<Exit> reportCommand(Context& context) {
-  TS_TRY(exportReport(context.workbench, TS_TRY(context.open(context.args.target)),
-                      context.args.output));
+  const Arguments& args = context.args;
+  const Session session = TS_TRY(context.open(args.target));
+  TS_TRY(args.second.empty() ? exportReport(context.workbench, session, args.output, context.stop)
+                             : exportComparison(TS_TRY(openSession(args.second)), session,
+                                                args.output, context.stop));
   context.print({{"output", context.args.output}});
   context.say({"Report: {}", context.args.output});
   return Exit::Success;

@@ -30,7 +30,7 @@ class TuneCommand {
       TS_TRY(tuneOverRange());
     } else if (isTyped || !args_.node.empty()) {
       const TuneOrder order = TS_TRY(searchFor(TS_TRY(orderOf(context_, session_, "host"))));
-      TS_TRY(keep(TS_TRY(tune(context_.workbench, order, watcher()))));
+      TS_TRY(keep(TS_TRY(tune(context_.workbench, order, watcher(), context_.stop))));
     } else {
       TS_TRY(tuneWhole());
     }
@@ -49,8 +49,10 @@ class TuneCommand {
   TuningWatcher watcher() {
     return [this](const Tuning& soFar, const Trial& trial) {
       trials_.push_back(trial);
-      context_.progress({"{}: {} of {} Plans", soFar.workload.text(), soFar.probes.size(),
-                         std::min(soFar.plans, args_.search.trialBudget())});
+      const int64_t planned = std::min(soFar.plans, args_.search.trialBudget());
+      context_.progress(
+          static_cast<double>(soFar.probes.size()) / planned,
+          {"{} of {} Plans of {}", soFar.probes.size(), planned, soFar.workload.text()});
     };
   }
 
@@ -62,8 +64,11 @@ class TuneCommand {
   }
 
   Status tuneWhole() {
-    const OperatorSet& operators = context_.workbench.operators();
     if (!args_.target.empty()) session_ = TS_TRY(context_.open(args_.target));
+    const OperatorSet& operators = context_.workbench.operators();
+    for (const auto& manifest : context_.workbench.untrusted(session_.kernels)) {
+      context_.warn({"the kernel {} runs code, and is left out; add --trust", manifest.string()});
+    }
     std::optional<ProfileReport> profile;
     if (!args_.profiles.empty()) {
       profile = reportOn(std::make_shared<const Profile>(TS_TRY(readProfile(args_.profiles))),
@@ -92,9 +97,9 @@ class TuneCommand {
     if (!args_.workload.inputs.empty()) return fail("usage", "--input needs --node");
     for (auto& entry : found.entries)
       entry.workload = TS_TRY(withValues(operators, entry.workload, args_.workload));
-    const ModelTuning result =
-        TS_TRY(tuneModel(context_.workbench, graph, found.entries, order, watcher(),
-                         [this](const SessionTuning& done) { return keep(done); }));
+    const ModelTuning result = TS_TRY(tuneModel(
+        context_.workbench, graph, found.entries, order, watcher(),
+        [this](const SessionTuning& done) { return keep(done); }, context_.stop));
     for (const auto& [work, error] : result.skipped) {
       context_.warn({"{} is not tuned: {}", work.text(), error.message});
       document_["refused"].push_back(
@@ -113,8 +118,9 @@ class TuneCommand {
 
   /// Sets how the range's dimension gives a workload.
   Status bindRange(RangeOrder& range, std::string& node) {
+    const NodeId id = args_.node.empty() ? kNone : TS_TRY(nodeOf(context_, session_));
     const OperatorSet& operators = context_.workbench.operators();
-    if (args_.node.empty()) {
+    if (id == kNone) {
       const FreeWorkload free =
           TS_TRY(typedFreeWorkload(TS_TRY(operators.find(args_.target)).name, args_.workload));
       range.workloadText = free.text();
@@ -124,7 +130,6 @@ class TuneCommand {
       };
       return {};
     }
-    const NodeId id = TS_TRY(nodeOf(context_, session_));
     node = session_.analysis->graph().pathOf(id);
     range.workloadAt = [this, &operators, id,
                         name = range.dimension](int64_t size) -> Result<Workload> {
@@ -150,7 +155,8 @@ class TuneCommand {
     TS_TRY(bindRange(range, node));
     TuneOrder order = TS_TRY(searchFor(TS_TRY(placeOf(context_, session_, "host"))));
     order.run.node = node;
-    const RangeTuning result = TS_TRY(tuneRange(context_.workbench, order, range, watcher()));
+    const RangeTuning result =
+        TS_TRY(tuneRange(context_.workbench, order, range, watcher(), context_.stop));
     for (const SessionTuning& tuning : result.tunings) TS_TRY(keep(tuning));
     if (!args_.output.empty()) TS_TRY(exportThresholds(session_, result.thresholds, args_.output));
     document_["thresholds"] = result.thresholds;
@@ -165,7 +171,7 @@ class TuneCommand {
 
   Result<Exit> report() {
     if (args_.range.empty() && !args_.output.empty()) {
-      TS_TRY(exportReport(context_.workbench, session_, args_.output));
+      TS_TRY(exportReport(context_.workbench, session_, args_.output, context_.stop));
     }
     document_["tunings"] = tunings_;
     document_["trials"] = trials_;
@@ -173,8 +179,8 @@ class TuneCommand {
     context_.print(document_);
     if (tunings_.size() == 1) context_.say(searchSummary(tunings_.front()));
     for (const Message& note : notes_) context_.say(note);
-    if (tunings_.size() == 1) context_.show(finalistTable(tunings_.front()).text());
-    context_.show(tuningTable(tunings_).text());
+    if (tunings_.size() == 1) context_.show(finalistTable(tunings_.front()));
+    context_.show(tuningTable(tunings_));
     for (const std::string& block : blocks_) context_.show(block);
 
     bool passes = true;

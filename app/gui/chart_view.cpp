@@ -3,18 +3,20 @@
 #include <QMouseEvent>
 #include <QPainter>
 
+#include "gui/theme.h"
 #include "gui/widgets.h"
-#include "report/picture.h"
 
 namespace tilescope {
 
-ChartView::ChartView(const QString& name) {
+ChartView::ChartView(const char* name) {
   named(this, name);
-  setFixedHeight(190);
+  setFixedHeight(130);
+  hide();
 }
 
 void ChartView::setChart(Chart chart) {
   chart_ = std::move(chart);
+  setVisible(!chart_.bars.empty());
   update();
 }
 
@@ -34,9 +36,10 @@ void ChartView::paintEvent(QPaintEvent* /*event*/) {
     const QRectF column = columnOf(i);
     const double base = column.bottom() - line;
     const double top = base - (column.height() - 2 * line) * bar.value / chart_.tallest();
-    const NodeColors colors = colorsOf(bar.isMarked ? Placement::Static : Placement::Neither, 1);
-    painter.setBrush(QColor(colors.fill));
-    painter.setPen(QColor(colors.line));
+    const Paint colors(colorsOf(bar.isMarked ? Placement::Static : Placement::Neither, 1),
+                       palette());
+    painter.setBrush(colors.fill);
+    painter.setPen(colors.line);
     painter.drawRect(
         QRectF(column.left() + 0.15 * column.width(), top, 0.7 * column.width(), base - top));
     painter.setPen(palette().color(QPalette::WindowText));

@@ -10,7 +10,7 @@ class ChartView final : public QWidget {
   Q_OBJECT
 
  public:
-  explicit ChartView(const QString& name);
+  explicit ChartView(const char* name);
 
   void setChart(Chart chart);
   /// The column of a bar, with its labels.

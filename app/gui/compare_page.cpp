@@ -1,6 +1,8 @@
 #include <QCoreApplication>
 #include <QPushButton>
+#include <QSplitter>
 
+#include "gui/graph_pane.h"
 #include "gui/pages.h"
 #include "gui/table_view.h"
 #include "report/cut_tables.h"
@@ -23,7 +25,28 @@ class ComparePage final : public LazyPage {
     auto* layout = new QVBoxLayout(this);
     layout->addLayout(rowOf({pin, compare, check}));
     layout->addWidget(summary_);
-    layout->addWidget(table_, 1);
+    auto* pictures = new QSplitter;
+    pictures->addWidget(new GraphPane("Before", controller, before_, false));
+    pictures->addWidget(new GraphPane("After", controller, after_, false));
+    auto* both = new QSplitter(Qt::Vertical);
+    both->addWidget(pictures);
+    both->addWidget(table_);
+    both->setSizes({3000, 1000});
+    layout->addWidget(both, 1);
+    pictures_ = pictures;
+    pictures_->hide();
+    // The side that the user moves takes the other along.
+    for (const auto& [side, other] : {std::pair(&before_, &after_), std::pair(&after_, &before_)}) {
+      connect(side, &Navigator::pictureChanged, this, [this, side = side, other = other] {
+        if (side->picture() == nullptr || std::exchange(follower_, nullptr) == side) return;
+        if (other->picture() != nullptr && other->path() != side->path())
+          (follower_ = other)->open(side->path());
+      });
+    }
+    connect(table_, &TableView::rowChosen, this, [this] {
+      if (controller_.selectedNode() != kNone && after_.showsOpenGraph())
+        after_.reveal(controller_.selectedNode());
+    });
     connect(pin, &QPushButton::clicked, this,
             [this] { setOther(controller_.session().analysis, tr("the pinned cut"), false); });
     for (QPushButton* button : {compare, check}) {
@@ -57,7 +80,10 @@ class ComparePage final : public LazyPage {
   }
 
   void refresh() override {
-    if (!other_ || controller_.analysis() == nullptr) return;
+    pictures_->setVisible(other_ && controller_.analysis() != nullptr);
+    if (pictures_->isHidden()) return;
+    before_.show(other_, controller_.analysis());
+    after_.show(controller_.session().analysis, &*other_);
     controller_.start(
         Controller::Job::Compare,
         [other = *other_, ours = *controller_.analysis(),
@@ -65,15 +91,21 @@ class ComparePage final : public LazyPage {
           if (isGesCut) return differenceTable(TS_TRY(checkAgainstGe(ours, other)));
           return diffTable(other, ours, diffCuts(other, ours));
         },
-        [this](const Table& table) {
-          summary_->setText(tr("%1 differences from %2").arg(table.rows.size()).arg(otherName_));
-          table_->setTable(table);
+        [this](Table table) {
+          summary_->setText(tr("%1 differences from %2, which is on the left")
+                                .arg(table.rows.size())
+                                .arg(otherName_));
+          table_->setTable(std::move(table));
         });
   }
 
   Controller& controller_;
   TableView* table_;
   QLabel* summary_ = plainLabel("Comparison");
+  Navigator before_{controller_, Controller::Job::DrawBefore};
+  Navigator after_{controller_, Controller::Job::DrawAfter};
+  Navigator* follower_ = nullptr;
+  QWidget* pictures_;
   std::optional<Analysis> other_;
   QString otherName_;
   bool isGesCut_ = false;

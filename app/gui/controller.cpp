@@ -2,9 +2,12 @@
 
 #include <algorithm>
 
+#include "base/sorted.h"
 #include "graph/extract.h"
 #include "gui/kernel_controller.h"
+#include "gui/navigator.h"
 #include "gui/widgets.h"
+#include "report/search.h"
 #include "report/table.h"
 #include "session/export.h"
 
@@ -13,14 +16,32 @@ namespace {
 
 constexpr int64_t kFocusRadius = 2;
 
+class Edit final : public QUndoCommand {
+ public:
+  Edit(const QString& name, std::function<void()> undo, std::function<void()> redo)
+      : QUndoCommand(name), undo_(std::move(undo)), redo_(std::move(redo)) {}
+
+  void undo() override { undo_(); }
+  /// The stack calls this as it takes the edit, which has been made by then.
+  void redo() override {
+    if (!std::exchange(isNew_, false)) redo_();
+  }
+
+ private:
+  std::function<void()> undo_, redo_;
+  bool isNew_ = true;
+};
+
 }  // namespace
 
 Controller::Controller(Workbench& workbench) : workbench_(workbench) {
   for (const JobSlot& job : jobs_)
     connect(&job, &JobSlot::busyChanged, this, &Controller::busyChanged);
   connect(this, &Controller::busyChanged, this, [this] {
-    if (!isBusy(Job::Run) && std::exchange(owesExplanation_, false)) explain();
+    if (!isBusy(Job::Run) && !isBusy(Job::Draw) && std::exchange(owesExplanation_, false))
+      explain();
   });
+  navigator_ = std::make_unique<Navigator>(*this, Job::Draw);
   kernels_ = std::make_unique<KernelController>(*this, workbench);
 }
 
@@ -31,8 +52,15 @@ bool Controller::isBusy() const { return std::ranges::any_of(jobs_, &JobSlot::is
 void Controller::stop() {
   owesExplanation_ = false;
   const bool wasCutting = isBusy(Job::Cut);
-  for (JobSlot& job : jobs_) job.cancel();
+  for (size_t job = 0; job < jobs_.size(); ++job) {
+    // The end of a search loads the history, with the trials that it kept.
+    if (static_cast<Job>(job) != Job::History) jobs_[job].cancel();
+  }
   if (wasCutting) refreshAnalysis();
+}
+
+void Controller::finishAll() {
+  for (JobSlot& job : jobs_) job.finish();
 }
 
 void Controller::fail(Job job, const Error& error) {
@@ -49,31 +77,63 @@ void Controller::open(const std::filesystem::path& path) {
       [this](const Session& session) { adopt(session); });
 }
 
-void Controller::adopt(Session session) {
+void Controller::recover(const std::filesystem::path& path) {
+  start(
+      Job::Open, [path](const std::stop_token&) { return openSession(path); },
+      [this](Session session) {
+        session.file.clear();
+        adopt(std::move(session));
+        change([](Session& /*asItIs*/) {});
+      });
+}
+
+void Controller::reload() {
+  if (analysis() == nullptr || isBusy(Job::Open)) return;
+  const auto keep = [kept = wanted_](Settings& settings) {
+    settings = kept;
+    return Status();
+  };
+  start(
+      Job::Open,
+      [path = session_.graphPath, keep](const std::stop_token&) { return openSession(path, keep); },
+      [this](Session fresh) {
+        Session session = session_;
+        session.analysis = std::move(fresh.analysis);
+        adopt(std::move(session), true);
+        emit informed(tr("Read %1 again").arg(toQt(session_.graphPath.filename().string())));
+      });
+}
+
+void Controller::adopt(Session session, bool keepsPlace) {
   owesExplanation_ = false;
-  for (size_t job = 0; job < jobs_.size(); ++job) {
-    if (static_cast<Job>(job) != Job::Export && static_cast<Job>(job) != Job::History)
-      jobs_[job].cancel();
+  for (size_t index = 0; index < jobs_.size(); ++index) {
+    const auto job = static_cast<Job>(index);
+    if (job != Job::Export && job != Job::History) cancel(job);
   }
-  session_ = std::move(session);
-  hasUnsavedWork_ = false;
-  picture_.reset();
+  discardLater(std::exchange(session_, std::move(session)));
   selection_.clear();
-  nodeTimes_ = {};
-  emit pictureChanged();
+  found_.clear();
+  if (!keepsPlace) {
+    hasUnsavedWork_ = false;
+    edits_.clear();
+    navigator_->show(std::nullopt);
+  }
+  navigator_->show(session_.analysis);
   emit opened();
   refreshAnalysis();
   emit selectionChanged();
   emit trialsChanged();
-  showWholeGraph();
 }
 
 void Controller::refreshAnalysis() {
   wanted_ = analysis() != nullptr ? analysis()->settings() : Settings();
-  explanation_ = {};
+  discardLater(std::exchange(explanation_, {}));
+  cancel(Job::Explain);
   emit analysisChanged();
   emit explanationChanged();
-  explain();
+  // The picture comes first.
+  owesExplanation_ = isBusy(Job::Draw) || isBusy(Job::Run);
+  if (!owesExplanation_) explain();
 }
 
 void Controller::explain() {
@@ -81,8 +141,8 @@ void Controller::explain() {
   start(
       Job::Explain,
       [current = *analysis()](const std::stop_token& stop) { return explainGraph(current, stop); },
-      [this](const Explanation& explanation) {
-        explanation_ = explanation;
+      [this](Explanation explanation) {
+        explanation_ = std::move(explanation);
         emit explanationChanged();
       });
 }
@@ -91,59 +151,108 @@ void Controller::edit(const SettingsEdit& change) {
   if (analysis() == nullptr) return;
   Settings settings = wanted_;
   if (const Status changed = change(settings); !changed) return fail(Job::Cut, changed.error());
-  if (settings == wanted_) return;
+  if (settings != wanted_) recut(settings, true);
+}
+
+void Controller::recut(const Settings& settings, bool isUndoable) {
   wanted_ = settings;
   start(
       Job::Cut,
-      [current = *analysis(), settings](const std::stop_token&) { return current.with(settings); },
-      [this](const Analysis& next) {
-        session_.analysis = next;
+      [current = *analysis(), settings](const std::stop_token&) {
+        Result<Analysis> next = current.with(settings);
+        // Traced here, or the first widget to ask would wait for it.
+        if (next) next->causes();
+        return next;
+      },
+      [this, isUndoable](Analysis next) {
+        if (isUndoable) {
+          remember(
+              tr("setting"), [this, old = analysis()->settings()] { recut(old, false); },
+              [this, now = next.settings()] { recut(now, false); });
+        }
+        session_.analysis = std::move(next);
         hasUnsavedWork_ = true;
+        navigator_->show(session_.analysis);
         refreshAnalysis();
       });
+}
+
+void Controller::remember(const QString& name, std::function<void()> undo,
+                          std::function<void()> redo) {
+  edits_.push(new Edit(name, std::move(undo), std::move(redo)));
 }
 
 void Controller::select(std::vector<NodeId> nodes) {
   if (nodes == selection_) return;
   selection_ = std::move(nodes);
   emit selectionChanged();
+  revealSelection();
+}
+
+void Controller::revealSelection() {
+  if (selection_.size() == 1) return navigator_->reveal(selection_.front());
+  const Picture* picture = navigator_->picture();
+  if (selection_.empty() || picture == nullptr) return;
+  const auto isIn = [&](GroupId group) {
+    return std::ranges::any_of(selection_,
+                               [&](NodeId id) { return picture->outline->holds(group, id); });
+  };
+  if (!isIn(picture->group))
+    isIn(Outline::kTop) ? navigator_->open({}) : navigator_->reveal(selection_.front());
 }
 
 void Controller::find(const std::string& text) {
   if (analysis() == nullptr) return;
-  select(searchNodes(analysis()->graph(), text));
-  emit informed(tr("Nodes found: %1").arg(selection_.size()));
-}
-
-void Controller::draw(std::vector<NodeId> nodes) {
   start(
-      Job::Draw,
-      [current = *analysis(), nodes = std::move(nodes)](const std::stop_token& stop) {
-        return drawNodes(current.graph(), nodes, stop);
+      Job::Find,
+      [current = *analysis(), text](const std::stop_token&) {
+        return Result<std::vector<NodeId>>(searchNodes(current, text));
       },
-      [this](const Picture& picture) {
-        picture_ = std::make_shared<const Picture>(picture);
-        emit pictureChanged();
+      [this](std::vector<NodeId> nodes) {
+        select(found_ = std::move(nodes));
+        emit informed(tr("Nodes found: %1. F3 goes from one to the next.").arg(found_.size()));
       });
 }
 
-void Controller::showWholeGraph() {
-  if (analysis() != nullptr) draw(nodesToDraw(analysis()->graph()));
+void Controller::findNext() {
+  if (found_.empty()) return;
+  const auto next = std::ranges::upper_bound(found_, selectedNode());
+  select({next != found_.end() ? *next : found_.front()});
+}
+
+void Controller::trace(bool isUpstream) {
+  if (selectedNode() == kNone) return;
+  start(
+      Job::Find,
+      [current = *analysis(), id = selectedNode(), isUpstream](const std::stop_token&) {
+        return Result<std::vector<NodeId>>(tilescope::trace(current.graph(), id, isUpstream));
+      },
+      [this](std::vector<NodeId> nodes) { select(std::move(nodes)); });
 }
 
 void Controller::focusOnSelection() {
   if (selection_.empty()) return;
-  const Graph& graph = analysis()->graph();
-  Result<std::vector<NodeId>> nodes = selection_;
-  if (selection_.size() == 1) nodes = neighbourhood(graph, selection_[0], kFocusRadius);
-  if (selection_.size() == 2) nodes = nodesBetween(graph, selection_[0], selection_[1]);
-  if (!nodes) return fail(Job::Draw, nodes.error());
-  draw(std::move(*nodes));
+  start(
+      Job::Find,
+      [current = *analysis(),
+       ids = selection_](const std::stop_token&) -> Result<std::vector<NodeId>> {
+        if (ids.size() == 1) return neighbourhood(current.graph(), ids[0], kFocusRadius);
+        return ids.size() == 2 ? nodesBetween(current.graph(), ids[0], ids[1]) : ids;
+      },
+      [this](std::vector<NodeId> nodes) {
+        sortUnique(nodes);
+        navigator_->focusOn(std::move(nodes));
+      });
 }
 
-void Controller::setNodeTimes(NodeTimes times) {
-  nodeTimes_ = std::move(times);
-  emit nodeTimesChanged();
+void Controller::autosave(const std::filesystem::path& path) {
+  start(
+      Job::Autosave,
+      [path, session = session_](const std::stop_token&) {
+        Session copy = session;
+        return saveSession(copy, path).map([] { return true; });
+      },
+      [](bool /*isSaved*/) {});
 }
 
 void Controller::change(const std::function<void(Session&)>& act, bool isWork) {
@@ -178,6 +287,13 @@ void Controller::write(
 void Controller::exportReport(const std::filesystem::path& path) {
   write(path, [&workbench = workbench_, path](const Session& session, const std::stop_token& stop) {
     return tilescope::exportReport(workbench, session, path, stop);
+  });
+}
+
+void Controller::exportComparison(const std::filesystem::path& earlier,
+                                  const std::filesystem::path& path) {
+  write(path, [earlier, path](const Session& session, const std::stop_token& stop) -> Status {
+    return tilescope::exportComparison(TS_TRY(openSession(earlier)), session, path, stop);
   });
 }
 

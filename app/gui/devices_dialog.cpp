@@ -78,8 +78,7 @@ void DevicesDialog::list() {
 }
 
 const DeviceStatus* DevicesDialog::chosen() const {
-  const QModelIndex index = table_->currentIndex();
-  return index.isValid() ? &devices_[index.row()] : nullptr;
+  return table_->currentRow() >= 0 ? &devices_[table_->currentRow()] : nullptr;
 }
 
 void DevicesDialog::enableButtons() {

@@ -28,21 +28,21 @@ class Docks {
 
   void addAll() {
     QDockWidget* settings =
-        add(tr("Partition"), Qt::LeftDockWidgetArea, scrolling({new SettingsPanel(controller_)}));
-    QDockWidget* clusters = add(tr("Clusters"), Qt::LeftDockWidgetArea, makeClusters());
+        add("Partition", Qt::LeftDockWidgetArea, scrolling({new SettingsPanel(controller_)}));
+    QDockWidget* clusters = add("Clusters", Qt::LeftDockWidgetArea, makeClusters());
     QDockWidget* inspector =
-        add(tr("Inspector"), Qt::RightDockWidgetArea,
+        add("Inspector", Qt::RightDockWidgetArea,
             scrolling({new Inspector(controller_), new TilingPanel(controller_)}));
-    QDockWidget* results = add(tr("Results"), Qt::BottomDockWidgetArea, makeResults());
+    QDockWidget* results = add("Results", Qt::BottomDockWidgetArea, makeResults());
     window_.setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
-    window_.resizeDocks({settings, inspector}, {300, 380}, Qt::Horizontal);
-    window_.resizeDocks({settings, clusters, results}, {330, 280, 210}, Qt::Vertical);
+    window_.resizeDocks({settings, inspector}, {270, 330}, Qt::Horizontal);
+    window_.resizeDocks({settings, clusters, results}, {300, 200, 170}, Qt::Vertical);
   }
 
  private:
-  QDockWidget* add(const QString& title, Qt::DockWidgetArea area, QWidget* content) {
-    auto* dock = new QDockWidget(title);
-    dock->setObjectName(title + " dock");
+  QDockWidget* add(const char* name, Qt::DockWidgetArea area, QWidget* content) {
+    auto* dock = new QDockWidget(toQt(Message(name)));
+    dock->setObjectName(name + QString(" dock"));
     dock->setWidget(content);
     window_.addDockWidget(area, dock);
     viewMenu_.addAction(dock->toggleViewAction());
@@ -51,7 +51,7 @@ class Docks {
 
   /// A table that `make` fills anew on `signal`.
   template <typename Source, typename Make>
-  TableView* liveTable(const QString& name, const QString& emptyText, void (Source::*signal)(),
+  TableView* liveTable(const char* name, const QString& emptyText, void (Source::*signal)(),
                        Make make) {
     auto* view = new TableView(name, controller_, emptyText);
     const Source* source =
@@ -89,10 +89,9 @@ class Docks {
         "History", tr("Every trial is stored, and listed here."), &KernelController::historyChanged,
         [](const Controller& c) { return trialTable(c.kernels().history()); });
     view->setToolTip(tr("Double-click a trial to adopt its workload and config"));
-    QObject::connect(view, &QTreeView::activated, view,
-                     [&kernels = controller_.kernels()](const QModelIndex& index) {
-                       kernels.adopt(kernels.history()[index.row()]);
-                     });
+    QObject::connect(
+        view, &TableView::rowActivated, view,
+        [&kernels = controller_.kernels()](int row) { kernels.adopt(kernels.history()[row]); });
     // The trials outlive the graph.
     QObject::connect(&controller_, &Controller::opened, view,
                      [view, &kernels = controller_.kernels()] {

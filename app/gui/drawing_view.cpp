@@ -39,7 +39,7 @@ class QtCanvas final : public Canvas {
     if (painter_ == nullptr) return;
     painter_->setRenderHint(QPainter::Antialiasing, false);
     painter_->setPen(outline ? QPen(QColor(*outline)) : QPen(Qt::NoPen));
-    painter_->setBrush(QColor(fill));
+    painter_->setBrush(onPage(fill));
     painter_->drawRect(area);
   }
 
@@ -48,7 +48,7 @@ class QtCanvas final : public Canvas {
     if (painter_ == nullptr) return;
     painter_->setRenderHint(QPainter::Antialiasing);
     painter_->setPen(Qt::NoPen);
-    painter_->setBrush(QColor(fill));
+    painter_->setBrush(onPage(fill));
     painter_->drawEllipse(place(centre), radius, radius);
   }
 
@@ -77,6 +77,11 @@ class QtCanvas final : public Canvas {
   }
 
  private:
+  /// A drawing's whites stand for the page, whichever colour that has.
+  QColor onPage(Colour fill) const {
+    return qGray(fill) > 243 ? widget_.palette().color(QPalette::Base) : QColor(fill);
+  }
+
   QPointF place(Point point) const { return {point.x, top_ + point.y}; }
 
   const QWidget& widget_;
@@ -88,11 +93,10 @@ class QtCanvas final : public Canvas {
 
 }  // namespace
 
-DrawingView::DrawingView(const QString& name) {
+DrawingView::DrawingView(const char* name) {
   named(this, name);
-  QSizePolicy policy(QSizePolicy::Expanding, QSizePolicy::Preferred);
-  policy.setHeightForWidth(true);
-  setSizePolicy(policy);
+  setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
+  fitHeight();
 }
 
 void DrawingView::setDrawings(std::vector<Drawing> drawings) {
@@ -100,17 +104,12 @@ void DrawingView::setDrawings(std::vector<Drawing> drawings) {
   QStringList titles;
   for (const Drawing& drawing : drawings_) titles << toQt(drawing.title);
   setAccessibleDescription(titles.join('\n'));
-  updateGeometry();
+  fitHeight();
   update();
 }
 
-int DrawingView::heightForWidth(int width) const {
-  return static_cast<int>(QtCanvas(*this, nullptr).paintAll(drawings_, width));
-}
-
-QSize DrawingView::sizeHint() const {
-  constexpr int kUsualWidth = 280;
-  return {kUsualWidth, heightForWidth(kUsualWidth)};
+void DrawingView::fitHeight() {
+  setFixedHeight(static_cast<int>(QtCanvas(*this, nullptr).paintAll(drawings_, width())));
 }
 
 QString DrawingView::tipAt(QPoint position) const {
@@ -120,6 +119,7 @@ QString DrawingView::tipAt(QPoint position) const {
 }
 
 bool DrawingView::event(QEvent* event) {
+  if (event->type() == QEvent::Resize) fitHeight();
   if (event->type() != QEvent::ToolTip) return QWidget::event(event);
   const auto* help = static_cast<QHelpEvent*>(event);
   const QString tip = tipAt(help->pos());

@@ -11,7 +11,7 @@ class DrawingView final : public QWidget {
   Q_OBJECT
 
  public:
-  explicit DrawingView(const QString& name);
+  explicit DrawingView(const char* name);
 
   const std::vector<Drawing>& drawings() const { return drawings_; }
   void setDrawings(std::vector<Drawing> drawings);
@@ -19,15 +19,13 @@ class DrawingView final : public QWidget {
   /// Empty where there is none.
   QString tipAt(QPoint position) const;
 
-  bool hasHeightForWidth() const override { return true; }
-  int heightForWidth(int width) const override;
-  QSize sizeHint() const override;
-
  protected:
   bool event(QEvent* event) override;
   void paintEvent(QPaintEvent* event) override;
 
  private:
+  void fitHeight();
+
   std::vector<Drawing> drawings_;
 };
 

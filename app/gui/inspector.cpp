@@ -73,10 +73,13 @@ void Inspector::refresh() {
     widget->setVisible(id != kNone);
   if (id == kNone) {
     const auto& selection = controller_.selection();
-    title_->setText(selection.empty() ? tr("No node is selected")
+    title_->setText(selection.empty() ? tr("Select a node to see why it is dynamic.")
                                       : tr("%1 nodes").arg(selection.size()));
     showChain({});
-    ports_->setTable(selection.empty() ? Table() : nodeTable(*controller_.analysis(), selection));
+    constexpr size_t kMostListed = 2000;
+    const std::vector<NodeId> listed(selection.begin(),
+                                     selection.begin() + std::min(selection.size(), kMostListed));
+    ports_->setTable(listed.empty() ? Table() : nodeTable(*controller_.analysis(), listed));
     attributes_->setTable({});
     return;
   }

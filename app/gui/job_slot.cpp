@@ -4,7 +4,10 @@ namespace tilescope {
 
 JobSlot::JobSlot() { pool_.setMaxThreadCount(1); }
 
-JobSlot::~JobSlot() {
+JobSlot::~JobSlot() { finish(); }
+
+void JobSlot::finish() {
+  isBusy_ = false;
   stop_.request_stop();
   pool_.waitForDone();
 }
@@ -14,11 +17,11 @@ void JobSlot::start(std::function<Finish(const std::stop_token&)> job) {
   setBusy(true);
   pool_.start([this, job = std::move(job), stop = stop_.get_token()] {
     if (stop.stop_requested()) return;
-    const auto deliver = [this, finish = job(stop), stop] {
+    const auto deliver = [this, deliverResult = job(stop), stop] {
       if (stop.stop_requested()) return;
       // Cleared quietly first, since finishing may start this slot again.
       isBusy_ = false;
-      finish();
+      deliverResult();
       emit busyChanged();
     };
     QMetaObject::invokeMethod(this, deliver, Qt::QueuedConnection);

@@ -20,6 +20,8 @@ class JobSlot final : public QObject {
 
   void start(std::function<Finish(const std::stop_token&)> job);
   void cancel();
+  /// Cancels, and waits until the job has ended.
+  void finish();
   bool isBusy() const { return isBusy_; }
 
  signals:
@@ -32,5 +34,12 @@ class JobSlot final : public QObject {
   bool isBusy_ = false;
   QThreadPool pool_;
 };
+
+/// Freeing a large graph or table would hold up the GUI thread.
+template <typename Value>
+void discardLater(Value value) {
+  QThreadPool::globalInstance()->start(
+      [held = std::make_shared<Value>(std::move(value))] { *held = {}; });
+}
 
 }  // namespace tilescope

@@ -4,6 +4,7 @@
 
 #include "gui/widgets.h"
 #include "op/typed_workload.h"
+#include "session/command_text.h"
 #include "session/export.h"
 #include "session/self_test.h"
 
@@ -42,6 +43,59 @@ KernelController::KernelController(Controller& controller, Workbench& workbench)
   loadHistory();
 }
 
+void KernelController::undoably(const QString& name, const std::function<void()>& act) {
+  if (std::exchange(isInUndoableStep_, true)) return act();
+  const auto restorer = [this] {
+    return [this, order = order_, work = workload_, free = freeWorkload_,
+            soc = controller_.session().soc] {
+      std::tie(order_, workload_, freeWorkload_) = std::tie(order, work, free);
+      isChosen_ = true;
+      controller_.change([&](Session& session) { session.soc = soc; }, false);
+      retile();
+      emit deviceChanged();
+    };
+  };
+  const auto state = [this] {
+    return std::tuple(order_.workload, order_.config, order_.device, controller_.session().soc,
+                      freeWorkload_ ? freeWorkload_->text() : "");
+  };
+  const auto undo = restorer();
+  const auto before = state();
+  act();
+  isInUndoableStep_ = false;
+  if (state() != before) controller_.remember(name, undo, restorer());
+}
+
+std::vector<std::filesystem::path> KernelController::untrusted() const {
+  return workbench_.untrusted(controller_.session().kernels);
+}
+
+std::string KernelController::commandFor(std::string_view command) const {
+  if (!tiling_) return "";
+  RunOrder order = order_;
+  if (command == "tune") order.config = {};
+  return tilescope::commandFor(command, order,
+                               operators().find(order.workload.op).value_or(Operator()).manifest);
+}
+
+void KernelController::addKernel(const std::filesystem::path& manifest, bool isQuiet) {
+  const Result<Operator> op = workbench_.addKernel(manifest);
+  if (!op) return controller_.report(op.error());
+  findWorkloads();
+  if (isQuiet) return followSelection();
+  choose(op->tiler->example());
+  emit controller_.informed(tr("Added the kernel %1").arg(toQt(op->name)));
+}
+
+bool KernelController::readKernelAgain() {
+  const auto op = operators().find(order_.workload.op);
+  if (!op || !op->userKernel) return true;
+  const Result<Operator> fresh = workbench_.addKernel(op->manifest);
+  retile();
+  if (!fresh) controller_.report(fresh.error());
+  return fresh.has_value();
+}
+
 void KernelController::forget() {
   order_ = {.device = order_.device};
   isChosen_ = false;
@@ -73,32 +127,37 @@ void KernelController::followSelection() {
 }
 
 void KernelController::choose(const Workload& work) {
-  isChosen_ = true;
-  freeWorkload_.reset();
-  if (work != order_.workload) order_.config = {};
-  const auto entry = std::ranges::find(workloads_.entries, work, &GraphWorkloads::Entry::workload);
-  order_.node = entry != workloads_.entries.end()
-                    ? controller_.analysis()->graph().pathOf(entry->nodes.front())
-                    : "";
-  workload_ = work;
-  retile();
+  undoably(tr("workload"), [&] {
+    isChosen_ = true;
+    freeWorkload_.reset();
+    if (work != order_.workload) order_.config = {};
+    const auto entry =
+        std::ranges::find(workloads_.entries, work, &GraphWorkloads::Entry::workload);
+    order_.node = entry != workloads_.entries.end()
+                      ? controller_.analysis()->graph().pathOf(entry->nodes.front())
+                      : "";
+    workload_ = work;
+    retile();
+  });
 }
 
 void KernelController::type(const std::string& text) {
-  const Status typed = [&]() -> Status {
-    const auto [op, flags] = TS_TRY(parseWorkloadText(text));
-    if (!flags.hasFreeSizes()) {
-      choose(TS_TRY(operators().normalise(TS_TRY(typedWorkload(operators(), op, flags)))));
+  undoably(tr("workload"), [&] {
+    const Status typed = [&]() -> Status {
+      const auto [op, flags] = TS_TRY(parseWorkloadText(text));
+      if (!flags.hasFreeSizes()) {
+        choose(TS_TRY(operators().normalise(TS_TRY(typedWorkload(operators(), op, flags)))));
+        return {};
+      }
+      freeWorkload_ = TS_TRY(typedFreeWorkload(op, flags));
+      workload_ = fail("free_shape", "its sizes are free, so it cannot be run");
+      isChosen_ = true;
+      order_ = {.device = order_.device};
+      retile();
       return {};
-    }
-    freeWorkload_ = TS_TRY(typedFreeWorkload(op, flags));
-    workload_ = fail("free_shape", "its sizes are free, so it cannot be run");
-    isChosen_ = true;
-    order_ = {.device = order_.device};
-    retile();
-    return {};
-  }();
-  if (!typed) controller_.report(typed.error());
+    }();
+    if (!typed) controller_.report(typed.error());
+  });
 }
 
 void KernelController::retile() {
@@ -135,15 +194,17 @@ bool KernelController::canRun() const {
 }
 
 void KernelController::setSoc(const std::string& address) {
-  RunOrder changed = order_;
-  changed.soc = address;
-  if (const auto soc = workbench_.socFor(changed); soc) {
-    controller_.change([&](Session& session) { session.soc = soc->address(); }, false);
-    resetKnobs();
-  } else {
-    controller_.report(soc.error());
-  }
-  emit deviceChanged();
+  undoably(tr("SoC"), [&] {
+    RunOrder changed = order_;
+    changed.soc = address;
+    if (const auto soc = workbench_.socFor(changed); soc) {
+      controller_.change([&](Session& session) { session.soc = soc->address(); }, false);
+      resetKnobs();
+    } else {
+      controller_.report(soc.error());
+    }
+    emit deviceChanged();
+  });
 }
 
 void KernelController::setDevice(const std::string& device) {
@@ -159,8 +220,10 @@ void KernelController::setDevice(const std::string& device) {
       },
       [this, device](const Result<std::string>& soc) {
         if (soc) {
-          order_.device = device;
-          return setSoc(*soc);
+          return undoably(tr("device"), [&] {
+            order_.device = device;
+            setSoc(*soc);
+          });
         }
         controller_.report(soc.error());
         emit deviceChanged();
@@ -168,40 +231,49 @@ void KernelController::setDevice(const std::string& device) {
 }
 
 void KernelController::setKnob(const std::string& name, const std::string& value) {
-  order_.config.values[name] = value;
-  retile();
+  undoably(tr("knob"), [&] {
+    order_.config.values[name] = value;
+    retile();
+  });
 }
 
 void KernelController::resetKnobs() {
-  order_.config = {};
-  retile();
+  undoably(tr("knob"), [&] {
+    order_.config = {};
+    retile();
+  });
 }
 
 void KernelController::adopt(const Trial& trial) {
-  if (!trial.vendorKernel().empty())
-    return emit controller_.informed(tr("The vendor's kernel has no knobs to adopt."));
-  if (!tiling_ || tiling_->soc.name != trial.soc) setSoc(trial.soc);
-  // The stored one has lost the folders of its input files.
-  choose(trial.workload == order_.workload ? Workload(order_.workload) : trial.workload);
-  order_.config = trial.config;
-  retile();
-  emit controller_.informed(tr("Adopted %1").arg(toQt(trial.config.text())));
+  undoably(tr("config"), [&] {
+    if (!trial.vendorKernel().empty())
+      return emit controller_.informed(tr("The vendor's kernel has no knobs to adopt."));
+    if (!tiling_ || tiling_->soc.name != trial.soc) setSoc(trial.soc);
+    // The stored one has lost the folders of its input files.
+    choose(trial.workload == order_.workload ? Workload(order_.workload) : trial.workload);
+    order_.config = trial.config;
+    retile();
+    emit controller_.informed(tr("Adopted %1").arg(toQt(trial.config.text())));
+  });
 }
 
 void KernelController::run() {
-  if (!canRun()) return;
+  if (!readKernelAgain() || !canRun()) return;
   controller_.startMeasuring(
       [&workbench = workbench_, order = order_](const std::stop_token& stop) {
         return workbench.run(order, stop);
       },
       [this](const SessionRun& run) {
-        controller_.change([&](Session& session) { session.runs.push_back(run); });
+        controller_.change([&](Session& session) {
+          session.runs.push_back(run);
+          session.addKernelsOf(operators());
+        });
         loadHistory();
       });
 }
 
 void KernelController::tune(const SearchOrder& search) {
-  if (!canRun()) return;
+  if (!readKernelAgain() || !canRun()) return;
   GraphWorkloads::Entry entry{order_.workload};
   if (const Analysis* analysis = controller_.analysis();
       analysis != nullptr && !order_.node.empty()) {
@@ -242,7 +314,10 @@ void KernelController::startTuning(const SearchOrder& search,
     };
     const auto keep = [&](const SessionTuning& done) {
       post(stop, [this, done] {
-        controller_.change([&](Session& session) { session.tunings.push_back(done); });
+        controller_.change([&](Session& session) {
+          session.tunings.push_back(done);
+          session.addKernelsOf(operators());
+        });
         liveTuning_.reset();
         emit tuningChanged();
       });
@@ -273,8 +348,8 @@ void KernelController::findWorkloads() {
         }
         return Result<decltype(found)>(std::move(found));
       },
-      [this](const auto& found) {
-        std::tie(workloads_, profile_) = found;
+      [this](auto found) {
+        std::tie(workloads_, profile_) = std::move(found);
         emit workloadsChanged();
         emit profileChanged();
       });

@@ -31,6 +31,13 @@ class KernelController final : public QObject {
   const std::optional<Tuning>& liveTuning() const { return liveTuning_; }
   const std::vector<Trial>& history() const { return history_; }
 
+  /// The manifests that the session names, and that the user has not agreed to.
+  std::vector<std::filesystem::path> untrusted() const;
+  /// `tile`, `run` or `tune`, for the present workload; empty if there is none.
+  std::string commandFor(std::string_view command) const;
+
+  /// Its code runs from now on. Unless `isQuiet`, its example becomes the workload.
+  void addKernel(const std::filesystem::path& manifest, bool isQuiet = false);
   void choose(const Workload& work);
   /// As on the command line: `mean --shape 4,50`.
   void type(const std::string& text);
@@ -65,6 +72,10 @@ class KernelController final : public QObject {
   void historyChanged();
 
  private:
+  /// Does `act`, as one step that can be undone.
+  void undoably(const QString& name, const std::function<void()>& act);
+  /// The user may have edited it since.
+  bool readKernelAgain();
   void forget();
   void followSelection();
   void retile();
@@ -82,6 +93,7 @@ class KernelController final : public QObject {
   std::optional<FreeWorkload> freeWorkload_;
   /// The user named the workload, so a new cut does not replace it.
   bool isChosen_ = false;
+  bool isInUndoableStep_ = false;
   Result<Tiling> tiling_;
   std::optional<FreeTiling> freeTiling_;
   GraphWorkloads workloads_;

@@ -3,6 +3,7 @@
 #include <clocale>
 
 #include "base/version.h"
+#include "gui/language.h"
 #include "gui/main_window.h"
 #include "kernels/operators.h"
 
@@ -13,6 +14,10 @@ int main(int argc, char** argv) {
   std::setlocale(LC_NUMERIC, "C");
   QApplication::setApplicationName("Tilescope");
   QApplication::setApplicationVersion(kVersion);
+
+  QApplication::setDesktopFileName("tilescope");
+  useLanguage(Preferences().language());
+  applyTheme(Preferences().theme());
 
   QCommandLineParser parser;
   const QCommandLineOption database("db", QObject::tr("The database of trials."), "FILE");
@@ -29,6 +34,6 @@ int main(int argc, char** argv) {
   MainWindow window(controller);
   window.show();
   if (!parser.positionalArguments().empty())
-    controller.open(parser.positionalArguments().front().toStdString());
+    window.open(parser.positionalArguments().front().toStdString());
   return QApplication::exec();
 }

@@ -1,23 +1,33 @@
 #include "gui/main_window.h"
 
+#include <QApplication>
+#include <QClipboard>
 #include <QCloseEvent>
 #include <QFileDialog>
-#include <QLineEdit>
-#include <QMenuBar>
+#include <QLabel>
 #include <QMessageBox>
+#include <QMimeData>
 #include <QProgressBar>
+#include <QStackedWidget>
 #include <QStatusBar>
 #include <QTabWidget>
 #include <QToolBar>
+#include <QVBoxLayout>
 
-#include "gui/devices_dialog.h"
-#include "gui/docks.h"
-#include "gui/graph_view.h"
-#include "gui/target_bar.h"
+#include "base/files.h"
+#include "base/text.h"
+#include "gui/graph_pane.h"
+#include "gui/kernel_controller.h"
+#include "gui/pages.h"
+#include "gui/start_page.h"
 #include "gui/tuning_page.h"
+#include "gui/view_export.h"
+#include "session/command_text.h"
 
 namespace tilescope {
 namespace {
+
+enum Page { kTilingPage = 1, kTuningPage = 2, kSweepPage = 5 };
 
 FileChooser desktopDialogs(QWidget* parent) {
   return [parent](FileUse use, const QString& title, const QString& filter,
@@ -35,14 +45,19 @@ FileChooser desktopDialogs(QWidget* parent) {
 MainWindow::MainWindow(Controller& controller, FileChooser chooseFile)
     : controller_(controller),
       chooseFile_(chooseFile ? std::move(chooseFile) : desktopDialogs(this)),
-      graph_(new GraphView(controller)),
+      safekeeping_(controller),
+      graph_(new GraphPane("Graph", controller, controller.navigator(), true)),
       tuning_(new TuningPage(controller)) {
   resize(1500, 940);
+  setAcceptDrops(true);
+  setWindowIcon(QIcon(":/icons/tilescope.svg"));
   addCentre();
   QToolBar& toolBar = *addToolBar(tr("Main"));
   toolBar.setObjectName("Main");
   toolBar.setMovable(false);
+  toolBar.setIconSize({18, 18});
   addFileActions(toolBar);
+  addEditActions(toolBar);
   addRunActions(toolBar);
   addViewActions(toolBar);
   addStatus();
@@ -50,8 +65,21 @@ MainWindow::MainWindow(Controller& controller, FileChooser chooseFile)
        {&Controller::analysisChanged, &Controller::trialsChanged, &Controller::saved}) {
     connect(&controller, signal, this, &MainWindow::showTitle);
   }
+  connect(&controller, &Controller::opened, this, &MainWindow::askForConsent, Qt::QueuedConnection);
+  for (const auto signal : {&Controller::opened, &Controller::saved}) {
+    connect(&controller, signal, this, [this] {
+      const Session& session = controller_.session();
+      const std::filesystem::path& file = session.file.empty() ? session.graphPath : session.file;
+      if (!file.empty()) preferences_.addRecentFile(toQt(std::filesystem::absolute(file).string()));
+    });
+  }
   showTitle();
+  restoreGeometry(preferences_.geometry());
+  restoreState(preferences_.docks());
 }
+
+/// A job's result may be meant for a widget.
+MainWindow::~MainWindow() { controller_.finishAll(); }
 
 void MainWindow::addCentre() {
   QLabel* banner = plainLabel("Error");
@@ -69,7 +97,16 @@ void MainWindow::addCentre() {
   connect(&controller_.kernels(), &KernelController::tilingChanged, banner, &QWidget::hide);
 
   auto* tabs = pages_ = named(new QTabWidget, "Pages");
-  tabs->addTab(graph_, tr("Graph"));
+  auto* first = new QStackedWidget;
+  first->addWidget(makeStartPage(preferences_.recentFiles(),
+                                 {[this](const std::filesystem::path& path) { open(path); },
+                                  [this](const std::filesystem::path& path) {
+                                    if (mayDiscard()) safekeeping_.recover(path);
+                                  }}));
+  first->addWidget(graph_);
+  connect(&controller_, &Controller::opened, first,
+          [this, first] { first->setCurrentIndex(controller_.analysis() != nullptr ? 1 : 0); });
+  tabs->addTab(first, tr("Graph"));
   tabs->addTab(makeTilingPage(controller_, chooseFile_), tr("Tiling"));
   tabs->addTab(tuning_, tr("Tuning"));
   tabs->addTab(makeProfilePage(controller_, chooseFile_), tr("Profile"));
@@ -87,119 +124,22 @@ void MainWindow::addCentre() {
   layout->addWidget(tabs, 1);
 }
 
-QAction* MainWindow::addTo(QMenu& menu, const QString& text, const QKeySequence& keys,
-                           const std::function<void()>& act,
-                           const std::function<bool()>& isPossible) {
-  QAction* action = menu.addAction(text, keys, this, act);
-  action->setObjectName(QString(text).remove('&').remove(u'…'));
-  if (!isPossible) return action;
-  const auto enable = [action, isPossible] { action->setEnabled(isPossible()); };
-  connect(&controller_, &Controller::busyChanged, action, enable);
-  connect(&controller_.kernels(), &KernelController::tilingChanged, action, enable);
-  enable();
-  return action;
-}
-
-void MainWindow::addFileActions(QToolBar& toolBar) {
-  QMenu& menu = *menuBar()->addMenu(tr("&File"));
-  const auto hasGraph = [this] { return controller_.analysis() != nullptr; };
-  const auto hasWork = [this] {
-    return controller_.analysis() != nullptr || !controller_.session().trials().empty();
-  };
-  const auto exporting = [this](void (Controller::*write)(const std::filesystem::path&),
-                                const QString& filter, const QString& name) {
-    return [=, this] {
-      const auto path = chooseFile_(FileUse::Save, tr("Export"), filter, name);
-      if (!path.empty()) (controller_.*write)(path);
-    };
-  };
-  toolBar.addAction(addTo(menu, tr("&Open…"), QKeySequence::Open, [this] {
-    open(chooseFile_(FileUse::Open, tr("Open a graph or a session"), {}, {}));
-  }));
-  addTo(menu, tr("Open dump &folder…"), {}, [this] {
-    open(chooseFile_(FileUse::OpenFolder, tr("Open a folder of GE dumps"), {}, {}));
-  });
-  toolBar.addAction(addTo(
-      menu, tr("&Save session"), QKeySequence::Save, [this] { save(false); }, hasWork));
-  addTo(
-      menu, tr("Save session &as…"), QKeySequence::SaveAs, [this] { save(true); }, hasWork);
-  menu.addSeparator();
-  toolBar.addAction(
-      addTo(menu, tr("Export &report…"), tr("Ctrl+E"),
-            exporting(&Controller::exportReport, tr("Report (*.html)"), "report.html"), hasWork));
-  addTo(menu, tr("Export &cut…"), {},
-        exporting(&Controller::exportCut,
-                  tr("GE dump, DOT, SVG or JSON (*.txt *.dot *.svg *.json)"), "cut.txt"),
-        hasGraph);
-  menu.addSeparator();
-  addTo(menu, tr("&Quit"), tr("Ctrl+Q"), [this] { close(); });
-}
-
-void MainWindow::addRunActions(QToolBar& toolBar) {
-  KernelController& kernels = controller_.kernels();
-  const auto showDevices = [dialog = new DevicesDialog(controller_, this)] { dialog->show(); };
-  const auto canRun = [&kernels] { return kernels.canRun(); };
-  const auto tuning = [this, &kernels](void (KernelController::*start)(const SearchOrder&)) {
-    return [this, &kernels, start] {
-      pages_->setCurrentWidget(tuning_);
-      (kernels.*start)(tuning_->search());
-    };
-  };
-  toolBar.addSeparator();
-  addTargetChoices(toolBar, controller_, chooseFile_, showDevices);
-
-  QMenu& menu = *menuBar()->addMenu(tr("&Run"));
-  toolBar.addAction(addTo(
-      menu, tr("&Run"), tr("Ctrl+R"), [&kernels] { kernels.run(); }, canRun));
-  toolBar.addAction(
-      addTo(menu, tr("&Tune"), tr("Ctrl+T"), tuning(&KernelController::tune), canRun));
-  addTo(menu, tr("Tune &all workloads"), tr("Ctrl+Shift+T"), tuning(&KernelController::tuneAll),
-        [this, &kernels] {
-          return !kernels.workloads().entries.empty() && !controller_.isBusy(Controller::Job::Run);
-        });
-  toolBar.addAction(addTo(
-      menu, tr("&Stop"), tr("Ctrl+."), [this] { controller_.stop(); },
-      [this] { return controller_.isBusy(); }));
-  menu.addSeparator();
-  addTo(menu, tr("&Devices…"), {}, showDevices);
-}
-
-void MainWindow::addViewActions(QToolBar& toolBar) {
-  constexpr double kZoomStep = 1.25;
-  auto* search = named(new QLineEdit, "Find");
-  search->setPlaceholderText(tr("Find by name or type"));
-  search->setMaximumWidth(220);
-  connect(search, &QLineEdit::returnPressed, this,
-          [this, search] { controller_.find(search->text().toStdString()); });
-  toolBar.addSeparator();
-  toolBar.addWidget(search);
-
-  QMenu& menu = *menuBar()->addMenu(tr("&View"));
-  addTo(menu, tr("&Find"), QKeySequence::Find, [search] { search->setFocus(); });
-  addTo(menu, tr("Zoom &in"), QKeySequence::ZoomIn, [this] { graph_->zoomBy(kZoomStep); });
-  addTo(menu, tr("Zoom &out"), QKeySequence::ZoomOut, [this] { graph_->zoomBy(1 / kZoomStep); });
-  toolBar.addAction(addTo(menu, tr("Fi&t"), tr("Ctrl+0"), [this] { graph_->zoomToFit(); }));
-  QAction* focus = addTo(
-      menu, tr("Fo&cus"), tr("Ctrl+J"), [this] { controller_.focusOnSelection(); },
-      [this] { return !controller_.selection().empty(); });
-  focus->setToolTip(
-      tr("Show only the selected node's neighbourhood, or all between two selected nodes"));
-  toolBar.addAction(focus);
-  toolBar.addAction(addTo(menu, tr("&Whole graph"), tr("Ctrl+Shift+J"),
-                          [this] { controller_.showWholeGraph(); }));
-  menu.addSeparator();
-  addDocks(*this, menu, controller_);
-}
-
 void MainWindow::addStatus() {
   constexpr int kNewsMilliseconds = 10'000;
-  auto* busy = new QProgressBar;
+  auto* busy = named(new QProgressBar, "Progress");
+  busy->setTextVisible(false);
   busy->setRange(0, 0);
   busy->setFixedSize(120, 14);
   statusBar()->addPermanentWidget(busy);
   busy->hide();
   connect(&controller_, &Controller::busyChanged, busy,
           [this, busy] { busy->setVisible(controller_.isBusy()); });
+  connect(&controller_.kernels(), &KernelController::tuningChanged, busy, [this, busy] {
+    const std::optional<Tuning>& live = controller_.kernels().liveTuning();
+    busy->setMaximum(live ? static_cast<int>(std::min(live->plans, tuning_->search().trialBudget()))
+                          : 0);
+    busy->setValue(live ? static_cast<int>(live->probes.size()) : 0);
+  });
   connect(&controller_, &Controller::informed, this,
           [this](const QString& news) { statusBar()->showMessage(news, kNewsMilliseconds); });
 }
@@ -213,7 +153,61 @@ void MainWindow::showTitle() {
 }
 
 void MainWindow::open(const std::filesystem::path& path) {
-  if (!path.empty() && mayDiscard()) controller_.open(path);
+  if (lowerCase(path.extension().string()) == ".toml") {
+    pages_->setCurrentIndex(kTilingPage);
+    controller_.kernels().addKernel(path);
+  } else if (!path.empty() && mayDiscard()) {
+    controller_.open(path);
+  }
+}
+
+void MainWindow::askForConsent() {
+  for (const std::filesystem::path& manifest : controller_.kernels().untrusted()) {
+    QMessageBox box(QMessageBox::Warning, tr("Trust this kernel?"),
+                    tr("This session uses the kernel %1.\n\nUsing it compiles and runs its code, "
+                       "with your rights. Do you trust it?")
+                        .arg(toQt(manifest.string())),
+                    QMessageBox::Yes | QMessageBox::No, this);
+    box.setTextFormat(Qt::PlainText);
+    box.setDefaultButton(QMessageBox::No);
+    if (box.exec() == QMessageBox::Yes) controller_.kernels().addKernel(manifest, true);
+  }
+}
+
+void MainWindow::copyCommand() {
+  const int page = pages_->currentIndex();
+  std::string command;
+  if (page == kTilingPage || page == kTuningPage) {
+    command = controller_.kernels().commandFor(page == kTilingPage ? "run" : "tune");
+  } else if (controller_.analysis() != nullptr) {
+    command = commandFor(page == kSweepPage ? "sweep" : "partition", controller_.session());
+  }
+  if (command.empty())
+    return emit controller_.informed(tr("There is nothing to copy on this tab yet."));
+  QApplication::clipboard()->setText(toQt(command));
+  emit controller_.informed(tr("Copied: %1").arg(toQt(command)));
+}
+
+void MainWindow::exportView() {
+  const auto path =
+      chooseFile_(FileUse::Save, tr("Export"), tr("Picture (*.svg *.png *.pdf)"), "view.svg");
+  if (path.empty()) return;
+  controller_.write(path, [path, bytes = pictureOf(*pages_->currentWidget(), path)](
+                              const Session&, const std::stop_token&) {
+    return bytes.and_then([&](const std::string& content) { return writeFile(path, content); });
+  });
+}
+
+void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
+  const QList<QUrl> urls = event->mimeData()->urls();
+  if (urls.size() == 1 && urls.front().isLocalFile()) event->acceptProposedAction();
+}
+
+void MainWindow::dropEvent(QDropEvent* event) {
+  const std::filesystem::path path = event->mimeData()->urls().value(0).toLocalFile().toStdString();
+  // Later, so that a question does not hold up the program that it was dragged from.
+  QMetaObject::invokeMethod(
+      this, [this, path] { open(path); }, Qt::QueuedConnection);
 }
 
 void MainWindow::save(bool asksForName) {
@@ -233,6 +227,11 @@ bool MainWindow::mayDiscard() {
   return answer == QMessageBox::Discard || !controller_.hasUnsavedWork();
 }
 
-void MainWindow::closeEvent(QCloseEvent* event) { event->setAccepted(mayDiscard()); }
+void MainWindow::closeEvent(QCloseEvent* event) {
+  event->setAccepted(mayDiscard());
+  if (!event->isAccepted()) return;
+  controller_.stop();
+  preferences_.setLayout(saveGeometry(), saveState());
+}
 
 }  // namespace tilescope

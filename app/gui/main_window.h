@@ -3,11 +3,13 @@
 #include <QMainWindow>
 
 #include "gui/controller.h"
+#include "gui/preferences.h"
+#include "gui/safekeeping.h"
 #include "gui/widgets.h"
 
 namespace tilescope {
 
-class GraphView;
+class GraphPane;
 class TuningPage;
 
 class MainWindow final : public QMainWindow {
@@ -16,28 +18,41 @@ class MainWindow final : public QMainWindow {
  public:
   /// With no `chooseFile`, it uses the desktop's dialogs. The controller must outlive it.
   explicit MainWindow(Controller& controller, FileChooser chooseFile = {});
+  ~MainWindow() override;
+
+  /// A graph, a folder of dumps, a session, or a kernel's manifest.
+  void open(const std::filesystem::path& path);
 
  protected:
   void closeEvent(QCloseEvent* event) override;
+  void dragEnterEvent(QDragEnterEvent* event) override;
+  void dropEvent(QDropEvent* event) override;
 
  private:
   void addCentre();
+  // These are in main_menus.cpp.
   void addFileActions(QToolBar& toolBar);
+  void addEditActions(QToolBar& toolBar);
+  void addAppearanceActions(QMenu& menu);
   void addRunActions(QToolBar& toolBar);
   void addViewActions(QToolBar& toolBar);
-  void addStatus();
   QAction* addTo(QMenu& menu, const QString& text, const QKeySequence& keys,
                  const std::function<void()>& act, const std::function<bool()>& isPossible = {});
 
-  void open(const std::filesystem::path& path);
   void save(bool asksForName);
   /// False if the user would rather keep their unsaved work open.
   bool mayDiscard();
+  void addStatus();
   void showTitle();
+  void askForConsent();
+  void copyCommand();
+  void exportView();
 
   Controller& controller_;
   FileChooser chooseFile_;
-  GraphView* graph_;
+  Preferences preferences_;
+  Safekeeping safekeeping_;
+  GraphPane* graph_;
   TuningPage* tuning_;
   QTabWidget* pages_ = nullptr;
 };

@@ -1,8 +1,8 @@
-#include <QCheckBox>
 #include <QCoreApplication>
 #include <QPushButton>
 
 #include "gui/kernel_controller.h"
+#include "gui/navigator.h"
 #include "gui/pages.h"
 #include "gui/table_view.h"
 #include "report/tuning_tables.h"
@@ -18,11 +18,10 @@ class ProfilePage final : public LazyPage {
   ProfilePage(Controller& controller, const FileChooser& chooseFile)
       : controller_(controller), kernels_(controller.kernels()) {
     auto* open = named(new QPushButton(tr("Import a profile…")), "Import a profile");
-    colours_->setChecked(true);
     for (TableView* table : {operators_, clusters_, jobs_, leftOver_}) table->fitToRows(8);
     jobs_->setToolTip(tr("Click a workload to tile it"));
     auto* layout = new QVBoxLayout(this);
-    layout->addLayout(rowOf({open, colours_}));
+    layout->addLayout(rowOf({open}));
     layout->addWidget(scrolling({summary_, operators_, clusters_, jobs_, leftOver_, model_}), 1);
 
     connect(open, &QPushButton::clicked, this, [this, chooseFile] {
@@ -32,7 +31,6 @@ class ProfilePage final : public LazyPage {
     });
     connect(jobs_, &TableView::rowChosen, this,
             [this](int row) { kernels_.choose(kernels_.profile()->workloads[row].workload); });
-    connect(colours_, &QCheckBox::toggled, this, &ProfilePage::colourGraph);
     connect(&kernels_, &KernelController::profileChanged, this, [this] {
       colourGraph();
       markStale();
@@ -43,13 +41,15 @@ class ProfilePage final : public LazyPage {
  private:
   void colourGraph() {
     const auto& report = kernels_.profile();
-    controller_.setNodeTimes(report && colours_->isChecked() ? NodeTimes::of(report->timesUs)
-                                                             : NodeTimes());
+    Navigator& navigator = controller_.navigator();
+    const bool hadTimes = std::exchange(hasTimes_, report && !report->timesUs.empty());
+    navigator.setTimes(hasTimes_ ? report->timesUs : std::vector<double>());
+    if (hadTimes != hasTimes_)
+      navigator.setColourBy(hasTimes_ ? ColourBy::Time : ColourBy::Cluster);
   }
 
   void refresh() override {
     const auto& report = kernels_.profile();
-    colours_->setEnabled(report && !report->clusters.empty());
     for (const auto& [view, make] :
          {std::pair(operators_, &operatorTable), std::pair(clusters_, &clusterTimeTable),
           std::pair(jobs_, &jobTable), std::pair(leftOver_, &leftOverTable)}) {
@@ -74,7 +74,7 @@ class ProfilePage final : public LazyPage {
 
   Controller& controller_;
   KernelController& kernels_;
-  QCheckBox* colours_ = named(new QCheckBox(tr("Colour the graph by time")), "Colour by time");
+  bool hasTimes_ = false;
   QLabel* summary_ = plainLabel("Profile summary");
   QLabel* model_ = plainLabel("Cost model");
   TableView* operators_ = new TableView("Profiled operators", controller_);

@@ -20,8 +20,8 @@ void syncText(QLineEdit& edit, const std::string& text) {
   if (!edit.isModified()) edit.setText(toQt(text));
 }
 
-template <typename Commit>
-QLineEdit* lineEdit(const QString& name, const QString& placeholder, const Commit& commit) {
+template <typename Name, typename Commit>
+QLineEdit* lineEdit(const Name& name, const QString& placeholder, const Commit& commit) {
   auto* edit = named(new QLineEdit, name);
   edit->setPlaceholderText(placeholder);
   QObject::connect(edit, &QLineEdit::editingFinished, edit, [edit, commit] {
@@ -85,6 +85,7 @@ void SettingsPanel::addThreshold(QFormLayout& form) {
   spin->setKeyboardTracking(false);
   spin->setToolTip(
       tr("A static cluster with fewer nodes runs as dynamic. -1 makes everything dynamic."));
+  slider->setToolTip(spin->toolTip());
   const auto set = [this](int value) { setOption(kThresholdOption, std::to_string(value)); };
   connect(slider, &QSlider::valueChanged, this, set);
   connect(spin, &QSpinBox::valueChanged, this, set);
@@ -105,6 +106,7 @@ void SettingsPanel::addSort(QFormLayout& form) {
   auto* sorts = named(new QComboBox, "Sort");
   for (const TopoSort sort : {TopoSort::Bfs, TopoSort::Dfs, TopoSort::Rdfs, TopoSort::StableRdfs})
     sorts->addItem(toQt(nameOf(sort)));
+  sorts->setToolTip(tr("The order in which GE visits nodes, which decides what merges first."));
   connect(sorts, &QComboBox::textActivated, this,
           [this](const QString& name) { setOption(kTopoSortOption, name.toStdString()); });
   syncs_.emplace_back([=](const Analysis& analysis) {
@@ -120,7 +122,7 @@ void SettingsPanel::addOption(QFormLayout& form, const OptionInfo& option) {
   };
   if (option.isSwitch) {
     auto* box = named(new QCheckBox(option.name), option.name);
-    box->setToolTip(option.help);
+    box->setToolTip(plainToolTip(toQt(Message(option.help))));
     connect(box, &QCheckBox::clicked, this,
             [this, name](bool on) { setOption(name, on ? "true" : "false"); });
     syncs_.emplace_back(
@@ -129,7 +131,7 @@ void SettingsPanel::addOption(QFormLayout& form, const OptionInfo& option) {
   }
   QLineEdit* edit =
       lineEdit(option.name, {}, [this, name](const std::string& text) { setOption(name, text); });
-  edit->setToolTip(option.help);
+  edit->setToolTip(plainToolTip(toQt(Message(option.help))));
   syncs_.emplace_back([=](const Analysis& analysis) { syncText(*edit, valueIn(analysis)); });
   form.addRow(option.name, edit);
 }

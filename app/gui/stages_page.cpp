@@ -24,7 +24,7 @@ class StagesPage final : public LazyPage {
       trace(controller_.analysis()->graph().nodes[controller_.selectedNode()].name);
     });
     connect(open_, &QPushButton::clicked, this, [this, open] {
-      if (const int row = table_->currentIndex().row(); row >= 0) open(files_[row].path);
+      if (const int row = table_->currentRow(); row >= 0) open(files_[row].path);
     });
     connect(&controller, &Controller::opened, this, &LazyPage::markStale);
     connect(&controller, &Controller::selectionChanged, this, &StagesPage::enableButtons);

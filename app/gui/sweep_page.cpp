@@ -35,7 +35,7 @@ class SweepPage final : public LazyPage {
   }
 
  private:
-  QDoubleSpinBox* costEditor(const QString& name, double initial) {
+  QDoubleSpinBox* costEditor(const char* name, double initial) {
     auto* editor = named(new QDoubleSpinBox, name);
     editor->setRange(0, 1e6);
     editor->setDecimals(1);

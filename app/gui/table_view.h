@@ -17,6 +17,12 @@ class TableModel final : public QAbstractTableModel {
 
   const Table& table() const { return table_; }
   void setTable(Table table);
+  /// Keeps the rows in which a cell holds `text`, in any letter case.
+  void setFilter(const QString& text);
+  /// The table's row that is shown at `index`.
+  int rowAt(const QModelIndex& index) const { return shown_[index.row()]; }
+  /// Column -1 is the table's own order.
+  void sort(int column, Qt::SortOrder order) override;
 
   int rowCount(const QModelIndex& parent = {}) const override;
   int columnCount(const QModelIndex& parent = {}) const override;
@@ -24,31 +30,47 @@ class TableModel final : public QAbstractTableModel {
   QVariant headerData(int section, Qt::Orientation orientation, int role) const override;
 
  private:
+  void arrange();
+
   Table table_;
+  std::vector<int> shown_;
+  std::string filter_;
+  int sortColumn_ = -1;
+  Qt::SortOrder order_ = Qt::AscendingOrder;
 };
 
-/// Shows a Table. Choosing a row selects its nodes.
+/// Shows a Table. Choosing a row selects its nodes. A header sorts, / filters, and Ctrl+C copies.
 class TableView final : public QTreeView {
   Q_OBJECT
 
  public:
   /// `emptyText` says what to do while there are no rows.
-  TableView(const QString& name, Controller& controller, QString emptyText = {});
+  TableView(const char* name, Controller& controller, QString emptyText = {});
 
   const Table& table() const { return model_.table(); }
   void setTable(Table table);
 
+  /// -1 if there is none.
+  int currentRow() const { return currentIndex().isValid() ? model_.rowAt(currentIndex()) : -1; }
   /// As tall as its rows, and hidden without any, for use in a panel that scrolls as a whole.
   void fitToRows(int most = 12) { mostFittedRows_ = most; }
 
  signals:
+  /// Of the table, however it is sorted.
   void rowChosen(int row);
+  void rowActivated(int row);
 
  protected:
   void paintEvent(QPaintEvent* event) override;
+  void resizeEvent(QResizeEvent* event) override;
+  void keyPressEvent(QKeyEvent* event) override;
 
  private:
+  void addActions();
+  void copy(bool all) const;
+
   TableModel model_;
+  QLineEdit* filter_;
   QString emptyText_;
   int mostFittedRows_ = 0;
 };

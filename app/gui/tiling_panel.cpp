@@ -17,8 +17,9 @@ int clampedToInt(int64_t value) {
 
 void syncEditor(QWidget& editor, const Knob& knob, const std::string& value) {
   const QSignalBlocker quiet(editor);
-  editor.setToolTip(toQt(Message("{}. Default: {}, {}'s. Range: {}.", knob.help, knob.initial,
-                                 nameOf(knob.origin), rangeText(knob))));
+  editor.setToolTip(
+      plainToolTip(toQt(Message("{}. Default: {}, {}'s. Range: {}.", knob.help, knob.initial,
+                                nameOf(knob.origin), rangeText(knob)))));
   if (auto* spin = qobject_cast<QSpinBox*>(&editor)) {
     spin->setRange(clampedToInt(knob.min), clampedToInt(knob.max));
     spin->setSingleStep(clampedToInt(knob.step));

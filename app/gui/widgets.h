@@ -30,6 +30,13 @@ Widget* named(Widget* widget, const QString& name) {
   return widget;
 }
 
+/// The same for a name of ours, which is read out in the user's language.
+template <typename Widget>
+Widget* named(Widget* widget, const char* name) {
+  named(widget, QString(name))->setAccessibleName(toQt(Message(name)));
+  return widget;
+}
+
 /// Side by side, with the spare room at the end.
 QHBoxLayout* rowOf(std::initializer_list<QWidget*> widgets);
 

@@ -1,8 +1,8 @@
 tilescope_part(worker
   SOURCES device.cpp device_lock.cpp execution.cpp loaded_launch.cpp operands.cpp plugins.cpp
-          service.cpp user_files.cpp
+          service.cpp user_files.cpp user_reference.cpp
   PUBLIC tilescope_run
-  PRIVATE ${CMAKE_DL_LIBS})
+  PRIVATE tilescope_plugin_common)
 
 add_executable(tilescope-worker main.cpp)
 target_link_libraries(tilescope-worker PRIVATE tilescope_worker tilescope_kernels tilescope_warnings)

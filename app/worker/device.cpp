@@ -14,8 +14,7 @@ Result<std::unique_ptr<Device>> Device::open(const Plugins& plugins, std::string
   const int64_t index = parts.size() == 1 ? 0 : parseInteger(parts[1]).value_or(-1);
   const auto kinds = plugins.kinds();
   if (parts.size() > 2 || index < 0 || index > INT32_MAX || std::ranges::count(kinds, kind) == 0) {
-    return fail("unknown_device", "there is no device '{}'; the devices are: {}", name,
-                join(kinds, ", "));
+    return fail("unknown_device", "there is no device '{}'{}", name, suggestionFor(kind, kinds));
   }
   std::unique_ptr<Device> device(new Device);
   device->folder_ = plugins.fileOf(kind).parent_path();

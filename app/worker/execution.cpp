@@ -42,8 +42,10 @@ class Execution {
 
   Status admit(size_t index) {
     const Candidate& candidate = request_.candidates[index];
-    LoadedLaunch launch = TS_TRY(
-        LoadedLaunch::load(candidate.launch, request_.architecture, operands_.memory(), device_));
+    LoadedLaunch::Code code{request_.architecture};
+    if (request_.kernel) code.source = &request_.kernel->sources.at(device_.info().language);
+    LoadedLaunch launch =
+        TS_TRY(LoadedLaunch::load(candidate.launch, code, operands_.memory(), device_));
     Entrant entrant{candidate, std::move(launch), outcomes_[index]};
     entrant.outcome.log = entrant.launch.log();
     TS_TRY(operands_.poisonOutputs());

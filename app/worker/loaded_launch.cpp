@@ -1,8 +1,10 @@
 #include "worker/loaded_launch.h"
 
+#include "worker/user_files.h"
+
 namespace tilescope {
 
-Result<LoadedLaunch> LoadedLaunch::load(const Launch& launch, int64_t architecture,
+Result<LoadedLaunch> LoadedLaunch::load(const Launch& launch, const Code& from,
                                         const std::vector<Device::Memory>& tensors,
                                         Device& device) {
   if (!launch.unsupported.empty()) return fail("unsupported", "{}", launch.unsupported);
@@ -21,18 +23,29 @@ Result<LoadedLaunch> LoadedLaunch::load(const Launch& launch, int64_t architectu
           {.clear = loaded.addresses_[step.cleared], .clear_bytes = loaded.sizes_[step.cleared]});
       continue;
     }
-    const TsKernel* kernel = TS_TRY(loaded.loadKernel(step, architecture));
+    const TsKernel* kernel = TS_TRY(loaded.loadKernel(step, from));
     loaded.steps_.push_back(
         {kernel, step.blocks, step.threads, isHost ? step.hostScratchBytes : step.sharedBytes});
   }
   return loaded;
 }
 
-Result<const TsKernel*> LoadedLaunch::loadKernel(const PlanStep& step, int64_t architecture) {
+Result<const TsKernel*> LoadedLaunch::loadKernel(const PlanStep& step, const Code& from) {
+  std::vector<const char*> defines;
+  for (const std::string& define : launch_->defines) defines.push_back(define.c_str());
   TsCode code{.entry = step.entry.c_str(),
-              .architecture = architecture,
+              .defines = defines.data(),
+              .define_count = defines.size(),
+              .architecture = from.architecture,
               .parameters = step.parameters < 0 ? addresses_.size() : step.parameters};
   if (launch_->programs.empty()) return device_->load(code);
+  if (from.source != nullptr) {
+    const std::filesystem::path path = TS_TRY(fileWith(*from.source));
+    code.path = path.c_str();
+    const TsKernel* kernel = TS_TRY(device_->load(code));
+    log_ += device_->compileLog(kernel);
+    return kernel;
+  }
   Result<const TsKernel*> kernel;
   for (const std::string& program : launch_->programs) {
     const std::filesystem::path path = device_->codeFor(program);

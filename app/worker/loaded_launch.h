@@ -8,8 +8,14 @@ namespace tilescope {
 /// A Launch that is ready to run: its kernels loaded and its workspaces allocated.
 class LoadedLaunch {
  public:
+  struct Code {
+    int64_t architecture;
+    /// The text of a user's kernel, in place of the launch's programs.
+    const std::string* source = nullptr;
+  };
+
   /// `tensors` are its inputs and outputs. They and `launch` must outlive the result.
-  static Result<LoadedLaunch> load(const Launch& launch, int64_t architecture,
+  static Result<LoadedLaunch> load(const Launch& launch, const Code& from,
                                    const std::vector<Device::Memory>& tensors, Device& device);
 
   Status run() const;
@@ -22,7 +28,7 @@ class LoadedLaunch {
  private:
   LoadedLaunch(const Launch& launch, Device& device) : launch_(&launch), device_(&device) {}
 
-  Result<const TsKernel*> loadKernel(const PlanStep& step, int64_t architecture);
+  Result<const TsKernel*> loadKernel(const PlanStep& step, const Code& from);
   TsWork work(bool isTimed, bool coldCache) const;
 
   const Launch* launch_;

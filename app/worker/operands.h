@@ -18,6 +18,7 @@ class Operands {
   bool serves(const Workload& work, const std::vector<TensorSpec>& tensors,
               const Device& device) const;
 
+  std::span<const HostTensor> onHost() const { return expected_; }
   const std::vector<Device::Memory>& memory() const { return memory_; }
 
   /// Zeros would hide an element that a kernel never writes.

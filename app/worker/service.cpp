@@ -3,9 +3,11 @@
 #include <nlohmann/json.hpp>
 
 #include "base/version.h"
+#include "common/host_compiler.h"
 #include "worker/device_lock.h"
 #include "worker/execution.h"
 #include "worker/user_files.h"
+#include "worker/user_reference.h"
 
 namespace tilescope {
 namespace {
@@ -38,7 +40,9 @@ Result<Json> WorkerService::serve(std::string_view requestLine, std::istream& re
   if (command == "describe") {
     std::optional<Workload> work;
     if (request.contains("workload")) work = TS_TRY(workloadFromJson(request["workload"]));
-    return Json(TS_TRY(describe(request.at("device"), work)));
+    const UserKernel kernel = request.value("kernel", UserKernel());
+    return Json(TS_TRY(
+        describe(request.at("device"), work, request.contains("kernel") ? &kernel : nullptr)));
   }
   if (command != "put") return fail("bad_protocol", "the worker has no command '{}'", command);
   TS_TRY(receiveFile(request.at("hash"), integerOf(request.at("bytes")), rest));
@@ -55,7 +59,8 @@ Result<Device*> WorkerService::device(const std::string& name) {
 }
 
 Result<DeviceStatus> WorkerService::describe(const std::string& name,
-                                             const std::optional<Workload>& work) {
+                                             const std::optional<Workload>& work,
+                                             const UserKernel* kernel) {
   const Device& target = *TS_TRY(device(name));
   const TsDeviceInfo& info = target.info();
   DeviceStatus status{.name = name,
@@ -65,10 +70,15 @@ Result<DeviceStatus> WorkerService::describe(const std::string& name,
                       .measuresTime = info.measures_time != 0,
                       .hasLibrary = info.has_library != 0,
                       .language = info.language};
+  if (kernel != nullptr) {
+    status.provenance.kernelHash = kernel->hashFor(status.language);
+    // The plug-in names the compiler of the built-in kernels.
+    if (status.language == "cpp") status.provenance.toolchain = hostCompilerVersion().value_or("");
+  }
   if (info.soc != nullptr) {
     status.soc = {.name = info.soc, .cores = info.cores, .ubBytes = info.ub_bytes};
   } else if (status.language == "cpp") {
-    status.soc = knownSocs().back();
+    status.soc = host_;
   }
   return status;
 }
@@ -95,12 +105,29 @@ Status WorkerService::prepareOperands(const RunRequest& request, Device& target)
   if (ownSoc != nullptr && request.soc != ownSoc) {
     return fail("unsupported", "the Plan is for {}, but the device is {}", request.soc, ownSoc);
   }
+  const std::string language = target.info().language;
+  if (request.kernel && !request.kernel->sources.contains(language)) {
+    return fail("unsupported", "the manifest has no '{}' in its [sources]", language);
+  }
   const auto& tensors = request.candidates.front().launch.tensors;
-  if (operands_ && operands_->serves(request.workload, tensors, target)) return {};
+  const std::string kernel =
+      request.kernel ? request.kernel->hashFor(language) + request.standard.hash() : "";
+  if (operands_ && kernel == operandsKernel_ &&
+      operands_->serves(request.workload, tensors, target)) {
+    return {};
+  }
   operands_.reset();
+  operandsKernel_ = kernel;
   for (const UserFile& file : request.files()) TS_TRY(locate(file));
-  const Operator op = TS_TRY(operators_.find(request.workload.op));
-  operands_ = TS_TRY(Operands::make(request.workload, tensors, op.reference, target));
+  if (!request.kernel) {
+    const Operator op = TS_TRY(operators_.find(request.workload.op));
+    operands_ = TS_TRY(Operands::make(request.workload, tensors, op.reference, target));
+    return {};
+  }
+  const auto reference = std::make_shared<UserReference>(*request.kernel);
+  auto operands = TS_TRY(Operands::make(request.workload, tensors, reference, target));
+  TS_TRY(reference->learn(request, operands->onHost(), target, *TS_TRY(device("cpu"))));
+  operands_ = std::move(operands);
   return {};
 }
 
@@ -115,12 +142,13 @@ Result<RunReply> WorkerService::run(const RunRequest& request) {
   if (const Status ready = prepareOperands(request, target); ready) {
     reply.outcomes = execute(request, *operands_, target);
   } else if (const std::string& code = ready.error().code;
-             code == "unsupported" || code.starts_with("device_")) {
+             code == "unsupported" || code == "timeout" || code.starts_with("device_")) {
     reply.outcomes.assign(request.candidates.size(), outcomeOf(ready.error()));
   } else {
     return Failure(ready.error());
   }
-  const Provenance provenance = TS_TRY(describe(request.device, request.workload)).provenance;
+  const Provenance provenance =
+      TS_TRY(describe(request.device, request.workload, request.kernel.get())).provenance;
   for (size_t i = 0; i < reply.outcomes.size(); ++i) {
     reply.outcomes[i].provenance = provenance;
     if (request.candidates[i].launch.programs.empty())

@@ -20,16 +20,21 @@ class WorkerService {
  private:
   Result<Json> serve(std::string_view requestLine, std::istream& rest);
   Result<Device*> device(const std::string& name);
-  Result<DeviceStatus> describe(const std::string& name, const std::optional<Workload>& work);
+  Result<DeviceStatus> describe(const std::string& name, const std::optional<Workload>& work,
+                                const UserKernel* kernel = nullptr);
   std::vector<DeviceStatus> listDevices();
   Result<RunReply> run(const RunRequest& request);
   Status prepareOperands(const RunRequest& request, Device& target);
 
   OperatorSet operators_;
   Plugins plugins_;
+  /// Taken before a plug-in pins this thread to one core.
+  Soc host_ = knownSocs().back();
   std::map<std::string, std::unique_ptr<Device>> devices_;
   /// Those of the last run. They go before the devices do.
   std::unique_ptr<Operands> operands_;
+  /// For a user's kernel, what else they depend on.
+  std::string operandsKernel_;
 };
 
 }  // namespace tilescope

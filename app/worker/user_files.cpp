@@ -25,9 +25,17 @@ Status receiveFile(const std::string& hash, int64_t bytes, std::istream& stream)
   std::string content(std::max<int64_t>(bytes, 0), '\0');
   stream.read(content.data(), std::ssize(content));
   if (hashOf(content) != hash) return fail("bad_protocol", "a file was damaged on its way");
+  TS_TRY(fileWith(content));
+  return {};
+}
+
+Result<fs::path> fileWith(const std::string& content) {
+  const fs::path path = cachedPath(hashOf(content));
   std::error_code reportedByWriting;
-  fs::create_directories(cachedPath(hash).parent_path(), reportedByWriting);
-  return writeFile(cachedPath(hash), content);
+  if (fs::exists(path, reportedByWriting)) return path;
+  fs::create_directories(path.parent_path(), reportedByWriting);
+  TS_TRY(writeFile(path, content));
+  return path;
 }
 
 }  // namespace tilescope

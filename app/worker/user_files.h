@@ -13,4 +13,7 @@ Result<std::filesystem::path> locate(const UserFile& file);
 /// Takes `bytes` bytes from `stream` into the cache.
 Status receiveFile(const std::string& hash, int64_t bytes, std::istream& stream);
 
+/// A file in the cache that holds this text.
+Result<std::filesystem::path> fileWith(const std::string& content);
+
 }  // namespace tilescope

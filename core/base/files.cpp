@@ -31,7 +31,7 @@ Result<std::ifstream> openFile(const fs::path& path) {
   return file;
 }
 
-Result<std::string> readTextFile(const fs::path& path) {
+Result<std::string> readTextFile(const fs::path& path, int64_t mostBytes) {
   std::ifstream file = TS_TRY(openFile(path));
   std::string text;
   std::array<char, 65536> chunk{};
@@ -42,9 +42,9 @@ Result<std::string> readTextFile(const fs::path& path) {
                   path.string());
     }
     text += piece;
-    if (std::ssize(text) > kMaxTextFileBytes) {
+    if (std::ssize(text) > mostBytes) {
       return fail("too_large", "{}: larger than the limit of {} MiB", path.string(),
-                  kMaxTextFileBytes >> 20);
+                  mostBytes >> 20);
     }
   }
   if (text.starts_with("\xEF\xBB\xBF")) text.erase(0, 3);

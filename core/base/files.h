@@ -14,8 +14,9 @@ Result<std::ifstream> openFile(const std::filesystem::path& path);
 
 inline constexpr int64_t kMaxTextFileBytes = int64_t{256} << 20;
 
-/// A UTF-8 file or pipe of at most kMaxTextFileBytes, without its byte-order mark.
-Result<std::string> readTextFile(const std::filesystem::path& path);
+/// A UTF-8 file or pipe, without its byte-order mark.
+Result<std::string> readTextFile(const std::filesystem::path& path,
+                                 int64_t mostBytes = kMaxTextFileBytes);
 
 /// Replaces `path` in one step, so that a reader or a crash never sees half a file.
 Status writeFile(const std::filesystem::path& path, std::string_view content);

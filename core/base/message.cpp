@@ -4,6 +4,13 @@
 #include <fmt/core.h>
 
 namespace tilescope {
+namespace {
+
+Message::Translator translate = nullptr;
+
+}  // namespace
+
+void Message::translateWith(Translator translator) { translate = translator; }
 
 Message Message::verbatim(std::string_view text) {
   Message message;
@@ -15,7 +22,8 @@ std::string Message::text() const {
   if (pattern_ == nullptr) return verbatim_;
   fmt::dynamic_format_arg_store<fmt::format_context> store;
   for (const Message& nested : arguments_) store.push_back(nested.text());
-  return fmt::vformat(pattern_, store);
+  return translate != nullptr ? fmt::vformat(translate(pattern_), store)
+                              : fmt::vformat(pattern_, store);
 }
 
 }  // namespace tilescope

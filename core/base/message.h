@@ -22,6 +22,11 @@ class Message {
   /// Text that is not ours to translate: a name, or another library's error.
   static Message verbatim(std::string_view text);
 
+  /// Gives a pattern in the user's language. It is called from any thread.
+  using Translator = std::string (*)(const char* pattern);
+  /// Once, as a program starts. Like the locale, the language belongs to the whole process.
+  static void translateWith(Translator translator);
+
   std::string text() const;
   bool empty() const { return pattern_ == nullptr && verbatim_.empty(); }
 

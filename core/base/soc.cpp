@@ -66,8 +66,13 @@ Result<Soc> findSoc(std::string_view address) {
     soc->file = std::filesystem::absolute(address).lexically_normal();
     return soc;
   }
+  std::vector<std::string> names;
   for (const Soc& soc : knownSocs()) {
     if (equalsIgnoringCase(soc.name, trim(address))) return soc;
+    names.push_back(soc.name);
+  }
+  if (const Message hint = suggestionFor(address, names); !hint.empty()) {
+    return fail("unknown_soc", "no SoC is named '{}'{}", address, hint);
   }
   return fail("unknown_soc",
               "no SoC is named '{}'; `tilescope socs` lists them, or give a platform .ini file",

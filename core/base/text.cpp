@@ -8,6 +8,44 @@
 #include <cmath>
 
 namespace tilescope {
+namespace {
+
+/// Insertions, deletions, changes and swaps of neighbours.
+size_t editDistance(std::string_view a, std::string_view b) {
+  std::vector d(a.size() + 1, std::vector<size_t>(b.size() + 1));
+  for (size_t i = 0; i <= a.size(); ++i) {
+    for (size_t j = 0; j <= b.size(); ++j) {
+      d[i][j] = i == 0 || j == 0 ? i + j
+                                 : std::min({d[i - 1][j] + 1, d[i][j - 1] + 1,
+                                             d[i - 1][j - 1] + (a[i - 1] != b[j - 1] ? 1 : 0)});
+      if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1]) {
+        d[i][j] = std::min(d[i][j], d[i - 2][j - 2] + 1);
+      }
+    }
+  }
+  return d.back().back();
+}
+
+}  // namespace
+
+Message suggestionFor(std::string_view name, const std::vector<std::string>& known) {
+  constexpr size_t kMostListed = 24;
+  constexpr size_t kLongestCompared = 256;
+  const size_t tolerated = std::clamp<size_t>(name.size() / 3, 1, 3);
+  size_t least = tolerated + 1;
+  const std::string* nearest = nullptr;
+  for (const std::string& each : known) {
+    if (name.size() > kLongestCompared || each.size() > name.size() + tolerated) continue;
+    const size_t distance = editDistance(lowerCase(name), lowerCase(each));
+    if (distance >= least) continue;
+    least = distance;
+    nearest = &each;
+  }
+  if (nearest != nullptr) return {"; did you mean {}?", *nearest};
+  return known.empty() || known.size() > kMostListed
+             ? Message()
+             : Message("; there are: {}", join(known, ", "));
+}
 
 std::string_view trim(std::string_view text) {
   constexpr std::string_view kBlanks = " \t\r\n";
@@ -20,6 +58,12 @@ std::string lowerCase(std::string_view text) {
   std::string lower(text);
   for (char& c : lower) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
   return lower;
+}
+
+std::string upperCase(std::string_view text) {
+  std::string upper(text);
+  for (char& c : upper) c = static_cast<char>(std::toupper(static_cast<unsigned char>(c)));
+  return upper;
 }
 
 bool equalsIgnoringCase(std::string_view a, std::string_view b) {

@@ -13,6 +13,7 @@ namespace tilescope {
 
 std::string_view trim(std::string_view text);
 std::string lowerCase(std::string_view text);
+std::string upperCase(std::string_view text);
 bool equalsIgnoringCase(std::string_view a, std::string_view b);
 
 /// The trimmed pieces between any of `separators`, empty ones included.
@@ -35,5 +36,9 @@ std::string shellWord(std::string_view text);
 
 /// Splits at blanks, with quotes and backslashes as in a shell. Nothing is expanded.
 Result<std::vector<std::string>> shellWords(std::string_view text);
+
+/// Ends a sentence about an unknown name: with the one of `known` that is a slip of the keys away,
+/// or else with them all.
+Message suggestionFor(std::string_view name, const std::vector<std::string>& known);
 
 }  // namespace tilescope

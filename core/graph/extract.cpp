@@ -61,16 +61,10 @@ Result<std::vector<NodeId>> nodesBetween(const Graph& graph, NodeId a, NodeId b)
   return fail("no_path", "no path joins {} and {}", graph.pathOf(a), graph.pathOf(b));
 }
 
-std::vector<NodeId> searchNodes(const Graph& graph, std::string_view text) {
-  if (const auto exact = graph.findNode(text)) return {*exact};
-  const std::string wanted = lowerCase(trim(text));
-  std::vector<NodeId> found;
-  for (NodeId id = 0; id < std::ssize(graph.nodes) && !wanted.empty(); ++id) {
-    const Node& node = graph.nodes[id];
-    if (lowerCase(node.name + "\n" + node.type).find(wanted) != std::string::npos)
-      found.push_back(id);
-  }
-  return found;
+std::vector<NodeId> trace(const Graph& graph, NodeId start, bool isUpstream) {
+  const Directions edges = directionsOf(graph);
+  const std::vector<bool> reached = reach(isUpstream ? edges.up : edges.down, start);
+  return select(reached, reached, std::logical_or());
 }
 
 }  // namespace tilescope

@@ -10,7 +10,7 @@ std::vector<NodeId> neighbourhood(const Graph& graph, NodeId center, int64_t rad
 /// Every node on a path between the two, in whichever direction one runs. Sorted by id.
 Result<std::vector<NodeId>> nodesBetween(const Graph& graph, NodeId a, NodeId b);
 
-/// The node of that name; if there is none, those whose name or type holds `text` in any case.
-std::vector<NodeId> searchNodes(const Graph& graph, std::string_view text);
+/// The node, with all that it depends on, or else all that depend on it. Sorted by id.
+std::vector<NodeId> trace(const Graph& graph, NodeId start, bool isUpstream);
 
 }  // namespace tilescope

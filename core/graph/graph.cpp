@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <array>
 
+#include "base/text.h"
+
 namespace tilescope {
 
 std::string_view nameOf(Format format) {
@@ -27,7 +29,14 @@ Result<NodeId> Graph::findNode(std::string_view name) const {
       if (nodes[id].name == name || nodes[id].name == bare) return id;
     }
   }
-  return fail("unknown_node", "there is no node '{}'; `inspect --nodes` lists them", name);
+  // A search asks too, and must not wait for a guess among very many names.
+  constexpr size_t kMostNamesCompared = 5000;
+  std::vector<std::string> names;
+  for (size_t id = 0; id < nodes.size() && nodes.size() <= kMostNamesCompared; ++id)
+    names.push_back(nodes[id].name);
+  const Message hint = suggestionFor(name, names);
+  return fail("unknown_node", "there is no node '{}'{}", name,
+              hint.empty() ? Message("; `inspect --nodes` lists them") : hint);
 }
 
 std::string Graph::pathOf(NodeId id) const {

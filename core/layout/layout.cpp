@@ -15,6 +15,7 @@ namespace {
 // `dot` takes a tenth of a second for 300 nodes, and minutes for a few thousand.
 constexpr size_t kBoxesPerChunk = 300;
 constexpr size_t kArrowsPerChunk = 700;
+constexpr size_t kMostCachedLayouts = 500;
 constexpr double kPointsPerInch = 72;
 constexpr double kChunkGap = 36;
 constexpr std::chrono::seconds kTimeLimit(30);
@@ -29,7 +30,7 @@ struct Chunk {
 
 std::string dotSource(const Diagram& diagram, const Chunk& chunk) {
   std::string source =
-      "digraph{nodesep=0.25;ranksep=0.36;nslimit=4;nslimit1=4;mclimit=0.5;"
+      "digraph{nodesep=0.25;ranksep=0.42;nslimit=4;nslimit1=4;mclimit=0.5;"
       "node[shape=box,fixedsize=true,label=\"\"];edge[arrowhead=none];\n";
   for (size_t i = chunk.begin; i < chunk.end; ++i) {
     source +=
@@ -85,9 +86,7 @@ std::vector<Point> directCurve(const Box& from, const Box& to) {
   return {start, {start.x, start.y + bend}, {end.x, end.y - bend}, end};
 }
 
-}  // namespace
-
-Result<Diagram> layOut(Diagram diagram, const std::stop_token& stop) {
+Result<Diagram> layOutAfresh(Diagram diagram, const std::stop_token& stop) {
   std::vector<Chunk> chunks;
   for (size_t begin = 0; begin < diagram.boxes.size(); begin += kBoxesPerChunk) {
     chunks.push_back({begin, std::min(begin + kBoxesPerChunk, diagram.boxes.size())});
@@ -95,7 +94,8 @@ Result<Diagram> layOut(Diagram diagram, const std::stop_token& stop) {
   for (size_t i = 0; i < diagram.arrows.size(); ++i) {
     const Arrow& arrow = diagram.arrows[i];
     Chunk& chunk = chunks[arrow.from / kBoxesPerChunk];
-    if (arrow.to >= chunk.begin && arrow.to < chunk.end && chunk.arrows.size() < kArrowsPerChunk) {
+    if (!arrow.isFree && arrow.to >= chunk.begin && arrow.to < chunk.end &&
+        chunk.arrows.size() < kArrowsPerChunk) {
       chunk.arrows.emplace(std::pair(arrow.from, arrow.to), i);
     }
   }
@@ -112,6 +112,26 @@ Result<Diagram> layOut(Diagram diagram, const std::stop_token& stop) {
       arrow.curve = directCurve(diagram.boxes[arrow.from], diagram.boxes[arrow.to]);
   }
   return diagram;
+}
+
+}  // namespace
+
+Result<Diagram> LayoutCache::layOut(const Diagram& diagram, const std::stop_token& stop) {
+  std::string key;
+  for (const Box& box : diagram.boxes) key += fmt::format("{:.0f}x{:.0f} ", box.width, box.height);
+  for (const Arrow& arrow : diagram.arrows) {
+    key += fmt::format("{}{}{} ", arrow.from, arrow.isFree ? '~' : '>', arrow.to);
+  }
+  if (const std::scoped_lock lock(mutex_); known_.contains(key)) return known_[key];
+  const Diagram placed = TS_TRY(layOutAfresh(diagram, stop));
+  const std::scoped_lock lock(mutex_);
+  if (known_.size() == kMostCachedLayouts) known_.clear();
+  return known_[key] = placed;
+}
+
+size_t LayoutCache::size() const {
+  const std::scoped_lock lock(mutex_);
+  return known_.size();
 }
 
 }  // namespace tilescope

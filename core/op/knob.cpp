@@ -42,7 +42,9 @@ Result<std::string> checkValue(const Knob& knob, const std::string& typed) {
 
 }  // namespace
 
-std::string_view nameOf(Origin origin) { return origin == Origin::Cann ? "CANN" : "Tilescope"; }
+std::string_view nameOf(Origin origin) {
+  return origin == Origin::Cann ? "CANN" : origin == Origin::Manifest ? "manifest" : "Tilescope";
+}
 
 std::vector<std::string> Knob::candidates() const {
   if (!worthTrying.empty()) {
@@ -132,8 +134,7 @@ Result<Config> KnobSet::config() const {
     std::vector<std::string> names;
     names.reserve(knobs_.size());
     for (const Knob& knob : knobs_) names.push_back(knob.name);
-    return fail("bad_knob", "there is no knob '{}'; the knobs are: {}", name,
-                names.empty() ? "none" : join(names, ", "));
+    return fail("bad_knob", "there is no knob '{}'{}", name, suggestionFor(name, names));
   }
   return resolved_;
 }

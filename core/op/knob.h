@@ -11,7 +11,7 @@
 namespace tilescope {
 
 /// Whose rule a default or a figure follows.
-enum class Origin : uint8_t { Cann, Tilescope };
+enum class Origin : uint8_t { Cann, Tilescope, Manifest };
 
 std::string_view nameOf(Origin origin);
 

@@ -36,8 +36,18 @@ Result<Operator> OperatorSet::find(std::string_view name) const {
     if (equalsIgnoringCase(op.name, name)) return op;
     names.push_back(op.name);
   }
-  return fail("unknown_op", "there is no operator '{}'; the operators are: {}", name,
-              join(names, ", "));
+  return fail("unknown_op", "there is no operator '{}'{}", name, suggestionFor(name, names));
+}
+
+Result<OperatorSet> OperatorSet::with(Operator added) const {
+  if (const auto same = find(added.name); same && !same->userKernel) {
+    return fail("bad_manifest", "{}: {} is built in; choose another name", added.manifest.string(),
+                added.name);
+  }
+  std::vector<Operator> operators = operators_;
+  std::erase_if(operators, [&](const Operator& op) { return op.name == added.name; });
+  operators.insert(operators.begin(), std::move(added));
+  return OperatorSet(std::move(operators));
 }
 
 Result<Workload> OperatorSet::normalise(Workload work) const {

@@ -12,6 +12,7 @@
 #include "op/knob.h"
 #include "op/node_view.h"
 #include "op/plan.h"
+#include "op/user_kernel.h"
 #include "op/workload.h"
 
 namespace tilescope {
@@ -130,7 +131,10 @@ class Reference {
 struct Operator {
   std::string name;
   std::shared_ptr<const Tiler> tiler;
+  /// A built-in operator has this, and a user's the other two.
   std::shared_ptr<const Reference> reference;
+  std::shared_ptr<const UserKernel> userKernel;
+  std::filesystem::path manifest;
 };
 
 /// The outcome of tiling. A refused one still has its knobs, so that a form can offer a way out.
@@ -152,6 +156,8 @@ class OperatorSet {
 
   const std::vector<Operator>& all() const { return operators_; }
   Result<Operator> find(std::string_view name) const;
+  /// A user's operator has the first say on a node, and replaces an earlier one of its name.
+  Result<OperatorSet> with(Operator added) const;
 
   /// At least one; `no_kernel` if no operator serves the node. While the node has free sizes, the
   /// workloads are only stand-ins.

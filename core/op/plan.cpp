@@ -32,6 +32,7 @@ int64_t Launch::bytesMoved() const {
 std::string Launch::hash() const {
   std::string text(tiling.begin(), tiling.end());
   for (const std::string& program : programs) text += "\n" + program;
+  for (const std::string& define : defines) text += "\n" + define;
   for (const PlanStep& step : steps) {
     text += fmt::format("\n{} {} {} {} {}", step.entry, step.blocks, step.sharedBytes, step.threads,
                         step.cleared);
@@ -40,11 +41,9 @@ std::string Launch::hash() const {
 }
 
 void to_json(Json& json, const Launch& launch) {
-  json = {{"tensors", Json::array()},
-          {"steps", Json::array()},
-          {"tiling", launch.tiling},
-          {"programs", launch.programs},
-          {"unsupported", launch.unsupported}};
+  json = {{"tensors", Json::array()},          {"steps", Json::array()},
+          {"tiling", launch.tiling},           {"programs", launch.programs},
+          {"unsupported", launch.unsupported}, {"defines", launch.defines}};
   for (const TensorSpec& tensor : launch.tensors) {
     json["tensors"].push_back({{"name", tensor.name},
                                {"dtype", nameOf(tensor.type)},
@@ -65,7 +64,8 @@ void to_json(Json& json, const Launch& launch) {
 Result<Launch> launchFromJson(const Json& json) try {
   Launch launch{.tiling = json.at("tiling"),
                 .programs = json.at("programs"),
-                .unsupported = json.at("unsupported")};
+                .unsupported = json.at("unsupported"),
+                .defines = json.at("defines")};
   for (const Json& tensor : json.at("tensors")) {
     const auto type = parseDataType(tensor.at("dtype").get<std::string>());
     launch.tensors.push_back({tensor.at("name"), type.value_or(DataType::Undefined),

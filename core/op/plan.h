@@ -58,6 +58,8 @@ struct Launch {
   std::vector<std::string> programs;
   /// If not empty, why the chip cannot run this.
   std::string unsupported;
+  /// For the compiler, each as NAME=VALUE.
+  std::vector<std::string> defines;
 
   /// Of the inputs and outputs.
   int64_t bytesMoved() const;

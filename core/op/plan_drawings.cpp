@@ -77,9 +77,12 @@ std::vector<Drawing> drawTiling(const OperatorSet& operators, const Tiling& tili
   const auto op = operators.find(tiling.workload.op);
   if (!tiling.plan || !op) return {};
   const Plan& plan = *tiling.plan;
-  std::vector<Drawing> drawings = {
-      drawUb(plan, tiling.soc),
-      drawPerCore("Work per core", plan.workPerCore, plan.workUnit, tiling.soc.cores)};
+  std::vector<Drawing> drawings = {drawUb(plan, tiling.soc)};
+  // A manifest need not say how its work is shared.
+  if (!plan.workPerCore.empty() || plan.blockDim == 0) {
+    drawings.push_back(
+        drawPerCore("Work per core", plan.workPerCore, plan.workUnit, tiling.soc.cores));
+  }
   std::ranges::move(op->tiler->draw(tiling.workload, tiling.soc, tiling.config),
                     std::back_inserter(drawings));
   return drawings;

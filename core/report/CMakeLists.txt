@@ -1,6 +1,6 @@
 tilescope_part(report
   SOURCES canvas.cpp chart.cpp code_exports.cpp cut_documents.cpp cut_tables.cpp dot.cpp
-          ge_export.cpp ge_values.cpp graph_documents.cpp html_report.cpp markup.cpp picture.cpp
+          ge_export.cpp ge_values.cpp graph_documents.cpp document.cpp looks.cpp outline.cpp reports.cpp search.cpp markup.cpp picture.cpp
           run_tables.cpp svg.cpp table.cpp tuning_drawings.cpp tuning_tables.cpp
   PUBLIC tilescope_layout tilescope_partition tilescope_tune
   PRIVATE tilescope_schemas)

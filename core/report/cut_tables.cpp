@@ -15,7 +15,8 @@ std::string number(std::integral auto value) { return std::to_string(value); }
 
 std::string placementText(const Analysis& analysis, NodeId id) {
   const Placement placement = analysis.partition().placements[id];
-  return placement == Placement::Neither ? "" : std::string(nameOf(placement));
+  if (placement == Placement::Neither) return "";
+  return wordFor(placement == Placement::Static ? ClusterKind::Known : ClusterKind::Unknown).text();
 }
 
 std::string shapeWithNote(const Graph& graph, const Shapes& shapes, TensorId id) {
@@ -39,8 +40,8 @@ std::string pointsText(const std::vector<SweepRow::Point>& points) {
   }
   std::vector<std::string> parts;
   for (const auto& [thresholds, sorts] : sortsByThresholds) {
-    parts.push_back(
-        fmt::format("{} ({})", thresholds, sorts.size() == 4 ? "any sort" : join(sorts, ", ")));
+    parts.push_back(fmt::format(
+        "{} ({})", thresholds, sorts.size() == 4 ? Message("any sort").text() : join(sorts, ", ")));
   }
   return join(parts, "; ");
 }
@@ -58,7 +59,9 @@ Message cutSummary(const Analysis& analysis) {
                                         : Message("One dynamic graph, which GE does not cut");
   return {"{}; {} of {} nodes are static ({})", clusters, percentText(cut.staticShare),
           cut.staticNodes + cut.dynamicNodes,
-          partition.isRecorded ? "GE's own cut" : partition.fidelity()};
+          partition.isRecorded ? Message("GE's own cut")
+          : partition.isExact  ? Message("exact")
+                               : Message("estimated")};
 }
 
 Message nodeSummary(const Analysis& analysis, NodeId id) {
@@ -68,16 +71,14 @@ Message nodeSummary(const Analysis& analysis, NodeId id) {
     const bool isFolded = analysis.model().nodes[id].isConstant && !node.isConstant();
     return {isFolded ? "{}, folded into a constant" : "{}", node.type};
   }
-  if (partition.clusterOf[id] == kNone)
-    return {"{}, {}", node.type, nameOf(partition.placements[id])};
-  return {"{}, {}, in cluster {}", node.type, nameOf(partition.placements[id]),
-          partition.clusterOf[id]};
+  if (partition.clusterOf[id] == kNone) return {"{}, {}", node.type, placementText(analysis, id)};
+  return {"{}, {}, in cluster {}", node.type, placementText(analysis, id), partition.clusterOf[id]};
 }
 
-std::string_view wordFor(ClusterKind kind) {
-  return kind == ClusterKind::Known     ? "static"
-         : kind == ClusterKind::Unknown ? "dynamic"
-                                        : nameOf(kind);
+Message wordFor(ClusterKind kind) {
+  return kind == ClusterKind::Known     ? Message("static")
+         : kind == ClusterKind::Unknown ? Message("dynamic")
+                                        : Message::verbatim(nameOf(kind));
 }
 
 std::vector<Message> warningsOf(const Analysis& analysis) {
@@ -152,9 +153,10 @@ Table clusterTable(const Analysis& analysis) {
     const Cluster& cluster = clusters[index];
     if (cluster.kind < ClusterKind::Known) continue;
     std::vector<std::string> names;
-    for (const NodeId id : cluster.nodes) names.push_back(graph.pathOf(id));
+    // Only the first few are shown.
+    for (const NodeId id : cluster.nodes) names.push_back(names.size() < 4 ? graph.pathOf(id) : "");
     table.rows.push_back(
-        {{number(index), std::string(wordFor(cluster.kind)), number(names.size()), listText(names)},
+        {{number(index), wordFor(cluster.kind).text(), number(names.size()), listText(names)},
          cluster.nodes});
   }
   return table;

@@ -15,7 +15,7 @@ Message cutSummary(const Analysis& analysis);
 /// "ReduceMean, static, in cluster 3".
 Message nodeSummary(const Analysis& analysis, NodeId id);
 /// "static" and "dynamic" for GE's "known" and "unknown".
-std::string_view wordFor(ClusterKind kind);
+Message wordFor(ClusterKind kind);
 /// The file's warnings, then the cut's.
 std::vector<Message> warningsOf(const Analysis& analysis);
 

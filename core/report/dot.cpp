@@ -3,6 +3,7 @@
 #include "partition/frames.h"
 #include "report/exports.h"
 #include "report/markup.h"
+#include "report/table.h"
 
 namespace tilescope {
 namespace {
@@ -26,16 +27,17 @@ std::string dotOf(const Analysis& analysis, const std::vector<NodeId>& nodes) {
   for (const Frame& frame : buildFrames(analysis.model(), partition))
     frameNames[frame.cluster] = frame.subgraphName;
 
+  const Colouring colouring(analysis, ColourBy::Cluster);
   std::vector<bool> isShown(graph.nodes.size());
   std::map<int32_t, std::string> linesByFrame;
   for (const NodeId id : nodes) {
     isShown[id] = true;
-    const NodeLook look = lookOf(analysis, id);
+    const BoxLook look = lookOf(analysis, id, colouring);
     const int32_t cluster = partition.clusterOf[id];
     linesByFrame[frameNames.contains(cluster) ? cluster : kNone] += fmt::format(
         "  n{} [label=\"{} {}\\n{}\\n{}\", fillcolor=\"{}\", color=\"{}\"];\n", id,
         escapeLabel(graph.nodes[id].type), look.badge, escapeLabel(graph.nodes[id].name),
-        escapeLabel(look.shape), look.colors.fill, look.colors.line);
+        escapeLabel(look.detail), look.colors.fill, look.colors.line);
   }
   std::string dot =
       "digraph {\n  node [shape=box, style=\"rounded,filled\", fontname=\"sans-serif\"];\n";

@@ -2,11 +2,11 @@
 
 #include "op/drawing.h"
 #include "report/chart.h"
-#include "report/picture.h"
+#include "report/looks.h"
 
 namespace tilescope {
 
-std::string svgOf(const Analysis& analysis, const Picture& picture, const NodeTimes& times = {});
+std::string svgOf(const Analysis& analysis, const Picture& picture, const Colouring& colouring);
 std::string svgOf(const Chart& chart);
 /// One under another.
 std::string svgOf(const std::vector<Drawing>& drawings, double width = 720);

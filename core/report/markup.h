@@ -1,6 +1,6 @@
 #pragma once
 
-#include "report/table.h"
+#include <string>
 
 namespace tilescope {
 
@@ -9,8 +9,5 @@ std::string escapeMarkup(std::string_view text);
 
 /// Replaces bytes that are not UTF-8 with U+FFFD.
 std::string validUtf8(std::string_view text);
-
-/// Shows at most `most` rows, and says how many it left out.
-std::string htmlTable(const Table& table, size_t most = 200);
 
 }  // namespace tilescope

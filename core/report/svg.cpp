@@ -30,24 +30,35 @@ std::string arrowOf(const Arrow& arrow, bool isDashed) {
                                                     : " ",
                         point.x, point.y);
   }
+  // Qt, which makes the PDF, draws no markers.
+  const Point tip = arrow.curve.back();
   return fmt::format(
-      R"svg(<path d="{}" fill="none" stroke="#79808a" marker-end="url(#head)"{}/>)svg"
+      R"(<path d="{}" fill="none" stroke="#79808a"{}/><path d="M{:.1f},{:.1f} l-3,-6 h6z" fill="#79808a"/>)"
       "\n",
-      path, isDashed ? R"( stroke-dasharray="4 3")" : "");
+      path, isDashed ? R"( stroke-dasharray="4 3")" : "", tip.x, tip.y);
 }
 
-std::string nodeOf(const NodeLook& look, const Box& box, const std::string& fullName) {
-  // A nested <svg> clips text that is too long for the box.
+/// SVG cannot clip a line of text, and the reader's font is not known.
+std::string fitted(const std::string& text, double width) {
+  auto end = static_cast<size_t>(width / 6.2);
+  if (text.size() <= end + 2) return text;
+  while (end > 0 && (text[end] & 0xc0) == 0x80) --end;
+  return text.substr(0, end) + "…";
+}
+
+std::string boxOf(const BoxLook& look, const Box& box, const std::string& fullName) {
   return fmt::format(
-      R"(<svg x="{:.1f}" y="{:.1f}" width="{:.1f}" height="{:.1f}"><title>{}</title>)"
-      R"(<rect x="0.5" y="0.5" width="{:.1f}" height="{:.1f}" rx="5" fill="{}" stroke="{}"/>{}{}{}{}</svg>)"
+      R"svg(<g transform="translate({:.1f} {:.1f})"><title>{}</title>)svg"
+      R"(<rect width="{:.1f}" height="{:.1f}" rx="5" fill="{}" stroke="{}" stroke-width="{}"/>{}{}{}{}</g>)"
       "\n",
-      box.center.x - box.width / 2, box.center.y - box.height / 2, box.width, box.height,
-      escapeMarkup(fullName + " " + look.shape), box.width - 1, box.height - 1, look.colors.fill,
-      look.colors.line, textAt(8, 16, look.title, R"(font-weight="bold")"),
+      box.center.x - box.width / 2, box.center.y - box.height / 2,
+      escapeMarkup(fullName + " " + look.detail), box.width, box.height, look.colors.fill,
+      look.colors.line, look.shares.empty() ? 1 : 2.5,
+      textAt(8, 16, look.title, R"(font-weight="bold")"),
       textAt(box.width - 8, 16, look.badge,
              fmt::format(R"(text-anchor="end" font-weight="bold" fill="{}")", look.colors.line)),
-      textAt(8, 30, look.subtitle), textAt(8, 44, look.shape, R"(fill="#4d5560")"));
+      textAt(8, 30, fitted(look.subtitle, box.width - 16)),
+      textAt(8, 44, fitted(look.detail, box.width - 16), R"(fill="#4d5560")"));
 }
 
 class SvgCanvas final : public Canvas {
@@ -113,18 +124,20 @@ std::string svgOf(const std::vector<Drawing>& drawings, double width) {
   return opening(width, top) + groups + "</svg>\n";
 }
 
-std::string svgOf(const Analysis& analysis, const Picture& picture, const NodeTimes& times) {
+std::string svgOf(const Analysis& analysis, const Picture& picture, const Colouring& colouring) {
   const Diagram& diagram = picture.diagram;
-  std::string svg =
-      opening(diagram.width, diagram.height) +
-      R"(<marker id="head" viewBox="0 0 8 8" refX="8" refY="4" markerWidth="7" )"
-      R"(markerHeight="7" orient="auto"><path d="M0,0 8,4 0,8z" fill="#79808a"/></marker>)"
-      "\n";
-  for (size_t i = 0; i < diagram.arrows.size(); ++i)
-    svg += arrowOf(diagram.arrows[i], picture.isDashed[i]);
+  std::string svg = opening(diagram.width, diagram.height);
+  for (size_t i = 0; i < diagram.arrows.size(); ++i) {
+    if (!diagram.arrows[i].isFree)
+      svg += arrowOf(diagram.arrows[i], picture.links[i].tensor == kNone);
+  }
+  std::vector<BoxLook> looks = looksOf(analysis, picture, colouring);
   for (size_t i = 0; i < diagram.boxes.size(); ++i) {
-    svg += nodeOf(lookOf(analysis, picture.nodes[i], times), diagram.boxes[i],
-                  analysis.graph().pathOf(picture.nodes[i]));
+    const Picture::Box& box = picture.boxes[i];
+    if (box.hiddenEdges > 0)
+      looks[i].detail = Message("{} edges not drawn", box.hiddenEdges).text();
+    svg += boxOf(looks[i], diagram.boxes[i],
+                 box.item.node != kNone ? analysis.graph().pathOf(box.item.node) : looks[i].title);
   }
   return svg + "</svg>\n";
 }

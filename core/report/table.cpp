@@ -33,6 +33,23 @@ std::string Table::text() const {
   return out;
 }
 
+std::string Table::forSpreadsheet(bool withTitles) const {
+  std::vector<std::string> cells;
+  for (const Column& column : columns) cells.push_back(inertCell(plainLine(column.title.text())));
+  std::string out = withTitles ? join(cells, "\t") + "\n" : "";
+  for (const Row& row : rows) {
+    cells.clear();
+    for (const std::string& cell : row.cells) cells.push_back(inertCell(plainLine(cell)));
+    out += join(cells, "\t") + "\n";
+  }
+  return out;
+}
+
+std::string inertCell(std::string_view cell) {
+  const bool isFormula = trim(cell).find_first_of("=+-@") == 0 && !parseDecimal(cell);
+  return (isFormula ? "'" : "") + std::string(cell);
+}
+
 std::string percentText(double share) {
   if (share <= 0 || share >= 1) return share <= 0 ? "0%" : "100%";
   return fmt::format("{:.1f}%", std::clamp(100 * share, 0.1, 99.9));

@@ -24,6 +24,8 @@ struct Table {
 
   /// In aligned columns; empty if there are no rows.
   std::string text() const;
+  /// With tabs, to be pasted.
+  std::string forSpreadsheet(bool withTitles) const;
 };
 
 /// "45.2%". Only none and all are shown as 0% and 100%.
@@ -32,5 +34,8 @@ std::string percentText(double share);
 std::string listText(const std::vector<std::string>& items, size_t most = 3);
 /// On one line, with control characters as blanks.
 std::string plainLine(std::string_view text);
+
+/// With an apostrophe before what a spreadsheet would take for a formula.
+std::string inertCell(std::string_view cell);
 
 }  // namespace tilescope

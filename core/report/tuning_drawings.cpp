@@ -144,7 +144,7 @@ Drawing drawSamples(const Tuning& tuning, const std::string& device) {
     trials.emplace_back(i, &tuning.finals[i]);
     lowest = std::min(lowest, quantile(samples, 0));
     // One interruption must not squeeze all the rest; such samples sit on the top edge.
-    highest = std::max(highest, quantile(samples, 0.95));
+    highest = std::max(highest, std::min(quantile(samples, 0.95), 1.5 * quantile(samples, 0.75)));
   }
   Drawing drawing{.title = {"The finalists' samples, measured on {}", device}, .height = 130};
   if (trials.empty()) return drawing;

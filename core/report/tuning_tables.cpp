@@ -10,19 +10,19 @@
 namespace tilescope {
 namespace {
 
-std::string timeOf(const Trial& trial) {
-  const auto median = trial.outcome.medianUs();
-  if (median) return fmt::format("{:.2f}", *median);
-  return trial.outcome.verdict == Verdict::Ok ? Message("not timed").text()
-                                              : std::string(nameOf(trial.outcome.verdict));
-}
-
 std::string figure(double value) { return fmt::format("{:.4g}", value); }
 
 /// It may exceed 100%.
 std::string excessText(double share) { return fmt::format("{:.0f}%", 100 * share); }
 
 }  // namespace
+
+std::string timeOf(const Trial& trial) {
+  const auto median = trial.outcome.medianUs();
+  if (median) return fmt::format("{:.2f}", *median);
+  return trial.outcome.verdict == Verdict::Ok ? Message("not timed").text()
+                                              : std::string(nameOf(trial.outcome.verdict));
+}
 
 Message speedupText(const std::optional<Speedup>& speedup) {
   if (!speedup) return {};

@@ -12,6 +12,8 @@ namespace tilescope {
 inline constexpr const char* kKernelsOnly =
     "These are times of single kernels. GE runs its own, so they are no speed-up of the model.";
 
+/// Its median, or why it has none.
+std::string timeOf(const Trial& trial);
 /// "1.31x (1.27 to 1.36)", or a tie.
 Message speedupText(const std::optional<Speedup>& speedup);
 

@@ -28,6 +28,9 @@ void to_json(Json& json, const RunRequest& request) {
   for (const Candidate& candidate : request.candidates) {
     json["candidates"].push_back({{"config", candidate.config}, {"launch", candidate.launch}});
   }
+  if (!request.kernel) return;
+  json["kernel"] = *request.kernel;
+  json["standard"] = request.standard;
 }
 
 Result<RunRequest> runRequestFromJson(const Json& json) try {
@@ -38,6 +41,10 @@ Result<RunRequest> runRequestFromJson(const Json& json) try {
     Candidate& candidate = request.candidates.emplace_back();
     candidate.config = TS_TRY(configFromJson(item.at("config")));
     candidate.launch = TS_TRY(launchFromJson(item.at("launch")));
+  }
+  if (json.contains("kernel")) {
+    request.kernel = std::make_shared<const UserKernel>(json["kernel"].get<UserKernel>());
+    request.standard = TS_TRY(launchFromJson(json.at("standard")));
   }
   const Json& rule = json.at("sampling");
   request.sampling = {rule.at("min_samples"), rule.at("max_samples"), rule.at("steady_within"),

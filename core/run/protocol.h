@@ -5,7 +5,8 @@
 //
 //   hello     nothing, but the releases must agree, as for every command
 //   devices   a DeviceStatus for each device
-//   describe  the DeviceStatus of `device`, with the hash of its kernels for `workload`
+//   describe  the DeviceStatus of `device`, with the hash of its kernels for `workload`, or of
+//             a user's `kernel`
 //   run       a RunRequest gets a RunReply, or the error `missing_file`
 //   put       `bytes` raw bytes follow the line: a user's file, to be kept under `hash`
 
@@ -14,6 +15,7 @@
 
 #include "base/soc.h"
 #include "op/plan.h"
+#include "op/user_kernel.h"
 #include "run/sampling.h"
 #include "run/trial.h"
 
@@ -34,6 +36,9 @@ struct RunRequest {
   Workload workload;
   std::vector<Candidate> candidates;
   SamplingRule sampling;
+  /// For a user's kernel: that, and the launch of its default config.
+  std::shared_ptr<const UserKernel> kernel;
+  Launch standard;
 
   /// Those that the worker needs.
   std::vector<UserFile> files() const;

@@ -14,8 +14,8 @@
 namespace tilescope {
 namespace {
 
-// A job may wait in a cluster's queue.
-constexpr std::chrono::minutes kStartTime(30);
+constexpr std::chrono::minutes kStartTime(3);
+constexpr std::chrono::minutes kQueueTime(30);
 // CANN takes two seconds to close.
 constexpr std::chrono::seconds kClosingTime(5);
 
@@ -39,7 +39,10 @@ Runner::~Runner() {
 Status Runner::connect(const std::stop_token& stop) {
   if (worker_) return {};
   worker_ = TS_TRY(Subprocess::start(command_, Subprocess::Errors::Keep));
-  const auto greeting = ask(requestLine("hello", Json::object()), Patience::of(kStartTime, stop));
+  const bool mayQueue = std::ranges::any_of(
+      command_, [](const std::filesystem::path& word) { return word.filename() == "srun"; });
+  const auto greeting = ask(requestLine("hello", Json::object()),
+                            Patience::of(mayQueue ? kQueueTime : kStartTime, stop));
   if (greeting) return {};
   worker_.reset();
   const Error& error = greeting.error();
@@ -76,11 +79,12 @@ Result<std::vector<DeviceStatus>> Runner::devices(const std::stop_token& stop) {
 
 Result<DeviceStatus> Runner::describe(const std::string& device,
                                       const std::optional<Workload>& work,
-                                      const std::stop_token& stop) {
+                                      const std::stop_token& stop, const UserKernel* kernel) {
   const std::scoped_lock lock(mutex_);
   TS_TRY(connect(stop));
   Json arguments = {{"device", device}};
   if (work) arguments["workload"] = *work;
+  if (kernel != nullptr) arguments["kernel"] = *kernel;
   return deviceFromJson(
       TS_TRY(ask(requestLine("describe", arguments), Patience::of(timeout_, stop))));
 }
@@ -115,7 +119,11 @@ Result<RunReply> Runner::attempt(const RunRequest& request, const std::stop_toke
     TS_TRY(send(file, stop));
     reply = ask(line, Patience::of(time, stop));
   }
-  if (reply) return runReplyFromJson(*reply);
+  if (reply) {
+    Result<RunReply> ran = runReplyFromJson(*reply);
+    if (ran && ran->isSpent) worker_.reset();
+    return ran;
+  }
 
   const Error& error = reply.error();
   if (error.code != "timeout" && error.code != "ended") return Failure(error);
@@ -133,9 +141,7 @@ Result<std::vector<Outcome>> Runner::outcomesOf(const RunRequest& request,
   if (reply.outcomes.size() != request.candidates.size()) {
     return fail("bad_protocol", "the worker answered for other candidates");
   }
-  if (!reply.isSpent) return reply.outcomes;
-  worker_.reset();
-  if (request.candidates.size() == 1) return reply.outcomes;
+  if (!reply.isSpent || request.candidates.size() == 1) return reply.outcomes;
   // Alone, the one at fault takes no other with it.
   RunRequest single = request;
   for (size_t i = 0; i < request.candidates.size(); ++i) {

@@ -23,7 +23,8 @@ class Runner {
   Result<std::vector<DeviceStatus>> devices(const std::stop_token& stop = {});
   /// With a workload, the provenance has the hash of its kernels.
   Result<DeviceStatus> describe(const std::string& device, const std::optional<Workload>& work = {},
-                                const std::stop_token& stop = {});
+                                const std::stop_token& stop = {},
+                                const UserKernel* kernel = nullptr);
 
   /// A trial for each candidate. A crash or a time-out is a trial's verdict. An error means that
   /// nothing was tried, that the worker is out of reach, or that `stop` was asked for.

@@ -10,51 +10,12 @@
 #include "report/code_exports.h"
 #include "report/documents.h"
 #include "report/exports.h"
-#include "report/html_report.h"
 #include "session/node_workload.h"
 
 namespace tilescope {
 namespace {
 
 namespace fs = std::filesystem;
-
-constexpr int64_t kStoredTrialsPerWorkload = 50;
-
-/// Returns the extension.
-Result<std::string> checkTarget(const Session& session, const fs::path& path,
-                                const std::vector<std::string>& formats) {
-  if (isSameFile(path, session.graphPath) || isSameFile(path, session.file)) {
-    return fail("unwritable_file", "{}: the output would overwrite the input", path.string());
-  }
-  return checkFormat(path, formats);
-}
-
-/// Those of the runs; for a graph that has none, those of its nodes.
-std::map<std::string, Workload> reportedWorkloads(const Session& session,
-                                                  const OperatorSet& operators) {
-  std::map<std::string, Workload> workloads;
-  for (const SessionRun& run : session.runs)
-    workloads.emplace(run.order.workload.text(), run.order.workload);
-  if (!session.analysis || !session.runs.empty() || !session.tunings.empty()) return workloads;
-  for (const auto& entry : workloadsOf({&*session.analysis, 1}, operators).entries) {
-    workloads.emplace(entry.workload.text(), entry.workload);
-  }
-  return workloads;
-}
-
-Result<std::vector<Trial>> trialsOf(const Workbench& workbench, const Session& session) {
-  std::vector<Trial> trials = session.trials();
-  for (const auto& [text, workload] : reportedWorkloads(session, workbench.operators())) {
-    std::ranges::move(
-        TS_TRY(workbench.history({.workload = workload, .limit = kStoredTrialsPerWorkload})),
-        std::back_inserter(trials));
-  }
-  std::set<std::string> seen;
-  std::erase_if(trials, [&](const Trial& trial) { return !seen.insert(trial.id).second; });
-  std::ranges::stable_sort(
-      trials, {}, [](const Trial& trial) { return std::pair(trial.workload.text(), trial.time); });
-  return trials;
-}
 
 }  // namespace
 
@@ -67,17 +28,12 @@ Result<std::string> checkFormat(const fs::path& path, const std::vector<std::str
   return extension;
 }
 
-Status exportReport(const Workbench& workbench, const Session& session, const fs::path& path,
-                    const std::stop_token& stop) {
-  TS_TRY(checkTarget(session, path, kReportFormats));
-  ReportContent content{(session.analysis ? session.graphPath : session.file).filename(),
-                        session.analysis};
-  content.trials = TS_TRY(trialsOf(workbench, session));
-  if (content.title.empty()) content.title = "Tilescope";
-  for (const SessionTuning& each : session.tunings) content.tunings.push_back(each.tuning);
-  if (!session.file.empty())
-    content.replayCommand = "tilescope replay " + shellWord(session.file.filename().string());
-  return writeFile(path, TS_TRY(htmlReport(content, stop)));
+Result<std::string> checkTarget(const Session& session, const fs::path& path,
+                                const std::vector<std::string>& formats) {
+  if (isSameFile(path, session.graphPath) || isSameFile(path, session.file)) {
+    return fail("unwritable_file", "{}: the output would overwrite the input", path.string());
+  }
+  return checkFormat(path, formats);
 }
 
 Status exportCut(const Session& session, const fs::path& path, const std::stop_token& stop) {
@@ -98,15 +54,17 @@ Status exportNodes(const Session& session, const std::vector<NodeId>& nodes, con
   if (format == ".dot") return writeFile(path, dotOf(analysis, nodes));
   if (format == ".json")
     return writeFile(path, prettyJson({{"nodes", nodesDocument(analysis, nodes)}}));
-  return writeFile(path, svgOf(analysis, TS_TRY(drawNodes(analysis.graph(), nodes, stop))));
+  return writeFile(path, svgOf(analysis, TS_TRY(drawNodes(analysis, nodes, Grouping::None, stop)),
+                               Colouring(analysis, ColourBy::Cluster)));
 }
 
 Status exportTimes(const Session& session, const std::vector<double>& timesUs,
                    const fs::path& path) {
   const Analysis analysis = TS_TRY(session.requireAnalysis());
   TS_TRY(checkTarget(session, path, {".svg"}));
-  const Picture picture = TS_TRY(drawNodes(analysis.graph(), nodesToDraw(analysis.graph())));
-  return writeFile(path, svgOf(analysis, picture, NodeTimes::of(timesUs)));
+  const Picture picture =
+      TS_TRY(drawNodes(analysis, nodesToDraw(analysis.graph()), Grouping::None));
+  return writeFile(path, svgOf(analysis, picture, Colouring(analysis, ColourBy::Time, timesUs)));
 }
 
 Status exportTiling(const Session& session, const OperatorSet& operators, const Tiling& tiling,

@@ -8,16 +8,24 @@
 
 namespace tilescope {
 
-inline const std::vector<std::string> kReportFormats = {".html", ".htm"};
+inline const std::vector<std::string> kReportFormats = {".html", ".htm", ".pdf",
+                                                        ".md",   ".csv", ".json"};
 inline const std::vector<std::string> kCodeFormats = {".json", ".h", ".hpp", ".cpp"};
 
 /// Returns the extension, if it is one of `formats`.
 Result<std::string> checkFormat(const std::filesystem::path& path,
                                 const std::vector<std::string>& formats);
 
-/// `.html`. It lists the session's trials, and the stored ones of its workloads.
-Status exportReport(const Workbench& workbench, const Session& session,
-                    const std::filesystem::path& path, const std::stop_token& stop = {});
+/// That, and that it is not one of the session's own files.
+Result<std::string> checkTarget(const Session& session, const std::filesystem::path& path,
+                                const std::vector<std::string>& formats);
+
+/// In one of kReportFormats. It lists the session's trials, and the stored ones of its workloads.
+Status exportReport(Workbench& workbench, const Session& session, const std::filesystem::path& path,
+                    const std::stop_token& stop = {});
+
+Status exportComparison(const Session& before, const Session& after,
+                        const std::filesystem::path& path, const std::stop_token& stop = {});
 
 /// `.txt` (a GE dump with frames), `.dot`, `.svg` or `.json`.
 Status exportCut(const Session& session, const std::filesystem::path& path,

@@ -1,7 +1,8 @@
 #pragma once
 
 #include "session/node_workload.h"
-#include "session/replay.h"
+#include "session/shard.h"
+#include "session/tuner.h"
 
 namespace tilescope {
 

@@ -205,17 +205,6 @@ class Replayer {
 
 }  // namespace
 
-Result<Shard> Shard::parse(std::string_view text) {
-  const auto parts = splitAt(text, "/");
-  const Shard shard{parseInteger(parts.front()).value_or(-1),
-                    parseInteger(parts.back()).value_or(0)};
-  if (parts.size() != 2 || shard.index < 0 || shard.index > shard.count || shard.count < 1) {
-    return fail("usage", "write a shard as i/n, with i from 0 to n - 1 or from 1 to n, not '{}'",
-                text);
-  }
-  return Shard{shard.index % shard.count, shard.count};
-}
-
 std::vector<Message> Replay::failures() const {
   std::vector<Message> all;
   for (const Check& check : checks) {
@@ -231,6 +220,12 @@ Result<Replay> replay(Workbench& workbench, const Session& session, const Replay
   if (session.file.empty()) {
     return fail("not_a_session", "{}: this is a graph; save a session with `run --session FILE`",
                 session.graphPath.string());
+  }
+  if (const auto manifests = workbench.untrusted(session.kernels); !manifests.empty()) {
+    return fail(
+        "untrusted_kernel",
+        "{}: the session uses the kernel {}, which runs code; read it, and then add --trust",
+        session.file.string(), manifests.front().string());
   }
   return Replayer(workbench, session, order, stop).run();
 }

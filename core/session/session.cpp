@@ -4,6 +4,7 @@
 
 #include "base/files.h"
 #include "base/hash.h"
+#include "base/sorted.h"
 #include "import/dump_folder.h"
 #include "import/import.h"
 #include "partition/cut_diff.h"
@@ -39,6 +40,13 @@ Result<Analysis> Session::requireAnalysis() const {
   return *analysis;
 }
 
+void Session::addKernelsOf(const OperatorSet& operators) {
+  for (const Operator& op : operators.all()) {
+    if (op.userKernel) kernels.push_back(op.manifest);
+  }
+  sortUnique(kernels);
+}
+
 std::vector<Trial> Session::trials() const {
   std::vector<Trial> all;
   for (const SessionRun& run : runs) std::ranges::move(run.trials(), std::back_inserter(all));
@@ -65,6 +73,7 @@ Result<Session> openSession(const fs::path& path, const SettingsEdit& edit,
                .soc = record.soc,
                .runs = std::move(record.runs),
                .tunings = std::move(record.tunings),
+               .kernels = std::move(record.kernels),
                .savedCutDigest = record.cutDigest};
     savedGraphHash = record.graphHash;
     settings = std::move(record.settings);
@@ -87,7 +96,10 @@ Status saveSession(Session& session, const fs::path& path) {
   if (isSameFile(path, session.graphPath)) {
     return fail("unwritable_file", "{}: saving here would overwrite the graph", path.string());
   }
-  SessionRecord record{.soc = session.soc, .runs = session.runs, .tunings = session.tunings};
+  SessionRecord record{.soc = session.soc,
+                       .runs = session.runs,
+                       .tunings = session.tunings,
+                       .kernels = session.kernels};
   if (session.analysis) {
     record.graphHash = TS_TRY(hashOfFile(session.graphPath));
     // The file's own name stays, even if it is a link, since a dump's stage is read from it.
@@ -117,11 +129,14 @@ Status recordSession(Session& session, const fs::path& path) {
   if (!isSameFile(path, session.file)) {
     session.runs.insert(session.runs.begin(), earlier.runs.begin(), earlier.runs.end());
     session.tunings.insert(session.tunings.begin(), earlier.tunings.begin(), earlier.tunings.end());
+    std::ranges::copy(earlier.kernels, std::back_inserter(session.kernels));
+    sortUnique(session.kernels);
   }
   if (session.analysis) return saveSession(session, path);
   // Only runs and tunings are added, so the file's graph stays, and need not be opened.
   earlier.runs = session.runs;
   earlier.tunings = session.tunings;
+  earlier.kernels = session.kernels;
   TS_TRY(writeSessionFile(path, earlier));
   session.file = path;
   return {};

@@ -59,6 +59,8 @@ struct Session {
   std::string soc{kDefaultSoc};
   std::vector<SessionRun> runs;
   std::vector<SessionTuning> tunings;
+  /// The manifests of the user's kernels. Opening a session does not read them.
+  std::vector<std::filesystem::path> kernels;
 
   /// Whether the graph, when opened, was no longer the one that the session file was saved with.
   bool graphChanged = false;
@@ -70,6 +72,8 @@ struct Session {
 
   /// `no_graph` for a session without one.
   Result<Analysis> requireAnalysis() const;
+  /// Lists the manifests among `operators`.
+  void addKernelsOf(const OperatorSet& operators);
   /// Those of the runs, and the finals of the tunings.
   std::vector<Trial> trials() const;
 };

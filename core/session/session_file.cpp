@@ -97,7 +97,7 @@ Result<SessionTuning> tuningOf(const Json& json, const std::string& soc) {
   return saved;
 }
 
-/// Passes the path of each platform file and input through `move`.
+/// Passes the path of each platform file, input and manifest through `move`.
 void movePaths(SessionRecord& record, const std::function<fs::path(const fs::path&)>& move) {
   const auto moveSoc = [&](std::string& soc) {
     if (!isPlatformFile(soc)) return;
@@ -108,6 +108,7 @@ void movePaths(SessionRecord& record, const std::function<fs::path(const fs::pat
     for (auto& [name, file] : work.inputs) file.path = move(file.path);
   };
   moveSoc(record.soc);
+  for (fs::path& manifest : record.kernels) manifest = move(manifest);
   for (SessionRun& run : record.runs) {
     moveSoc(run.order.soc);
     moveFiles(run.order.workload);
@@ -138,6 +139,9 @@ Result<SessionRecord> recordOf(std::string_view text) try {
     record.graphPath = json["graph"].at("path");
     record.graphHash = json["graph"].value("hash", "");
     record.cutDigest = json["graph"].value("cut", "");
+  }
+  for (const std::string& manifest : json.value("kernels", std::vector<std::string>())) {
+    record.kernels.emplace_back(manifest);
   }
   record.settings = TS_TRY(settingsOf(json.value("settings", Json::object())));
   for (const Json& run : json.value("runs", Json::array()))
@@ -186,6 +190,7 @@ Status writeSessionFile(const std::filesystem::path& path, SessionRecord record)
     json["settings"] = settingsJson(record.settings);
   }
   json["soc"] = record.soc;
+  for (const fs::path& manifest : record.kernels) json["kernels"].push_back(manifest.string());
   json["runs"] = Json::array();
   for (const SessionRun& run : record.runs) json["runs"].push_back(runJson(run));
   json["tunings"] = Json::array();

@@ -14,6 +14,7 @@ struct SessionRecord {
   std::string soc;
   std::vector<SessionRun> runs;
   std::vector<SessionTuning> tunings;
+  std::vector<std::filesystem::path> kernels;
 };
 
 /// What the paths in a session file are relative to.
@@ -22,7 +23,7 @@ std::filesystem::path folderOf(const std::filesystem::path& file);
 /// Whether the file starts as JSON does, which no graph format does.
 bool isSessionFile(const std::filesystem::path& path);
 
-/// In a record, the paths of platform files and of inputs are absolute.
+/// In a record, the paths of platform files, inputs and manifests are absolute.
 Result<SessionRecord> readSessionFile(const std::filesystem::path& path);
 Status writeSessionFile(const std::filesystem::path& path, SessionRecord record);
 

@@ -5,6 +5,7 @@
 #include "base/files.h"
 #include "base/hash.h"
 #include "base/text.h"
+#include "manifest/manifest.h"
 
 namespace tilescope {
 namespace {
@@ -29,10 +30,29 @@ Failure rescue(std::span<const Trial> trials, const Error& error) {
 
 Workbench::Workbench(OperatorSet operators, fs::path database,
                      std::vector<std::string> workerCommand, std::chrono::milliseconds timeout)
-    : operators_(std::move(operators)),
+    : operators_{std::move(operators)},
       database_(database.empty() ? Store::defaultPath() : std::move(database)),
       workerCommand_(std::move(workerCommand)),
       timeout_(timeout) {}
+
+const OperatorSet& Workbench::operators() const {
+  const std::scoped_lock lock(mutex_);
+  return operators_.back();
+}
+
+Result<Operator> Workbench::addKernel(const fs::path& manifest) {
+  const Operator op = operatorOf(TS_TRY(readManifest(manifest)));
+  const std::scoped_lock lock(mutex_);
+  operators_.push_back(TS_TRY(operators_.back().with(op)));
+  return op;
+}
+
+std::vector<fs::path> Workbench::untrusted(std::vector<fs::path> manifests) const {
+  for (const Operator& op : operators().all()) {
+    std::erase_if(manifests, [&](const fs::path& file) { return isSameFile(file, op.manifest); });
+  }
+  return manifests;
+}
 
 Result<Runner*> Workbench::runnerAt(const DeviceAddress& address) {
   const std::vector<std::string> command = TS_TRY(address.workerCommand(workerCommand_));
@@ -56,7 +76,9 @@ Result<DeviceStatus> Workbench::describe(const std::string& device,
                                          const std::optional<Workload>& work,
                                          const std::stop_token& stop) {
   const DeviceAddress address = TS_TRY(DeviceAddress::parse(device));
-  auto status = TS_TRY(runnerAt(address))->describe(address.device, work, stop);
+  const Operator op = work ? TS_TRY(operators().find(work->op)) : Operator();
+  auto status =
+      TS_TRY(runnerAt(address))->describe(address.device, work, stop, op.userKernel.get());
   if (!status) {
     return status.error().code == "unknown_device" ? status
                                                    : failIn(address.text(), status.error());
@@ -81,6 +103,11 @@ Result<std::string> Workbench::socOf(const std::string& device, const std::strin
   return otherwise == "host" && status.soc.name != "host" ? std::string(kDefaultSoc) : otherwise;
 }
 
+bool Workbench::isLocal(const std::string& device) const {
+  const auto address = DeviceAddress::parse(device);
+  return address && address->place.empty() && workerCommand_ == localWorkerCommand();
+}
+
 Result<Soc> Workbench::socFor(const RunOrder& order) {
   const DeviceAddress address = TS_TRY(DeviceAddress::parse(order.device));
   Result<Soc> soc = findSoc(order.soc);
@@ -89,12 +116,13 @@ Result<Soc> Workbench::socFor(const RunOrder& order) {
     soc->runsAscendC = isAscend;
     return soc;
   }
-  const bool isHere = address.place.empty() && workerCommand_ == localWorkerCommand();
-  if (soc ? isHere || isAscend : isPlatformFile(order.soc) || address.kind() == "cpu") return soc;
+  if (soc ? isLocal(order.device) || isAscend
+          : isPlatformFile(order.soc) || address.kind() == "cpu")
+    return soc;
   const Soc own = TS_TRY(knownStatus(order.device, {})).soc;
   if (!equalsIgnoringCase(own.name, order.soc)) return soc;
-  if (!soc) soc = Soc{.name = own.name, .kind = isAscend ? Soc::Kind::Ascend : Soc::Kind::Gpu};
-  if (own.cores < 1 || own.ubBytes < 1) {
+  if (!soc) soc = Soc{.name = own.name, .kind = Soc::Kind::Gpu};
+  if (isAscend || own.cores < 1 || own.ubBytes < 1) {
     return fail("unknown_soc",
                 "Tilescope does not know {}; give its platform file as --soc FILE.ini", own.name);
   }
@@ -104,7 +132,7 @@ Result<Soc> Workbench::socFor(const RunOrder& order) {
 }
 
 Result<Tiling> Workbench::tile(const RunOrder& order) {
-  return operators_.tile(order.workload, TS_TRY(socFor(order)), order.config);
+  return operators().tile(order.workload, TS_TRY(socFor(order)), order.config);
 }
 
 Result<Store> Workbench::openForWriting() {
@@ -131,9 +159,15 @@ Result<std::vector<Trial>> Workbench::measure(const std::string& device,
   request.sampling = round.sampling;
   for (const Tiling& tiling : tilings)
     request.candidates.push_back({tiling.config, tiling.plan->launch});
+  const Operator op = TS_TRY(operators().find(first.workload.op));
+  request.kernel = op.userKernel;
+  if (op.userKernel) {
+    // Where the default is refused, the first candidate stands in for it.
+    request.standard =
+        tileWith(*op.tiler, first.workload, first.soc, {}).plan.value_or(*first.plan).launch;
+  }
   if (round.withVendor && status.hasLibrary && first.plan->blockDim > 0) {
-    const auto tiler = TS_TRY(operators_.find(first.workload.op)).tiler;
-    if (auto baseline = tiler->baseline(first.workload, first.soc, *first.plan)) {
+    if (auto baseline = op.tiler->baseline(first.workload, first.soc, *first.plan)) {
       request.candidates.push_back({vendorConfig(baseline->name), std::move(baseline->launch)});
     }
   }

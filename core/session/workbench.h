@@ -1,5 +1,7 @@
 #pragma once
 
+#include <deque>
+
 #include "op/free_tiling.h"
 #include "run/device_address.h"
 #include "run/runner.h"
@@ -18,7 +20,13 @@ class Workbench {
             std::vector<std::string> workerCommand,
             std::chrono::milliseconds timeout = Runner::kDefaultTimeout);
 
-  const OperatorSet& operators() const { return operators_; }
+  /// The reference stays valid, and unchanged, when a kernel is added.
+  const OperatorSet& operators() const;
+  /// Adds a user's kernel, or reads it again. Its code may run from then on, so this is for a file
+  /// that the user has named or agreed to.
+  Result<Operator> addKernel(const std::filesystem::path& manifest);
+  /// Those of `manifests` that were not added.
+  std::vector<std::filesystem::path> untrusted(std::vector<std::filesystem::path> manifests) const;
   const std::filesystem::path& database() const { return database_; }
 
   /// Those at `place`, as `ssh://host`; by default those of the usual worker.
@@ -32,6 +40,8 @@ class Workbench {
   Result<std::string> socOf(const std::string& device, const std::string& otherwise,
                             const std::stop_token& stop = {});
 
+  /// Whether the device is on this machine, with the worker that came with this program.
+  bool isLocal(const std::string& device) const;
   /// The order's SoC as its device can use it. A worker is asked, once, only for a SoC whose
   /// figures it alone knows: a GPU, or its own host.
   Result<Soc> socFor(const RunOrder& order);
@@ -70,11 +80,12 @@ class Workbench {
   Result<DeviceStatus> knownStatus(const std::string& device, const std::stop_token& stop);
   Result<Store> openForWriting();
 
-  OperatorSet operators_;
+  /// The last is the present one.
+  std::deque<OperatorSet> operators_;
   std::filesystem::path database_;
   std::vector<std::string> workerCommand_;
   std::chrono::milliseconds timeout_;
-  std::mutex mutex_;
+  mutable std::mutex mutex_;
   /// One for each device, so that devices work at once.
   std::map<std::string, std::unique_ptr<Runner>> runners_;
   std::map<std::string, DeviceStatus> statuses_;

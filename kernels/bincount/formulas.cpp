@@ -121,6 +121,7 @@ void declareCannKnobs(const Soc& soc, KnobSet& knobs) {
   knobs.number(cap, 0);
   Knob threads{"threads", "SIMT threads per core", Origin::Cann, 32, 2048, 32};
   if (!soc.hasSimtBincount && soc.kind != Soc::Kind::Gpu) threads.worthTrying = {"1024"};
+  if (soc.kind == Soc::Kind::Gpu) threads.max = 1024;
   knobs.number(threads, 1024);
 }
 

@@ -54,7 +54,9 @@ class Tile {
   }
   Expr outputBytes(const Expr& rows) const { return bytes(out_, rows); }
 
-  Footprint footprint(const Config& config) const {
+  Footprint footprint(const Config& config, const Soc& soc) const {
+    // A GPU copies through its registers.
+    if (soc.kind == Soc::Kind::Gpu) return [](int64_t /*rows*/) { return std::vector<UbBuffer>(); };
     return [*this, buffers = config.number("buffers"),
             baseBytes = config.number("base_bytes")](int64_t rows) -> std::vector<UbBuffer> {
       // An empty output is not launched, and needs nothing.
@@ -185,14 +187,18 @@ class BroadcastTiler final : public Tiler {
     declareBaseBytes(knobs);
     const int64_t cores = declareCores(knobs, soc);
     declareBuffers(knobs, soc);
+    declareThreads(knobs, soc);
+    // A GPU has so many cores that a coarse share would idle a good part of them.
+    const int64_t leastRows = soc.kind == Soc::Kind::Ascend ? 0
+                              : soc.kind == Soc::Kind::Gpu  ? 16 * cores
+                                                            : cores;
     const auto isTooCoarse = [&](const Tile& tile) {
-      return !fits(tile.footprint(knobs.resolved())(1), soc) ||
-             (soc.kind != Soc::Kind::Ascend && tile.rows() < cores);
+      return !fits(tile.footprint(knobs.resolved(), soc)(1), soc) || tile.rows() < leastRows;
     };
     int64_t rank = std::ssize(work.shape);
     while (rank > 1 && isTooCoarse(Tile(work, rank))) --rank;
     const Tile tile(work, knobs.number(tileRankKnob(std::ssize(work.shape)), rank));
-    declareRowsPerTile(knobs, soc, tile.rows(), tile.footprint(knobs.resolved()));
+    declareRowsPerTile(knobs, soc, tile.rows(), tile.footprint(knobs.resolved(), soc));
     declareStreaming(knobs, soc, outputBytesOf(work));
   }
 
@@ -204,7 +210,8 @@ class BroadcastTiler final : public Tiler {
     const Scratch scratch = TS_TRY(cannScratch(inputs, config.number("base_bytes")));
     const int64_t scratchBytes = scratch.bytes.constantTerm();
     const int64_t rows = outputBytesOf(work) == 0 ? 0 : tile.rows();
-    if (rows > 0 && scratch.extraPath && scratchBytes > soc.usableUbBytes()) {
+    if (rows > 0 && soc.kind != Soc::Kind::Gpu && scratch.extraPath &&
+        scratchBytes > soc.usableUbBytes()) {
       return fail("ub_overflow",
                   "CANN's extra scratch has no cap, and its {} B exceed the {} B of UB",
                   scratchBytes, soc.usableUbBytes());
@@ -220,10 +227,10 @@ class BroadcastTiler final : public Tiler {
                     tile.rowElements(),
                     {"{}: the tile's other axes", productText(Extents(out).last(rank - 1))}}};
     Record record{.rowElements = tile.rowElements(), .elementBytes = bytesOf(work.type)};
-    record.tiles = TS_TRY(planRows(rows, soc, config, tile.footprint(config), plan));
+    record.tiles = TS_TRY(planRows(rows, soc, config, tile.footprint(config, soc), plan));
     record.axes = TS_TRY(axesOf(work));
     record.streaming = streamingOf(config, outputBytesOf(work));
-    if (rows > 0) {
+    if (rows > 0 && !plan.buffers.empty()) {
       record.inputTileBytes = plan.buffers[0].bytes;
       record.outputTileBytes = plan.buffers[1].bytes;
     }
@@ -240,7 +247,9 @@ class BroadcastTiler final : public Tiler {
                       {"output_tile_bytes"},
                       {"streaming"}});
     plan.nameMembers(AxesBuilder::fieldsOf("input"));
-    if (rows > 0) plan.launch.steps = {{"broadcast_block", plan.blockDim}};
+    if (rows > 0)
+      plan.launch.steps = {
+          {.entry = "broadcast_block", .blocks = plan.blockDim, .threads = threadsOf(config)}};
     return plan;
   }
 

@@ -11,6 +11,7 @@ namespace {
 
 // Below this, dividing a row costs the host more than a second thread gains.
 constexpr int64_t kLongRowBytes = 256 << 10;
+constexpr int64_t kLongRowBytesOnGpu = 64 << 10;
 // An output this large would only push the input out of the last-level cache.
 constexpr int64_t kStreamedBytes = 8 << 20;
 // Huawei's advice for copies between global memory and UB.
@@ -58,12 +59,24 @@ int64_t declareBuffers(KnobSet& knobs, const Soc& soc) {
   return knobs.number(buffers, 1);
 }
 
+int64_t declareThreads(KnobSet& knobs, const Soc& soc) {
+  if (soc.kind != Soc::Kind::Gpu) return 0;
+  return std::stoll(knobs.choice(
+      {.name = "threads", .help = "Threads in a block", .choices = {"128", "256", "512", "1024"}},
+      "1024"));
+}
+
+int64_t threadsOf(const Config& config) {
+  return config.values.contains("threads") ? config.number("threads") : 0;
+}
+
 void declareCoresPerRow(KnobSet& knobs, const Soc& soc, int64_t rows, int64_t rowBytes) {
   if (soc.kind == Soc::Kind::Ascend) return;
   const int64_t cores = knobs.resolved().number("cores");
+  const int64_t leastBytes = soc.kind == Soc::Kind::Gpu ? kLongRowBytesOnGpu : kLongRowBytes;
   knobs.number(
       {.name = "cores_per_row", .help = "Cores that divide a row", .min = 1, .max = cores},
-      std::max<int64_t>(1, std::min(cores / std::max<int64_t>(rows, 1), rowBytes / kLongRowBytes)));
+      std::max<int64_t>(1, std::min(cores / std::max<int64_t>(rows, 1), rowBytes / leastBytes)));
 }
 
 void declareRowsPerTile(KnobSet& knobs, const Soc& soc, int64_t rows, const Footprint& footprint,

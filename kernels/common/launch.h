@@ -23,7 +23,10 @@ bool fits(const std::vector<UbBuffer>& buffers, const Soc& soc);
 
 int64_t declareCores(KnobSet& knobs, const Soc& soc, Origin origin = Origin::Tilescope);
 int64_t declareBuffers(KnobSet& knobs, const Soc& soc);
-/// After `cores`. Only the host has this knob.
+/// Only a GPU has this knob; elsewhere the value is 0.
+int64_t declareThreads(KnobSet& knobs, const Soc& soc);
+int64_t threadsOf(const Config& config);
+/// After `cores`. An NPU does not have this knob.
 void declareCoresPerRow(KnobSet& knobs, const Soc& soc, int64_t rows, int64_t rowBytes);
 /// After those. The default is the most that fit, up to `preferred`.
 void declareRowsPerTile(KnobSet& knobs, const Soc& soc, int64_t rows, const Footprint& footprint,

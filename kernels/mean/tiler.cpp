@@ -16,6 +16,8 @@ namespace tilescope::mean {
 namespace {
 
 constexpr int64_t kHostColumnsAtOnce = 2048;
+constexpr int64_t kGpuChunkElements = 4096;
+constexpr int64_t kGpuSumBytes = 4096;
 
 /// The workload as CANN's Mean sees it: the reduced axes moved last and flattened.
 struct Matrix {
@@ -47,7 +49,17 @@ ElementSizes sizesOf(const Workload& work, const std::string& accumulator) {
   return {bytesOf(work.type), accumulator == "float16" ? 2 : 4};
 }
 
+/// A GPU's threads divide the tile's rows, and each should have a few loads to make.
+int64_t rowsAtOnceOnGpu(const Matrix& matrix, int64_t rowBytes, int64_t threads) {
+  constexpr int64_t kWarp = 32;
+  if (matrix.layout == kColumns) return 2 * kWarp;
+  return threads / std::bit_floor<uint64_t>(std::clamp<int64_t>(rowBytes / 64, 1, kWarp));
+}
+
 Footprint footprintOf(int64_t columns, ElementSizes sizes, int64_t buffers, const Soc& soc) {
+  if (soc.kind == Soc::Kind::Gpu) {
+    return [](int64_t /*rows*/) { return std::vector<UbBuffer>{{"sums", kGpuSumBytes}}; };
+  }
   return [=](int64_t rows) -> std::vector<UbBuffer> {
     int64_t safeBytes = INT64_MAX;
     if (const auto scratch = cannScratch(columns, sizes)) {
@@ -125,7 +137,8 @@ Result<Record> recordOf(const Workload& work, const Matrix& matrix, const RowTil
   return record;
 }
 
-void planLaunch(const Workload& work, const Record& record, int64_t rows, Plan& plan) {
+void planLaunch(const Workload& work, const Record& record, int64_t rows, int64_t threads,
+                Plan& plan) {
   plan.appendTiling(record);
   plan.nameMembers(
       {{"n"}, {"cols_per_tile"}, {"source_type"}, {"accumulate_in_float16"}, {"layout"}});
@@ -140,11 +153,11 @@ void planLaunch(const Workload& work, const Record& record, int64_t rows, Plan& 
   const int64_t treeLevels = std::bit_width(static_cast<uint64_t>(record.columns)) + 1;
   const int64_t gathered = record.layout == kRows ? 0 : record.colsPerTile;
   const int64_t scratchBytes = 4 * (treeLevels + 1) * record.hostLineLength() + 4 * gathered;
-  launch.steps = {{"mean_block", plan.blockDim, scratchBytes}};
+  launch.steps = {{"mean_block", plan.blockDim, scratchBytes, 4 * threads, threads, 2}};
   if (record.tiles.coresPerRow == 1) return;
   launch.tensors.push_back(
       {"chunk_sums", DataType::Float32, rows * record.chunksPerRow(), Role::Workspace});
-  launch.steps.push_back({"mean_of_chunks", record.tiles.share.cores, scratchBytes});
+  launch.steps.push_back({"mean_of_chunks", record.tiles.share.cores, scratchBytes, 0, threads, 2});
 }
 
 Result<Json> answerRequest(const Json& request) {
@@ -219,16 +232,24 @@ class MeanTiler final : public Tiler {
     // Powers of two, so that the sums of the chunks are nodes of the whole row's tree.
     Knob columns{.name = "cols_per_tile", .help = "Elements of a row held in UB at once"};
     std::string widestThatFits;
+    const bool isGpu = soc.kind == Soc::Kind::Gpu;
     for (int64_t width = kRepeatBytes / sizes.accumulator;; width *= 2) {
       width = std::min(width, matrix.columns);
       columns.choices.push_back(std::to_string(width));
-      if (widestThatFits.empty() || fits(footprintOf(width, sizes, buffers, soc)(rowsToFit), soc)) {
+      if (widestThatFits.empty() ||
+          (isGpu ? width <= kGpuChunkElements
+                 : fits(footprintOf(width, sizes, buffers, soc)(rowsToFit), soc))) {
         widestThatFits = columns.choices.back();
       }
       if (width == matrix.columns) break;
     }
+    // On a GPU, chunks only say where cores divide a row.
+    if (isGpu) columns.worthTrying = {widestThatFits};
     const int64_t width = std::stoll(knobs.choice(columns, widestThatFits));
-    declareRowsPerTile(knobs, soc, matrix.rows, footprintOf(width, sizes, buffers, soc));
+    const int64_t threads = declareThreads(knobs, soc);
+    declareRowsPerTile(
+        knobs, soc, matrix.rows, footprintOf(width, sizes, buffers, soc),
+        isGpu ? rowsAtOnceOnGpu(matrix, matrix.columns * sizes.source, threads) : kMaxRowsPerTile);
   }
 
   Result<Plan> plan(const Workload& work, const Soc& soc, const Config& config) const override {
@@ -270,7 +291,7 @@ class MeanTiler final : public Tiler {
           scratch.bytes, written);
     }
     const Record record = TS_TRY(recordOf(work, matrix, tiles, config));
-    planLaunch(work, record, matrix.rows, plan);
+    planLaunch(work, record, matrix.rows, threadsOf(config), plan);
     return plan;
   }
 

@@ -49,6 +49,8 @@ Result<Grouping> groupByMode(const Inputs& inputs, const Config& config) {
 class GroupBuffers {
  public:
   GroupBuffers(const Inputs& inputs, const Grouping& grouping, const Soc& soc) {
+    // A GPU copies through its registers.
+    if (soc.kind == Soc::Kind::Gpu) return;
     const int64_t elementBytes = bytesOf(inputs.type);
     for (const Group& group : grouping.groups) {
       if (group.type == kNone) {
@@ -218,6 +220,7 @@ class SplitTiler final : public Tiler {
     declareRowsPerTile(knobs, soc, rows, GroupBuffers(inputs, grouping, soc).footprint(buffers),
                        soc.kind == Soc::Kind::Host ? hostRows : kMaxRowsPerTile);
     declareStreaming(knobs, soc, rows * rowBytes);
+    declareThreads(knobs, soc);
   }
 
   Result<Plan> plan(const Workload& work, const Soc& soc, const Config& config) const override {
@@ -275,7 +278,10 @@ class SplitTiler final : public Tiler {
     }
     // There may be more outputs than a kernel can have parameters.
     if (rows > 0)
-      plan.launch.steps = {{.entry = "split_block", .blocks = plan.blockDim, .parameters = 1}};
+      plan.launch.steps = {{.entry = "split_block",
+                            .blocks = plan.blockDim,
+                            .threads = threadsOf(config),
+                            .parameters = 1}};
     return plan;
   }
 

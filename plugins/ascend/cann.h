@@ -20,13 +20,6 @@ struct Options {
   size_t count;
 };
 
-/// One of CANN's functions, with the name that errors call it by.
-template <typename Signature>
-struct Function {
-  const char* name;
-  Signature* address = nullptr;
-};
-
 struct Cann {
   /// Loads and initialises it, once. The error says which step failed.
   static const Result<Cann>& get();
@@ -79,13 +72,5 @@ struct Cann {
   Function<int(Handle, uint32_t, Handle, Options*, Handle, void*)> launch{
       "aclrtLaunchKernelWithConfig"};
 };
-
-/// Stops at the first that is missing.
-template <typename... Signatures>
-Status bindAll(const Library& library, Function<Signatures>&... functions) {
-  Status status;
-  static_cast<void>(((status = library.bind(functions.name, functions.address)) && ...));
-  return status;
-}
 
 }  // namespace tilescope::ascend

@@ -1,6 +1,7 @@
 #include "ascend_emu/vector_unit.h"
 
 #include <algorithm>
+#include <cmath>
 #include <cstring>
 
 #include "base/arithmetic.h"
@@ -41,19 +42,37 @@ void storeFloat(std::byte* to, Type type, int64_t index, float value) {
   store(to, index, (type == Type::Half ? floatToFloat16 : floatToBfloat16)(value));
 }
 
+constexpr std::array kOperationNames = {"Duplicate", "Add",  "Sub",  "Mul", "Div", "Max",
+                                        "Min",       "Adds", "Muls", "Abs", "Exp", "Sqrt"};
+
+template <typename T>
+T resultOf(Operation operation, T a, T b) {
+  switch (operation) {
+    case Operation::Sub: return a - b;
+    case Operation::Mul:
+    case Operation::Muls: return a * b;
+    case Operation::Div: return a / b;
+    case Operation::Max: return std::max(a, b);
+    case Operation::Min: return std::min(a, b);
+    case Operation::Abs: return std::abs(a);
+    case Operation::Exp: return std::exp(a);
+    case Operation::Sqrt: return std::sqrt(a);
+    default: return a + b;
+  }
+}
+
 /// `to[i] = a[i] op b[i * stride]`. Integers wrap.
-template <typename Op>
 void combine(std::byte* to, const void* a, const void* b, int64_t stride, Type type, int64_t count,
-             Op op) {
+             Operation op) {
   for (int64_t i = 0; i < count; ++i) {
     if (type == Type::Int16) {
-      store(
-          to, i,
-          static_cast<uint16_t>(op(uint32_t{load<uint16_t>(a, i)}, load<uint16_t>(b, i * stride))));
+      store<int16_t>(to, i,
+                     resultOf<int64_t>(op, load<int16_t>(a, i), load<int16_t>(b, i * stride)));
     } else if (type == Type::Int32) {
-      store(to, i, op(load<uint32_t>(a, i), load<uint32_t>(b, i * stride)));
+      store<int32_t>(to, i,
+                     resultOf<int64_t>(op, load<int32_t>(a, i), load<int32_t>(b, i * stride)));
     } else {
-      storeFloat(to, type, i, op(loadFloat(a, type, i), loadFloat(b, type, i * stride)));
+      storeFloat(to, type, i, resultOf(op, loadFloat(a, type, i), loadFloat(b, type, i * stride)));
     }
   }
 }
@@ -84,7 +103,7 @@ void requireType(const char* instruction, Element element, std::initializer_list
 }
 
 void addTo(std::byte* sums, const std::byte* values, Element element, int64_t count) {
-  combine(sums, sums, values, 1, element.type, count, std::plus());
+  combine(sums, sums, values, 1, element.type, count, Operation::Add);
 }
 
 void runVectorCall(const VectorCall& call, UnifiedBuffer& ub, Where where) {
@@ -105,15 +124,20 @@ void runVectorCall(const VectorCall& call, UnifiedBuffer& ub, Where where) {
       for (int64_t i = 0; i < count; ++i) std::memcpy(to + i * width, call.scalar, width);
       break;
     }
-    case Operation::Add:
-      requireType("Add", call.target, {Type::Half, Type::Float, Type::Int16, Type::Int32}, where);
-      combine(target(), first(), operand(call.second, count * width, false), 1, type, count,
-              std::plus());
+    default: {
+      const Operation op = call.operation;
+      const char* name = kOperationNames[static_cast<size_t>(op)];
+      if (op == Operation::Div || op >= Operation::Abs) {
+        requireType(name, call.target, {Type::Half, Type::Float}, where);
+      }
+      requireType(name, call.target, {Type::Half, Type::Float, Type::Int16, Type::Int32}, where);
+      const std::byte* a = first();
+      const void* b = call.scalar != nullptr ? call.scalar
+                      : op >= Operation::Abs ? a
+                                             : operand(call.second, count * width, false);
+      combine(target(), a, b, call.scalar != nullptr ? 0 : 1, type, count, op);
       break;
-    case Operation::Muls:
-      requireType("Muls", call.target, {Type::Half, Type::Float, Type::Int16, Type::Int32}, where);
-      combine(target(), first(), call.scalar, 0, type, count, std::multiplies());
-      break;
+    }
     case Operation::Cast: {
       checkCast(call, where);
       const std::byte* from = first();

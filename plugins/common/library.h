@@ -32,4 +32,19 @@ class Library {
   std::string name_;
 };
 
+/// A function of a Library, with the name that errors call it by.
+template <typename Signature>
+struct Function {
+  const char* name;
+  Signature* address = nullptr;
+};
+
+/// Stops at the first that is missing.
+template <typename... Signatures>
+Status bindAll(const Library& library, Function<Signatures>&... functions) {
+  Status status;
+  static_cast<void>(((status = library.bind(functions.name, functions.address)) && ...));
+  return status;
+}
+
 }  // namespace tilescope

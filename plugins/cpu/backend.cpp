@@ -8,6 +8,7 @@
 #include <memory>
 
 #include "common/code_cache.h"
+#include "common/host_compiler.h"
 #include "common/library.h"
 #include "cpu/block_pool.h"
 #include "cpu/host.h"
@@ -50,8 +51,19 @@ class Cpu {
   Result<const Kernel*> load(const TsCode& code) {
     if (code.path == nullptr) return fail("unsupported", "the CPU has no operator library");
     Kernel& kernel = kernels_[keyOf(code)];
-    if (kernel.entry == nullptr)
-      TS_TRY(TS_TRY(Library::open(code.path)).bind(code.entry, kernel.entry));
+    if (kernel.entry != nullptr) return &kernel;
+    Compiled compiled{code.path};
+    if (compiled.file.extension() != ".so") {
+      // The processor's name keeps apart the caches of machines that share a home folder.
+      compiled = TS_TRY(compileForHost("// " + processorName() + "\n" + TS_TRY(sourceOf(code)),
+                                       {"-std=c++20", "-O3", "-march=native", "-I",
+                                        Library::ownFile().parent_path() / "include"}));
+    }
+    kernel.log = compiled.log;
+    if (!TS_TRY(Library::open(compiled.file)).bind(code.entry, kernel.entry)) {
+      return fail("no_symbol", "the kernel has no extern \"C\" TS_EXPORT function named {}",
+                  code.entry);
+    }
     return &kernel;
   }
 

@@ -9,7 +9,8 @@ foreach(folder app/worker core/base core/op core/run kernels plugins resources/c
   list(APPEND commands
     COMMAND ${CMAKE_COMMAND} -E copy_directory ${PROJECT_SOURCE_DIR}/${folder} ${root}/${folder})
 endforeach()
-foreach(file CMakeLists.txt app/CMakeLists.txt core/CMakeLists.txt resources/socs.json)
+foreach(file CMakeLists.txt app/CMakeLists.txt core/CMakeLists.txt resources/socs.json LICENSE
+             docs/third-party.md)
   list(APPEND commands COMMAND ${CMAKE_COMMAND} -E copy ${PROJECT_SOURCE_DIR}/${file} ${root}/${file})
 endforeach()
 list(APPEND commands

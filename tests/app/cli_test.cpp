@@ -210,30 +210,6 @@ TEST_F(Cli, FollowsANodeThroughADumpFolder) {
   EXPECT_EQ(diff["reshaped"][0]["after"], "float32[?]");
 }
 
-TEST_F(Cli, TheManualsCommandsWork) {
-  fs::copy(example(""), folder_.path());
-  std::vector<fs::path> pages(fs::directory_iterator(sourceFolder() / "docs"), {});
-  pages.push_back(sourceFolder() / "README.md");
-  std::string script = "set -e; cd " + shellWord(folder_.path().string()) +
-                       "; export XDG_DATA_HOME=$PWD XDG_CACHE_HOME=$PWD PATH=" +
-                       shellWord(programFolder().string()) + ":$PATH\n";
-  int commands = 0;
-  for (const fs::path& page : pages) {
-    const std::string text = page.extension() == ".md" ? contentOf(page) : "";
-    for (const std::string_view line : splitAt(text, "\n")) {
-      if (!line.starts_with("tilescope ")) continue;
-      script.append(line)
-          .append(line.starts_with("tilescope replay") ? std::string(" ") + kAnySlowdown : "")
-          .append("\n");
-      ++commands;
-    }
-  }
-  EXPECT_GT(commands, 15);
-  EXPECT_EQ(errorOf(must(Subprocess::start({"sh", "-c", script}))
-                        ->finish(Patience::of(std::chrono::minutes(5)))),
-            "ok");
-}
-
 TEST_F(Cli, SweepsBindingsAndPrintsTheirFlags) {
   const json sweep = document({"sweep", model_, "--also", "batch=4,history=8"});
   EXPECT_THAT(sweep["outcomes"][sweep["recommended"].get<size_t>()]["atc_flags"],

@@ -79,13 +79,10 @@ class Rounds:
         return self.ratio() >= LEAST_RATIO and self.bandwidth_share() >= LEAST_BANDWIDTH_SHARE
 
     def row(self) -> str:
-        case = self.case
-        words = [case.op.title(), str(list(case.shape)), case.label]
-        name = " ".join(filter(None, [*words, case.dtype if case.dtype != "float32" else ""]))
         times = [min(self.ours), *self.peer_times()]
         cells = [f"{time:,.{0 if time >= 100 else 1}f}" if time < 1e99 else "" for time in times]
         share = f"{self.bandwidth_share():.0%}" if self.bandwidths else ""
-        return f"| {name} | {' | '.join(cells)} | {self.ratio():.2f} | {share} |"
+        return f"| {self.case.name()} | {' | '.join(cells)} | {self.ratio():.2f} | {share} |"
 
 
 def json_of(*command: str | Path) -> Any:
@@ -121,13 +118,18 @@ def main() -> int:
     arguments = parser.parse_args()
 
     peers = [Peer(module) for module in PEERS]
-    print("Microseconds, measured on", json_of(arguments.programs / "tilescope", "devices", "--json")["devices"][0]["model"])
+    print(
+        "Microseconds, measured on",
+        json_of(arguments.programs / "tilescope", "devices", "--json")["devices"][0]["model"],
+    )
     print("| Workload | Tilescope |", *(f"{peer.name} |" for peer in peers), "Ratio | Bandwidth |")
     print("|---" + "|--:" * (len(peers) + 3) + "|")
     results = []
     with tempfile.TemporaryDirectory() as folder:
         for number in arguments.only or range(len(CASES)):
-            results.append(measure(CASES[number], peers, arguments.programs, Path(folder), arguments.rounds))
+            results.append(
+                measure(CASES[number], peers, arguments.programs, Path(folder), arguments.rounds)
+            )
             print(results[-1].row(), "" if results[-1].meets_targets() else "MISSED", flush=True)
     for op in dict.fromkeys(result.case.op for result in results):
         print(f"{op}: {geometric_mean(r.ratio() for r in results if r.case.op == op):.2f}")

@@ -19,6 +19,10 @@ class Case:
     skewed: bool = False
     weighted: bool = False
 
+    def name(self) -> str:
+        words = [self.op.title(), str(list(self.shape)), self.label]
+        return " ".join(filter(None, [*words, self.dtype if self.dtype != "float32" else ""]))
+
     def inputs(self) -> dict[str, np.ndarray]:
         random = np.random.default_rng(1)
         if self.op != "bincount":

@@ -1,5 +1,5 @@
 // The readers of everything but graphs: tables, profiles, sessions, platform files, .npy files,
-// tiling requests and flags.
+// manifests, tiling requests and flags.
 
 #include <nlohmann/json.hpp>
 
@@ -8,6 +8,7 @@
 #include "import/request_table.h"
 #include "input_file.h"
 #include "kernels/operators.h"
+#include "manifest/manifest.h"
 #include "op/npy.h"
 #include "op/typed_workload.h"
 #include "partition/gears.h"
@@ -38,6 +39,11 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
   }
   HostTensor tensor({"x", DataType::Int32, 6});
   readNpy(file, tensor);
+  // A command would be started.
+  if (auto manifest = readManifest(file); manifest && manifest->command.empty()) {
+    const Operator op = operatorOf(std::move(*manifest));
+    OperatorSet({op}).tile(op.tiler->example(), kSoc, {});
+  }
   parseWorkloadText(text);
   Binding().addInputShapes(text);
   Binding().addDim(text);

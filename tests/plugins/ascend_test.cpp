@@ -253,7 +253,7 @@ TEST(AscendDeathTest, TimesTheKernelAndNotTheEviction) {
         must(Operands::make(tiling.workload, ours.tensors, mean.reference, *device));
     for (const Launch* launch : {&ours, &vendors}) {
       const LoadedLaunch loaded =
-          must(LoadedLaunch::load(*launch, soc.architecture, operands->memory(), *device));
+          must(LoadedLaunch::load(*launch, {soc.architecture}, operands->memory(), *device));
       for (const bool isCold : {true, false})
         std::cerr << std::lround(must(loaded.time(isCold))) << ' ';
     }

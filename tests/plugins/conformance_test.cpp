@@ -33,7 +33,8 @@ std::vector<Target> targets() {
       {"emu_910B", "ascend_emu", {"Ascend910B1"}, workerWith(), 260},
       {"emu_950", "ascend_emu", {"Ascend950PR_9599"}, workerWith(), 260},
       {"fake_910B", "ascend:0", {}, workerOnFakeCann({"FAKE_CANN_SOC=Ascend910B1"}), 30},
-      {"fake_950", "ascend:0", {}, workerOnFakeCann({"FAKE_CANN_SOC=Ascend950PR_9599"}), 30}};
+      {"fake_950", "ascend:0", {}, workerOnFakeCann({"FAKE_CANN_SOC=Ascend950PR_9599"}), 30},
+      {"fake_cuda", "cuda:0", {}, workerOnFakeCuda(), 120}};
   for (const int64_t target : hwy::SupportedAndGeneratedTargets()) {
     const std::string name = hwy::TargetName(target);
     all.push_back(

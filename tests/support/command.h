@@ -20,10 +20,10 @@ struct CommandResult {
 };
 
 /// Runs `tilescope` in this process.
-inline CommandResult command(std::vector<std::string> words) {
+inline CommandResult command(const std::vector<std::string>& words) {
   std::ostringstream out;
   std::ostringstream err;
-  const int status = runCli(std::move(words), builtinOperators(), out, err);
+  const int status = runCli(words, builtinOperators(), out, err);
   return {status, out.str(), err.str()};
 }
 

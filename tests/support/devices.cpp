@@ -25,6 +25,13 @@ std::vector<std::string> workerOnFakeCann(std::vector<std::string> settings) {
   return workerWith(settings);
 }
 
+std::vector<std::string> workerOnFakeCuda(std::vector<std::string> settings) {
+  const std::filesystem::path home = programFolder().parent_path() / "fake_cuda";
+  settings.insert(settings.begin(),
+                  {"CUDA_HOME=" + home.string(), "LD_LIBRARY_PATH=" + (home / "lib64").string()});
+  return workerWith(settings);
+}
+
 RunRequest requestFor(const std::string& device, const Tiling& tiling) {
   return {device,
           tiling.soc.name,

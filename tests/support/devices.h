@@ -14,6 +14,9 @@ std::filesystem::path fakeCannHome();
 /// A worker whose `ascend` is the fake CANN; tests/fake_cann/fake.h lists its settings.
 std::vector<std::string> workerOnFakeCann(std::vector<std::string> settings = {});
 
+/// A worker whose `cuda` is the fake GPU; tests/fake_cuda/driver.cpp lists its settings.
+std::vector<std::string> workerOnFakeCuda(std::vector<std::string> settings = {});
+
 /// For one sample of a tiling that has a Plan.
 RunRequest requestFor(const std::string& device, const Tiling& tiling);
 

@@ -144,6 +144,22 @@ std::string randomDump(std::mt19937& random, const RandomDumpStyle& style) {
   return join(lines, "\n");
 }
 
+std::string layeredDump(int layers) {
+  std::string lines = "x Data\nmask Op x\nsize Shape x\nhalf Op size\n";
+  std::string last = "x";
+  for (int layer = 0; layer < layers; ++layer) {
+    lines += fmt::format(
+        "/m/layer.{0}/w Const\n/m/layer.{0}/odd Odd {1} /m/layer.{0}/w _force_unknown_shape=true\n",
+        layer, last);
+    last = fmt::format("/m/layer.{}/odd", layer);
+    for (int i = 0; i < 9; ++i) {
+      const std::string name = fmt::format("/m/layer.{}/op{}", layer, i);
+      lines += fmt::format("{} Op {} mask\n", name, std::exchange(last, name));
+    }
+  }
+  return geDump(lines + "head Op " + last + " half [4,77]");
+}
+
 Result<Graph> importBytes(std::string_view bytes, const std::string& name) {
   const TempFolder folder;
   return importGraph(folder.write(name, bytes));

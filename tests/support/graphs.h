@@ -32,6 +32,10 @@ struct RandomDumpStyle {
 /// Lines for `geDump`.
 std::string randomDump(std::mt19937& random, const RandomDumpStyle& style = {});
 
+/// A dump in which each `/m/layer.N` has a weight, a dynamic node, and 9 static ones that read one
+/// mask.
+std::string layeredDump(int layers);
+
 /// The name matters only for a dump's stage.
 Result<Graph> importBytes(std::string_view bytes, const std::string& name = "graph");
 Analysis analyse(std::string_view bytes, const Settings& settings = {},

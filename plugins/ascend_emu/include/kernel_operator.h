@@ -224,27 +224,54 @@ void Duplicate(const LocalTensor<T>& to, const T& value, int32_t count, TS_HERE)
 }
 
 template <typename T>
-void Add(const LocalTensor<T>& to, const LocalTensor<T>& a, const LocalTensor<T>& b, int32_t count,
-         TS_HERE) {
-  ts_emu::core->compute({ts_emu::Operation::Add, ts_emu::kElement<T>, ts_emu::kElement<T>,
-                         to.emuPlace, a.emuPlace, b.emuPlace, count, nullptr, false},
-                        where);
+void DataCopy(const LocalTensor<T>& to, const GlobalTensor<T>& from, uint32_t count, TS_HERE) {
+  // A chip drops what does not fill a block of 32 B.
+  DataCopyPad(to, from, {1, static_cast<uint32_t>(count * sizeof(T) / 32 * 32), 0, 0, 0}, {},
+              where);
 }
 
 template <typename T>
-void Muls(const LocalTensor<T>& to, const LocalTensor<T>& a, const T& factor, int32_t count,
-          TS_HERE) {
-  ts_emu::core->compute({ts_emu::Operation::Muls,
-                         ts_emu::kElement<T>,
-                         ts_emu::kElement<T>,
-                         to.emuPlace,
-                         a.emuPlace,
-                         {},
-                         count,
-                         &factor,
-                         false},
+void DataCopy(const GlobalTensor<T>& to, const LocalTensor<T>& from, uint32_t count, TS_HERE) {
+  DataCopyPad(to, from, {1, static_cast<uint32_t>(count * sizeof(T) / 32 * 32), 0, 0, 0}, where);
+}
+
+template <typename T>
+void emuMap(ts_emu::Operation operation, const LocalTensor<T>& to, const LocalTensor<T>& a,
+            ts_emu::Local b, const T* scalar, int32_t count, ts_emu::Where where) {
+  constexpr ts_emu::Element kType = ts_emu::kElement<T>;
+  ts_emu::core->compute({operation, kType, kType, to.emuPlace, a.emuPlace, b, count, scalar, false},
                         where);
 }
+
+#define TS_OF_TWO_VECTORS(name)                                                         \
+  template <typename T>                                                                 \
+  void name(const LocalTensor<T>& to, const LocalTensor<T>& a, const LocalTensor<T>& b, \
+            int32_t count, TS_HERE) {                                                   \
+    emuMap<T>(ts_emu::Operation::name, to, a, b.emuPlace, nullptr, count, where);       \
+  }
+#define TS_OF_VECTOR_AND_SCALAR(name)                                                     \
+  template <typename T>                                                                   \
+  void name(const LocalTensor<T>& to, const LocalTensor<T>& a, const T& b, int32_t count, \
+            TS_HERE) {                                                                    \
+    emuMap<T>(ts_emu::Operation::name, to, a, {}, &b, count, where);                      \
+  }
+#define TS_OF_ONE_VECTOR(name)                                                           \
+  template <typename T>                                                                  \
+  void name(const LocalTensor<T>& to, const LocalTensor<T>& a, int32_t count, TS_HERE) { \
+    emuMap<T>(ts_emu::Operation::name, to, a, {}, nullptr, count, where);                \
+  }
+
+TS_OF_TWO_VECTORS(Add)
+TS_OF_TWO_VECTORS(Sub)
+TS_OF_TWO_VECTORS(Mul)
+TS_OF_TWO_VECTORS(Div)
+TS_OF_TWO_VECTORS(Max)
+TS_OF_TWO_VECTORS(Min)
+TS_OF_VECTOR_AND_SCALAR(Adds)
+TS_OF_VECTOR_AND_SCALAR(Muls)
+TS_OF_ONE_VECTOR(Abs)
+TS_OF_ONE_VECTOR(Exp)
+TS_OF_ONE_VECTOR(Sqrt)
 
 template <typename T, typename U>
 void Cast(const LocalTensor<T>& to, const LocalTensor<U>& from, RoundMode mode, uint32_t count,

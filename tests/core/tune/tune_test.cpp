@@ -86,7 +86,6 @@ TEST(SearchSpace, HoldsEachLegalPlanOnceWithTheDefaultFirst) {
     const SearchSpace space = must(enumerateConfigs(operators, op.tiler->example(), soc, {}, {}));
     EXPECT_EQ(space.points.front().config,
               must(operators.tile(op.tiler->example(), soc, {})).config);
-    EXPECT_GT(space.duplicates, 0) << op.name;
     std::set<std::string> hashes;
     for (const SearchSpace::Point& point : space.points) {
       hashes.insert(

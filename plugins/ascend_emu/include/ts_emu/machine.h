@@ -46,7 +46,22 @@ struct Padding {
   const void* value;
 };
 
-enum class Operation { Duplicate, Add, Muls, Cast, ReduceSum };
+enum class Operation {
+  Duplicate,
+  Add,
+  Sub,
+  Mul,
+  Div,
+  Max,
+  Min,
+  Adds,
+  Muls,
+  Abs,
+  Exp,
+  Sqrt,
+  Cast,
+  ReduceSum
+};
 
 struct VectorCall {
   Operation operation;

@@ -1,135 +1,9 @@
-// Drives the real window with mouse and keyboard, and leaves screenshots in the working folder.
+// From a model to a tuned kernel.
 
-#include <QAbstractItemModelTester>
-#include <QAbstractItemView>
-#include <QAction>
-#include <QApplication>
-#include <QComboBox>
-#include <QLineEdit>
-#include <QMessageBox>
-#include <QPlainTextEdit>
-#include <QPushButton>
-#include <QScrollBar>
-#include <QSlider>
-#include <QSpinBox>
-#include <QTabWidget>
-#include <QTest>
-#include <QTimer>
-#include <QToolBar>
-
-#include "gui/chart_view.h"
-#include "gui/devices_dialog.h"
-#include "gui/drawing_view.h"
-#include "gui/graph_view.h"
-#include "gui/main_window.h"
-#include "gui/table_view.h"
-#include "report/exports.h"
-#include "support/command.h"
-#include "support/support.h"
+#include "window.h"
 
 namespace tilescope {
 namespace {
-
-class Window : public testing::Test {
- protected:
-  Window() {
-    window_.show();
-    EXPECT_TRUE(QTest::qWaitForWindowExposed(&window_));
-    window_.activateWindow();
-    for (const TableView* view : window_.findChildren<TableView*>())
-      new QAbstractItemModelTester(view->model(), view->model());
-  }
-
-  template <typename Widget>
-  Widget& find(const char* name) {
-    auto* widget = window_.findChild<Widget*>(name);
-    if (widget == nullptr) throw std::runtime_error(std::string("no widget named ") + name);
-    return *widget;
-  }
-
-  std::string label(const char* name) { return find<QLabel>(name).text().toStdString(); }
-  const std::vector<Table::Row>& rows(const char* name) {
-    return find<TableView>(name).table().rows;
-  }
-  std::set<std::string> dynamicNodes() const {
-    return namesPlaced(*controller_.analysis(), Placement::Dynamic);
-  }
-
-  void settle() {
-    ASSERT_TRUE(QTest::qWaitFor([&] { return !controller_.isBusy(); }, 120'000));
-    QApplication::processEvents();
-  }
-
-  /// `path` is what the user then picks in the file dialog.
-  void press(const char* name, const std::string& path = {}) {
-    chosen_ = path;
-    auto* action = window_.findChild<QAction*>(name);
-    QWidget* button = action != nullptr ? find<QToolBar>("Main").widgetForAction(action)
-                                        : &find<QAbstractButton>(name);
-    if (button != nullptr)
-      QTest::mouseClick(button, Qt::LeftButton, {}, QPoint(8, button->height() / 2));
-    if (button == nullptr) action->trigger();
-    settle();
-  }
-
-  void type(const char* name, const char* text) {
-    QWidget& editor = find<QWidget>(name);
-    QTest::keyClick(&editor, Qt::Key_A, Qt::ControlModifier);
-    QTest::keyClicks(&editor, text);
-    QTest::keyClick(&editor, Qt::Key_Return);
-    settle();
-  }
-
-  void clickNode(const char* name, Qt::KeyboardModifiers modifiers = {}) {
-    auto& view = find<GraphView>("Graph");
-    const NodeItem* item = view.itemOf(must(controller_.analysis()->graph().findNode(name)));
-    ASSERT_NE(item, nullptr) << name;
-    view.ensureVisible(item);
-    QTest::mouseClick(view.viewport(), Qt::LeftButton, modifiers, view.mapFromScene(item->pos()));
-    settle();
-  }
-
-  void clickRow(const char* name, int row) {
-    auto& view = find<TableView>(name);
-    QTest::mouseClick(view.viewport(), Qt::LeftButton, {},
-                      view.visualRect(view.model()->index(row, 0)).center());
-    settle();
-  }
-
-  void showPage(const QString& title) {
-    auto& tabs = find<QTabWidget>("Pages");
-    for (int i = 0; i < tabs.count(); ++i) {
-      if (tabs.tabText(i) == title)
-        QTest::mouseClick(tabs.tabBar(), Qt::LeftButton, {}, tabs.tabBar()->tabRect(i).center());
-    }
-    settle();
-  }
-
-  /// Picks from a drop-down list with the keyboard.
-  void pick(const char* name, const QString& text, const std::string& path = {}) {
-    chosen_ = path;
-    auto& list = find<QComboBox>(name);
-    list.showPopup();
-    list.view()->setCurrentIndex(list.model()->index(list.findText(text), 0));
-    QTest::keyClick(list.view(), Qt::Key_Return);
-    settle();
-  }
-
-  std::vector<std::string> titlesIn(const char* name) {
-    std::vector<std::string> titles;
-    for (const Drawing& drawing : find<DrawingView>(name).drawings())
-      titles.push_back(drawing.title.text());
-    return titles;
-  }
-
-  void screenshot(const QString& name) { EXPECT_TRUE(window_.grab().save(name + ".png")); }
-
-  TempFolder folder_;
-  std::filesystem::path chosen_;
-  Workbench workbench_{builtinOperators(), folder_ / "t.db", localWorkerCommand()};
-  Controller controller_{workbench_};
-  MainWindow window_{controller_, [this](auto&&...) { return chosen_; }};
-};
 
 TEST_F(Window, GoesFromAModelToAReplay) {
   screenshot("empty");
@@ -287,10 +161,10 @@ TEST_F(Window, ColoursTheGraphByAProfile) {
   EXPECT_THAT(label("Workload"), HasSubstr("split --shape 512,16,256"));
   screenshot("profile");
   showPage("Graph");
-  EXPECT_FALSE(controller_.nodeTimes().empty());
+  EXPECT_THAT(label("Legend"), HasSubstr("imported"));
   screenshot("times");
   press("Open", example("recommender.onnx"));
-  EXPECT_TRUE(controller_.nodeTimes().empty());
+  EXPECT_THAT(label("Legend"), Not(HasSubstr("imported")));
 }
 
 TEST_F(Window, KeepsWhatWasOpenAfterAnError) {
@@ -304,17 +178,13 @@ TEST_F(Window, KeepsWhatWasOpenAfterAnError) {
   type("Dimension batch", "many");
   EXPECT_THAT(label("Error"), HasSubstr("'many' is not a size"));
   EXPECT_EQ(label("Summary"), summary);
-  EXPECT_NE(controller_.picture(), nullptr);
+  EXPECT_NE(controller_.navigator().picture(), nullptr);
 }
 
 TEST_F(Window, AsksBeforeLosingWork) {
   press("Open", example("recommender.onnx"));
   type("Threshold", "2");
-  QTimer::singleShot(0, [] {
-    qobject_cast<QMessageBox*>(QApplication::activeModalWidget())
-        ->button(QMessageBox::Cancel)
-        ->click();
-  });
+  answerWith(QMessageBox::Cancel);
   EXPECT_FALSE(window_.close());
 }
 
@@ -333,7 +203,8 @@ TEST_F(Window, PansZoomsAndFocuses) {
   clickNode("items/split");
   clickNode("items/gate", Qt::ControlModifier);
   press("Focus");
-  EXPECT_THAT(namesOf(controller_.analysis()->graph(), controller_.picture()->nodes),
+  const auto shown = controller_.navigator().picture()->outline->nodesOf({kNone, Outline::kTop});
+  EXPECT_THAT(namesOf(controller_.analysis()->graph(), {shown.begin(), shown.end()}),
               ElementsAre("items/gate", "items/pool", "items/split", "items/spread"));
 }
 
@@ -387,9 +258,3 @@ TEST_F(Window, FollowsDumpStagesAndChecksAgainstGe) {
 
 }  // namespace
 }  // namespace tilescope
-
-int main(int argc, char** argv) {
-  testing::InitGoogleTest(&argc, argv);
-  const QApplication application(argc, argv);
-  return RUN_ALL_TESTS();
-}

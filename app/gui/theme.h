@@ -1,0 +1,25 @@
+#pragma once
+
+#include <QColor>
+#include <QIcon>
+#include <QPalette>
+
+#include "report/looks.h"
+
+namespace tilescope {
+
+enum class Theme : uint8_t { Light, Dark };
+
+void applyTheme(Theme theme);
+bool isDark(const QPalette& palette);
+
+/// A box's colours, which the core gives for a white page.
+struct Paint {
+  Paint(const NodeColors& colors, const QPalette& palette);
+  QColor fill, line;
+};
+
+/// One of resources/icons, sharp at any scale and in the colour of the text.
+QIcon iconNamed(const QString& name);
+
+}  // namespace tilescope

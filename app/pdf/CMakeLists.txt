@@ -1,0 +1,5 @@
+add_executable(tilescope-pdf main.cpp)
+target_link_libraries(tilescope-pdf PRIVATE Qt6::Gui Qt6::Svg tilescope_warnings)
+add_dependencies(tilescope tilescope-pdf)
+add_dependencies(tilescope-gui tilescope-pdf)
+install(TARGETS tilescope-pdf DESTINATION bin COMPONENT app)

@@ -1,0 +1,102 @@
+#include "worker/user_reference.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "op/npy.h"
+#include "worker/loaded_launch.h"
+#include "worker/user_files.h"
+
+namespace tilescope {
+namespace {
+
+using Role = TensorSpec::Role;
+
+/// A few roundings in the type, or for a wide one, a long sum in another order.
+double usualTolerance(DataType type) {
+  return type == DataType::BFloat16  ? 2e-2
+         : type == DataType::Float16 ? 2e-3
+         : type == DataType::Float32 ? 1e-5
+                                     : 1e-12;
+}
+
+}  // namespace
+
+void UserReference::makeInputs(const Workload& work, std::span<HostTensor> tensors) const {
+  constexpr int64_t kLevels = int64_t{1} << 24;
+  ValueSource source(work);
+  for (HostTensor& tensor : tensors) {
+    const TensorSpec& spec = tensor.spec();
+    if (spec.role != Role::Input) continue;
+    const bool isWhole = !isFloating(spec.type);
+    UserKernel::Range range{isWhole ? 0.0 : -1.0,
+                            isWhole && spec.type != DataType::Bool ? 9.0 : 1.0};
+    if (kernel_.ranges.contains(spec.name)) range = kernel_.ranges.at(spec.name);
+    const double width = range.high - range.low + (isWhole ? 1 : 0);
+    for (int64_t i = 0; i < spec.elements; ++i) {
+      const double value = range.low + width * source.draw(i, spec.elements, kLevels) / kLevels;
+      tensor.set(i, isWhole ? std::floor(value) : value);
+    }
+  }
+}
+
+Status UserReference::runOnce(const Launch& launch, const std::string& source, int64_t architecture,
+                              std::span<const HostTensor> tensors, Device& device) {
+  std::vector<Device::Memory> memory;
+  for (const HostTensor& tensor : tensors) {
+    memory.push_back(TS_TRY(device.allocate(tensor.bytes().size())));
+    TS_TRY(device.upload(memory.back(), tensor.bytes()));
+  }
+  TS_TRY(TS_TRY(LoadedLaunch::load(launch, {architecture, &source}, memory, device)).run());
+  for (auto& [index, output] : outputs_) TS_TRY(device.download(memory[index], output.bytes()));
+  return {};
+}
+
+Status UserReference::learn(const RunRequest& request, std::span<const HostTensor> tensors,
+                            Device& target, Device& host) {
+  const auto& files = request.workload.inputs;
+  bool needsRun = false;
+  for (size_t i = 0; i < tensors.size(); ++i) {
+    if (tensors[i].spec().role != Role::Output) continue;
+    outputs_.emplace(i, tensors[i].spec());
+    needsRun |= !files.contains(tensors[i].spec().name);
+  }
+  if (needsRun && kernel_.oracle == UserKernel::Oracle::Reference) {
+    Launch launch = request.standard;
+    launch.steps = {{kernel_.referenceEntry, 1}};
+    const Status ran = runOnce(launch, kernel_.referenceSource, 0, tensors, host);
+    if (!ran) return fail("bad_reference", "the reference failed: {}", ran.error().message);
+  } else if (needsRun) {
+    TS_TRY(runOnce(request.standard, kernel_.sources.at(target.info().language),
+                   request.architecture, tensors, target));
+  }
+  for (auto& [index, output] : outputs_) {
+    const auto file = files.find(output.spec().name);
+    if (file != files.end()) TS_TRY(readNpy(TS_TRY(locate(file->second)), output));
+  }
+  return {};
+}
+
+void UserReference::computeOutputs(const Workload& /*work*/, const Config& /*config*/,
+                                   std::span<HostTensor> tensors) const {
+  for (const auto& [index, output] : outputs_) tensors[index] = output;
+}
+
+std::vector<double> UserReference::tolerance(const Workload& /*work*/, const Config& /*config*/,
+                                             std::span<const HostTensor> tensors, size_t output,
+                                             bool /*keepsOrder*/) const {
+  const HostTensor& expected = tensors[output];
+  if (!isFloating(expected.spec().type)) return {};
+  const auto orUsual = [&](double given) {
+    return given >= 0 ? given : usualTolerance(expected.spec().type);
+  };
+  std::vector<double> limits(expected.spec().elements);
+  for (int64_t i = 0; i < std::ssize(limits); ++i) {
+    if (!std::isfinite(expected.at(i))) continue;
+    limits[i] = orUsual(kernel_.absoluteTolerance) +
+                orUsual(kernel_.relativeTolerance) * std::abs(expected.at(i));
+  }
+  return limits;
+}
+
+}  // namespace tilescope

@@ -1,0 +1,319 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/arithmetic.h"
+#include "base/text.h"
+#include "manifest/tiler_command.h"
+#include "op/npy.h"
+
+namespace tilescope {
+namespace {
+
+using Role = TensorSpec::Role;
+
+constexpr int64_t kMostBlocks = int64_t{1} << 24;
+// More would make the drawing of work per core a blur.
+constexpr int64_t kMostDrawnBlocks = 4096;
+
+std::vector<std::string> textsOf(const std::vector<int64_t>& numbers) {
+  std::vector<std::string> texts;
+  for (const int64_t number : numbers) texts.push_back(std::to_string(number));
+  return texts;
+}
+
+Result<int64_t> atLeast(int64_t least, const Formula& formula, const Scope& scope) {
+  const int64_t value = TS_TRY(formula.evaluate(scope));
+  if (value >= least) return value;
+  return fail("bad_formula", "{}: '{}' is {}, but must be at least {}", formula.place(),
+              formula.filledIn(scope), value, least);
+}
+
+/// Its `initial` is the legal value nearest to the manifest's default.
+Result<Knob> knobOf(const Manifest::Knob& declared, const Scope& scope) {
+  Knob knob{.name = declared.name,
+            .help = Message::verbatim(declared.help),
+            .origin = Origin::Manifest,
+            .choices = textsOf(declared.values),
+            .worthTrying = textsOf(declared.worthTrying)};
+  const int64_t wanted = TS_TRY(declared.initial.evaluate(scope));
+  if (!declared.values.empty()) {
+    const auto distance = [&](int64_t value) { return std::abs(1.0L * value - wanted); };
+    knob.initial = std::to_string(std::ranges::min(declared.values, {}, distance));
+    return knob;
+  }
+  knob.step = TS_TRY(atLeast(1, *declared.step, scope));
+  knob.min = saturatingMul(ceilDiv(TS_TRY(atLeast(0, *declared.min, scope)), knob.step), knob.step);
+  knob.max = TS_TRY(atLeast(knob.min, *declared.max, scope)) / knob.step * knob.step;
+  knob.initial = std::to_string(std::clamp(wanted, knob.min, knob.max) / knob.step * knob.step);
+  return knob;
+}
+
+/// Lays the members out as a C compiler does.
+Status planRecord(const std::vector<TilerAnswer::Member>& members, Plan& plan) {
+  std::vector<uint8_t>& bytes = plan.launch.tiling;
+  const auto alignTo = [&](int64_t multiple) {
+    const int64_t gap = alignUp(std::ssize(bytes), multiple) - std::ssize(bytes);
+    if (gap == 0) return;
+    plan.nameMembers({{"padding_" + std::to_string(bytes.size()), gap, DataType::UInt8}});
+    bytes.resize(bytes.size() + gap);
+  };
+  int64_t widest = 1;
+  for (const TilerAnswer::Member& member : members) {
+    const int64_t width = bytesOf(member.type);
+    widest = std::max(widest, width);
+    alignTo(width);
+    plan.nameMembers({{member.name, 0, member.type}});
+    if (member.type == DataType::Float32) {
+      plan.appendTiling(static_cast<float>(member.fraction));
+      continue;
+    }
+    const __int128_t span = __int128_t{1} << (8 * width);
+    const __int128_t least = nameOf(member.type).starts_with('u') ? 0 : -span / 2;
+    if (member.whole < least || member.whole >= least + span) {
+      return fail("overflow", "{} is {}, which {} cannot hold", member.name, member.whole,
+                  nameOf(member.type));
+    }
+    plan.appendTiling(member.whole);
+    bytes.resize(bytes.size() - 8 + width);
+    plan.fields.push_back({member.name, member.whole, member.reason, Origin::Manifest});
+  }
+  alignTo(widest);
+  return {};
+}
+
+class ManifestTiler final : public Tiler {
+ public:
+  explicit ManifestTiler(Manifest manifest)
+      : manifest_(std::move(manifest)), command_(manifest_.command) {}
+
+  std::vector<OperatorArgument> arguments() const override {
+    std::vector<OperatorArgument> all;
+    for (const Manifest::Argument& argument : manifest_.arguments) {
+      all.push_back({argument.name, Message::verbatim(argument.help), !argument.initial});
+    }
+    return all;
+  }
+
+  Workload example() const override {
+    return {manifest_.name, manifest_.exampleShape, manifest_.types.front()};
+  }
+
+  /// An output's file holds its expected values.
+  std::vector<OperatorInput> inputs() const override {
+    std::vector<OperatorInput> all;
+    for (const Manifest::Tensor& tensor : manifest_.tensors) {
+      if (tensor.role != Role::Workspace) all.push_back({tensor.name, all.empty() && !tensor.type});
+    }
+    return all;
+  }
+
+  Result<std::vector<Match>> match(const NodeView& node) const override {
+    if (std::ranges::count(manifest_.serves, node.type) == 0) return {};
+    Workload work{manifest_.name, node.inputs.front().shape, node.inputs.front().type};
+    for (const Manifest::Argument& argument : manifest_.arguments) {
+      if (node.attributes.contains(argument.attribute)) {
+        work.arguments[argument.name] = node.attributes.at(argument.attribute);
+      } else if (argument.shapeOfInput >= 0 && argument.shapeOfInput < std::ssize(node.inputs)) {
+        work.arguments[argument.name] = node.inputs[argument.shapeOfInput].shape;
+      }
+    }
+    return std::vector<Match>{{work}};
+  }
+
+  Result<Workload> normalise(Workload work) const override {
+    if (std::ranges::count(manifest_.types, work.type) == 0) {
+      return fail("bad_dtype", "{} does not take {}; {} lists its dtypes", manifest_.name,
+                  nameOf(work.type), manifest_.file.filename().string());
+    }
+    for (const Manifest::Argument& argument : manifest_.arguments) {
+      if (argument.initial) work.arguments.try_emplace(argument.name, *argument.initial);
+    }
+    const Scope scope = TS_TRY(sizesOf(work));
+    // The manifest's outputs belong to its own inputs.
+    const bool hasOtherFiles = std::ranges::any_of(work.inputs, [&](const auto& given) {
+      const auto own = std::ranges::find(manifest_.tensors, given.first, &Manifest::Tensor::name);
+      return own != manifest_.tensors.end() && own->role == Role::Input &&
+             own->file != given.second;
+    });
+    for (const Manifest::Tensor& tensor : manifest_.tensors) {
+      if (tensor.role == Role::Workspace) continue;
+      const int64_t elements = TS_TRY(atLeast(0, tensor.elements, scope));
+      if (tensor.file && (tensor.role == Role::Input || !hasOtherFiles)) {
+        if (work.inputs.emplace(tensor.name, *tensor.file).second) {
+          TS_TRY(checkLength(*tensor.file, elements));
+        }
+      }
+      if (tensor.role == Role::Output && !work.inputs.contains(tensor.name) &&
+          manifest_.kernel.oracle == UserKernel::Oracle::Files) {
+        return fail("bad_workload", "other inputs give another {}; add --input {}=FILE",
+                    tensor.name, tensor.name);
+      }
+    }
+    return work;
+  }
+
+  void declareKnobs(const Workload& work, const Soc& soc, KnobSet& knobs) const override {
+    // `plan` meets the same error, and reports it.
+    scopeWithKnobs(work, soc, knobs);
+  }
+
+  Result<Plan> plan(const Workload& work, const Soc& soc, const Config& config) const override {
+    KnobSet knobs(config);
+    Scope scope = TS_TRY(scopeWithKnobs(work, soc, knobs));
+    for (const auto& [name, rule] : manifest_.constraints) {
+      if (TS_TRY(rule.evaluate(scope)) != 0) continue;
+      return fail("constraint", "{} does not hold: {}", name, rule.filledIn(scope));
+    }
+    TilerAnswer answer = TS_TRY(manifest_.command.empty() ? evaluate(scope)
+                                                          : command_.ask(work, soc, config, scope));
+    TS_TRY(checkAnswer(answer, soc));
+
+    Plan plan{.blockDim = answer.blocks,
+              .buffers = std::move(answer.buffers),
+              .warnings = std::move(answer.warnings),
+              .workPerCore = std::move(answer.workPerBlock),
+              .workUnit = "items"};
+    TS_TRY(planRecord(answer.members, plan));
+    plan.fields.push_back({"block_dim", answer.blocks, answer.blocksReason, Origin::Manifest});
+    TS_TRY(planLaunch(work, scope, answer.threads, plan));
+    warnOf(work, soc, plan);
+    return plan;
+  }
+
+ private:
+  static Status checkLength(const UserFile& file, int64_t elements) {
+    const std::vector<int64_t> shape = TS_TRY(readNpyHeader(file.path)).shape;
+    if (saturatingProduct(shape) == elements) return {};
+    return fail("bad_workload", "{} has the shape {}, but this workload needs {} elements",
+                file.path.string(), join(shape, ","), elements);
+  }
+
+  static Status checkAnswer(const TilerAnswer& answer, const Soc& soc) {
+    if (answer.blocks < 0 || answer.blocks > kMostBlocks || answer.threads < 1) {
+      return fail("bad_launch", "a launch has 0 to {} blocks of 1 or more threads, not {} of {}",
+                  kMostBlocks, answer.blocks, answer.threads);
+    }
+    for (const UbBuffer& buffer : answer.buffers) {
+      if (buffer.bytes < 0) return fail("bad_launch", "the buffer {} is negative", buffer.name);
+    }
+    if (totalBytes(answer.buffers) <= soc.usableUbBytes()) return {};
+    return fail("ub_overflow", "the buffers must fit in UB, but they take {} B, and {} has {} B",
+                totalBytes(answer.buffers), soc.name, soc.usableUbBytes());
+  }
+
+  Result<Scope> sizesOf(const Workload& work) const {
+    Scope scope = scopeOf(work);
+    for (const auto& [name, formula] : manifest_.sizes) {
+      const int64_t value = TS_TRY(formula.evaluate(scope));
+      scope.numbers[name] = value;
+    }
+    return scope;
+  }
+
+  Result<Scope> scopeWithKnobs(const Workload& work, const Soc& soc, KnobSet& knobs) const {
+    Scope scope = TS_TRY(sizesOf(work));
+    addToScope(soc, scope);
+    for (const Manifest::Knob& declared : manifest_.knobs) {
+      const Knob knob = TS_TRY(knobOf(declared, scope));
+      scope.numbers[knob.name] = std::stoll(knobs.choice(knob, knob.initial));
+    }
+    return scope;
+  }
+
+  Result<TilerAnswer> evaluate(Scope& scope) const {
+    TilerAnswer answer;
+    for (const Manifest::Member& member : manifest_.members) {
+      const int64_t value = TS_TRY(member.value.evaluate(scope));
+      const int64_t divisor = member.divisor ? TS_TRY(atLeast(1, *member.divisor, scope)) : 1;
+      answer.members.push_back({member.name, member.type, value, member.factor * value / divisor,
+                                Message::verbatim(member.value.filledIn(scope))});
+      if (isInteger(member.type)) scope.numbers[member.name] = value;
+    }
+    for (const Manifest::Buffer& buffer : manifest_.buffers) {
+      const int64_t bytes = TS_TRY(atLeast(0, buffer.bytes, scope));
+      const int64_t copies = TS_TRY(atLeast(0, buffer.copies, scope));
+      if (bytes > 0 && copies > 0) answer.buffers.push_back({buffer.name, bytes, copies});
+    }
+    answer.blocks = TS_TRY(manifest_.blocks->evaluate(scope));
+    answer.blocksReason = Message::verbatim(manifest_.blocks->filledIn(scope));
+    answer.threads = TS_TRY(manifest_.threads->evaluate(scope));
+    if (!manifest_.items || answer.blocks > kMostDrawnBlocks) return answer;
+    const int64_t each = TS_TRY(atLeast(0, *manifest_.itemsPerBlock, scope));
+    int64_t left = TS_TRY(atLeast(0, *manifest_.items, scope));
+    for (int64_t block = 0; block < answer.blocks; ++block) {
+      left -= answer.workPerBlock.emplace_back(std::min(each, left));
+    }
+    if (left > 0) answer.warnings.emplace_back("{} items are left to no block", left);
+    return answer;
+  }
+
+  Status planLaunch(const Workload& work, const Scope& scope, int64_t threads, Plan& plan) const {
+    Launch& launch = plan.launch;
+    const Scope sizes = TS_TRY(sizesOf(work));
+    for (const Manifest::Tensor& tensor : manifest_.tensors) {
+      const int64_t elements =
+          TS_TRY(atLeast(0, tensor.elements, tensor.role == Role::Workspace ? scope : sizes));
+      if (tensor.isCleared) launch.steps.push_back({.cleared = std::ssize(launch.tensors)});
+      launch.tensors.push_back(
+          {tensor.name, tensor.type.value_or(work.type), elements, tensor.role});
+    }
+    if (plan.blockDim > 0) {
+      launch.steps.push_back(
+          {manifest_.entry, plan.blockDim, plan.ubBytes(), plan.ubBytes(), threads});
+    }
+    launch.defines = {fmt::format("TS_DTYPE_{}=1", upperCase(nameOf(work.type)))};
+    for (const Manifest::Knob& knob : manifest_.knobs) {
+      if (knob.define.empty()) continue;
+      launch.defines.push_back(fmt::format("{}={}", knob.define, scope.numbers.at(knob.name)));
+    }
+    return {};
+  }
+
+  void warnOf(const Workload& work, const Soc& soc, Plan& plan) const {
+    if (plan.blockDim < soc.cores) {
+      plan.warnings.emplace_back("{} of {} cores are idle", soc.cores - plan.blockDim, soc.cores);
+    }
+    if (manifest_.kernel.oracle != UserKernel::Oracle::DefaultConfig) return;
+    for (const Manifest::Tensor& tensor : manifest_.tensors) {
+      if (tensor.role != Role::Output || work.inputs.contains(tensor.name)) continue;
+      plan.warnings.emplace_back(
+          "{} is only compared with the default config's, so a fault that they share is missed",
+          tensor.name);
+    }
+  }
+
+  Manifest manifest_;
+  TilerCommand command_;
+};
+
+}  // namespace
+
+Scope scopeOf(const Workload& work) {
+  Scope scope{{{"rank", std::ssize(work.shape)},
+               {"elements", saturatingProduct(work.shape)},
+               {"element_bytes", bytesOf(work.type)}},
+              work.arguments};
+  for (const auto& [name, values] : work.arguments) scope.numbers[name] = saturatingProduct(values);
+  scope.lists["shape"] = work.shape;
+  return scope;
+}
+
+void addToScope(const Soc& soc, Scope& scope) {
+  scope.numbers.insert({{"soc_cores", soc.cores},
+                        {"soc_ub_bytes", soc.usableUbBytes()},
+                        {"is_ascend", soc.kind == Soc::Kind::Ascend ? 1 : 0},
+                        {"is_gpu", soc.kind == Soc::Kind::Gpu ? 1 : 0},
+                        {"is_host", soc.kind == Soc::Kind::Host ? 1 : 0}});
+}
+
+Operator operatorOf(Manifest manifest) {
+  Operator op{.name = manifest.name,
+              .userKernel = std::make_shared<const UserKernel>(std::move(manifest.kernel)),
+              .manifest = manifest.file};
+  manifest.kernel = {.oracle = op.userKernel->oracle};
+  op.tiler = std::make_shared<const ManifestTiler>(std::move(manifest));
+  return op;
+}
+
+}  // namespace tilescope

@@ -1,0 +1,77 @@
+#include "manifest/tiler_command.h"
+
+#include <nlohmann/json.hpp>
+
+#include "base/subprocess.h"
+#include "base/text.h"
+
+namespace tilescope {
+namespace {
+
+constexpr std::chrono::seconds kTimeLimit(10);
+
+Result<TilerAnswer::Member> memberOf(const std::string& name, const Json& given) {
+  const Json details = given.is_object() ? given : Json{{"value", given}};
+  const Json& value = details.at("value");
+  const auto type = parseDataType(
+      details.value("dtype", std::string(value.is_number_float() ? "float32" : "int64")));
+  if (!isIdentifier(name) || !type || bytesOf(*type) == 0 ||
+      (*type != DataType::Float32 && !isInteger(*type))) {
+    return fail("bad_json", "the member '{}' needs a plain name, and an integer type or float32",
+                name);
+  }
+  return TilerAnswer::Member{name, *type, isInteger(*type) ? integerOf(value) : 0, value,
+                             Message::verbatim(details.value("reason", ""))};
+}
+
+Result<TilerAnswer> answerOf(const std::string& printed) try {
+  const Json json = TS_TRY(parseJson(printed));
+  if (json.contains("refuse")) return fail("refused", "{}", json["refuse"].get<std::string>());
+  TilerAnswer answer{.blocks = integerOf(json.at("blocks")),
+                     .threads = integerOf(json.value("threads", Json(1))),
+                     .blocksReason = "from the tiler's command"};
+  answer.workPerBlock = integersOf(json.value("work_per_block", Json::array()));
+  for (const auto& [name, value] : json.at("tiling").get_ref<const Json::object_t&>()) {
+    answer.members.push_back(TS_TRY(memberOf(name, value)));
+  }
+  const Json buffers = json.value("buffers", Json::object());
+  for (const auto& [name, bytes] : buffers.items()) {
+    answer.buffers.push_back({name, integerOf(bytes)});
+  }
+  for (const std::string& warning : json.value("warnings", std::vector<std::string>())) {
+    answer.warnings.push_back(Message::verbatim(warning));
+  }
+  return answer;
+} catch (const Json::exception& problem) {
+  return badJson(problem);
+}
+
+}  // namespace
+
+Result<TilerAnswer> TilerCommand::run(const std::string& request) const {
+  const auto child = TS_TRY(Subprocess::start(words_, Subprocess::Errors::Keep));
+  const Patience patience = Patience::of(kTimeLimit);
+  // A command that has no use for the request may end before it is written.
+  child->write(request, patience);
+  const auto printed = child->finish(patience);
+  if (printed) return answerOf(*printed);
+  return fail("tiler_failed", "{}: {}", printed.error().message, trim(child->takeErrors()));
+}
+
+Result<TilerAnswer> TilerCommand::ask(const Workload& work, const Soc& soc, const Config& config,
+                                      const Scope& scope) const {
+  const std::string request =
+      compactJson(
+          {{"workload", work}, {"soc", soc.name}, {"config", config}, {"names", scope.numbers}}) +
+      "\n";
+  const std::scoped_lock lock(mutex_);
+  if (const auto known = answers_.find(request); known != answers_.end()) return known->second;
+  Result<TilerAnswer> answer = run(request);
+  if (!answer && answer.error().code != "refused") {
+    answer =
+        fail("tiler_failed", "`{}` gave no Plan: {}", join(words_, " "), answer.error().message);
+  }
+  return answers_.emplace(request, std::move(answer)).first->second;
+}
+
+}  // namespace tilescope

@@ -1,0 +1,36 @@
+#include "op/user_kernel.h"
+
+#include <nlohmann/json.hpp>
+
+#include "base/hash.h"
+
+namespace tilescope {
+
+std::string UserKernel::hashFor(const std::string& language) const {
+  UserKernel relevant = *this;
+  std::erase_if(relevant.sources, [&](const auto& source) { return source.first != language; });
+  return hashOf(compactJson(relevant));
+}
+
+void to_json(Json& json, const UserKernel& kernel) {
+  json = {{"sources", kernel.sources},
+          {"oracle", kernel.oracle},
+          {"reference", {kernel.referenceSource, kernel.referenceEntry}},
+          {"tolerance", {kernel.relativeTolerance, kernel.absoluteTolerance}},
+          {"ranges", Json::object()}};
+  for (const auto& [name, range] : kernel.ranges) json["ranges"][name] = {range.low, range.high};
+}
+
+void from_json(const Json& json, UserKernel& kernel) {
+  json.at("sources").get_to(kernel.sources);
+  kernel.oracle = json.at("oracle");
+  kernel.referenceSource = json.at("reference").at(0);
+  kernel.referenceEntry = json.at("reference").at(1);
+  kernel.relativeTolerance = json.at("tolerance").at(0);
+  kernel.absoluteTolerance = json.at("tolerance").at(1);
+  for (const auto& [name, range] : json.at("ranges").items()) {
+    kernel.ranges[name] = {range.at(0), range.at(1)};
+  }
+}
+
+}  // namespace tilescope

@@ -1,0 +1,203 @@
+#include "report/looks.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "partition/ge_node_facts.h"
+#include "report/table.h"
+
+namespace tilescope {
+namespace {
+
+constexpr size_t kLongestLabel = 30;
+constexpr std::array<NodeColors, 5> kHues = {{{"#fde0c0", "#b85400"},
+                                              {"#c5ebdf", "#00704f"},
+                                              {"#f3d9e8", "#9c3f75"},
+                                              {"#faf5b8", "#77700a"},
+                                              {"#d3ecfa", "#1f7bb0"}}};
+
+/// Keeps the end, where exporters put what tells nodes apart. Never splits a UTF-8 character.
+std::string shortened(const std::string& text) {
+  if (text.size() <= kLongestLabel) return text;
+  size_t start = text.size() - kLongestLabel + 1;
+  while (start < text.size() && (text[start] & 0xc0) == 0x80) ++start;
+  return "…" + text.substr(start);
+}
+
+std::string engineAt(const Analysis& analysis, NodeId id) {
+  if (analysis.model().nodes[id].runsOnHost) return std::string(kHostEngine);
+  const std::string_view stored = engineOf(analysis.graph().nodes[id]);
+  return std::string(stored != kHostEngine ? stored : "");
+}
+
+std::string timeText(double microseconds) { return fmt::format("{:.1f}", microseconds); }
+
+/// Gives the commonest keys a hue and a letter each, and the others one class together. A node with
+/// no key keeps its class.
+template <typename Key, typename KeyOf, typename MeaningOf>
+void addCommonest(Colouring& colouring, const KeyOf& keyOf, const MeaningOf& meaningOf) {
+  std::map<Key, std::vector<NodeId>> members;
+  for (NodeId id = 0; id < std::ssize(colouring.classes); ++id) {
+    if (const std::optional<Key> key = keyOf(id)) members[*key].push_back(id);
+  }
+  std::vector<std::pair<Key, std::vector<NodeId>>> ranked(members.begin(), members.end());
+  std::ranges::stable_sort(ranked, std::greater(),
+                           [](const auto& each) { return each.second.size(); });
+  for (size_t rank = 0; rank < ranked.size(); ++rank) {
+    if (rank + 1 < kHues.size() || ranked.size() == rank + 1) {
+      if (rank < kHues.size()) {
+        colouring.legend.push_back({std::string(1, static_cast<char>('A' + rank)),
+                                    meaningOf(ranked[rank].first), kHues[rank]});
+      }
+    } else if (rank + 1 == kHues.size()) {
+      colouring.legend.push_back({"*", {"{} others", ranked.size() - rank}, kHues.back()});
+    }
+    for (const NodeId id : ranked[rank].second) colouring.classes[id] = colouring.legend.size() - 1;
+  }
+}
+
+void colourByTime(Colouring& colouring) {
+  constexpr std::array kShades = {"#fdf0f6", "#f6c9e0", "#e99ac3", "#d96aa6"};
+  colouring.legend = {{"", "no row", colorsOf(Placement::Neither)}};
+  colouring.times.resize(colouring.classes.size());
+  const double longest = colouring.times.empty() ? 0 : std::ranges::max(colouring.times);
+  if (longest <= 0) return;
+  // A few nodes take most of the time, so the root spreads the others out.
+  for (size_t shade = 1; shade <= kShades.size(); ++shade) {
+    const double limit = longest * std::pow(static_cast<double>(shade) / kShades.size(), 2);
+    colouring.legend.push_back({"T" + std::to_string(shade),
+                                {"up to {} µs, imported", timeText(limit)},
+                                {kShades[shade - 1], "#7a1450"}});
+  }
+  std::ranges::transform(colouring.times, colouring.classes.begin(), [&](double time) {
+    return static_cast<uint8_t>(
+        std::ceil(std::sqrt(std::max(0.0, time) / longest) * kShades.size()));
+  });
+}
+
+BoxLook lookOfGroup(const Analysis& analysis, const Outline& outline, GroupId id,
+                    const Colouring& colouring) {
+  const Outline::Group& group = outline[id];
+  const auto nodes = outline.nodesOf({kNone, id});
+  BoxLook look{.title = shortened(group.label),
+               .shares = std::vector<double>(colouring.legend.size())};
+  std::array<double, 3> placed{};
+  double time = 0;
+  for (const NodeId node : nodes) {
+    look.shares[colouring.classes[node]] += 1.0 / static_cast<double>(nodes.size());
+    ++placed[static_cast<size_t>(analysis.partition().placements[node])];
+    if (colouring.by == ColourBy::Time) time += colouring.times[node];
+  }
+  // The first class is the one that says nothing.
+  const auto commonest = std::max_element(look.shares.begin() + 1, look.shares.end());
+  const bool isTelling = commonest != look.shares.end() && *commonest > 0;
+  const Colouring::Key& key = colouring.legend[isTelling ? commonest - look.shares.begin() : 0];
+  look.colors = key.colors;
+  look.badge = key.badge;
+  if (group.repeats > 0) look.title += fmt::format(" ×{}", group.repeats);
+  look.subtitle = Message("{} nodes", nodes.size()).text();
+  if (group.kind == Outline::Group::Kind::Part) {
+    look.subtitle = Message("{} nodes from {}", nodes.size(),
+                            shortened(analysis.graph().nodes[nodes.front()].name))
+                        .text();
+  }
+  const double statics = placed[static_cast<size_t>(Placement::Static)];
+  const double running = statics + placed[static_cast<size_t>(Placement::Dynamic)];
+  if (running > 0) look.detail = Message("{} static", percentText(statics / running)).text();
+  if (time > 0) look.detail = Message("{} µs, imported", timeText(time)).text();
+  return look;
+}
+
+}  // namespace
+
+NodeColors colorsOf(Placement placement, int32_t cluster) {
+  constexpr std::array kBlues = {"#cfe4f7", "#a9d0f0", "#e4f0fb"};
+  constexpr std::array kOranges = {"#fde0c0", "#fac690", "#feefdc"};
+  const size_t shade = std::max(cluster, 0) % kBlues.size();
+  if (placement == Placement::Static) return {kBlues[shade], "#0b63a5"};
+  if (placement == Placement::Dynamic) return {kOranges[shade], "#b85400"};
+  return {"#f1f2f4", "#79808a"};
+}
+
+Colouring::Colouring(const Analysis& analysis, ColourBy basis, std::vector<double> timesUs)
+    : by(basis), classes(analysis.graph().nodes.size()), times(std::move(timesUs)) {
+  const std::vector<Placement>& placements = analysis.partition().placements;
+  const NodeColors grey = colorsOf(Placement::Neither);
+  if (by == ColourBy::Time) {
+    colourByTime(*this);
+  } else if (by == ColourBy::Engine) {
+    legend = {{"", "not run", grey}};
+    addCommonest<std::string>(
+        *this,
+        [&](NodeId id) {
+          return placements[id] != Placement::Neither ? std::optional(engineAt(analysis, id))
+                                                      : std::nullopt;
+        },
+        [](const std::string& engine) {
+          return engine.empty() ? Message("the NPU, engine not known") : Message::verbatim(engine);
+        });
+  } else if (by == ColourBy::Cluster) {
+    legend = {{"", "input, output or constant", grey},
+              {"S", "static", colorsOf(Placement::Static)},
+              {"D", "dynamic", colorsOf(Placement::Dynamic)}};
+    std::ranges::transform(placements, classes.begin(),
+                           [](Placement each) { return static_cast<uint8_t>(each); });
+  } else {
+    legend = {{"", "not dynamic", grey},
+              {"~", "dynamic through its neighbours", {"#d9dce1", "#4d5560"}}};
+    std::ranges::transform(placements, classes.begin(),
+                           [](Placement each) { return each == Placement::Dynamic; });
+    const CauseMap& causes = analysis.causes();
+    addCommonest<CauseSet>(
+        *this,
+        [&](NodeId id) {
+          const bool hasOwn = classes[id] == 1 && !causes.ofNode(id).empty();
+          return hasOwn ? std::optional(causes.ofNode(id)) : std::nullopt;
+        },
+        [&](const CauseSet& set) {
+          std::vector<std::string> names;
+          for (const CauseId id : set) names.push_back(shortened(causes.all()[id].name));
+          return Message::verbatim(listText(names, 2));
+        });
+  }
+}
+
+BoxLook lookOf(const Analysis& analysis, NodeId id, const Colouring& colouring) {
+  const Node& node = analysis.graph().nodes[id];
+  const Colouring::Key& key = colouring.legend[colouring.classes[id]];
+  BoxLook look{shortened(node.type), shortened(node.name), "", key.badge, key.colors};
+  const int32_t cluster = analysis.partition().clusterOf[id];
+  if (colouring.by == ColourBy::Cluster && !key.badge.empty() && cluster != kNone) {
+    look.badge += std::to_string(cluster);
+    look.colors = colorsOf(analysis.partition().placements[id], cluster);
+  }
+  if (!node.outputs.empty() && node.outputs.front() != kNone) {
+    look.detail = analysis.shapes().shapeText(node.outputs.front());
+    if (analysis.shapes().isNotInferred(node.outputs.front())) look.badge += "?";
+  }
+  if (colouring.by == ColourBy::Time && colouring.times[id] > 0) {
+    look.detail = Message("{} µs, imported", timeText(colouring.times[id])).text();
+  }
+  return look;
+}
+
+std::vector<BoxLook> looksOf(const Analysis& analysis, const Picture& picture,
+                             const Colouring& colouring) {
+  std::vector<BoxLook> looks;
+  for (const Picture::Box& box : picture.boxes) {
+    const auto [node, group] = box.item;
+    if (box.outside != kNone) {
+      looks.push_back({.title = shortened(node != kNone ? analysis.graph().nodes[node].name
+                                                        : (*picture.outline)[group].label),
+                       .colors = colorsOf(Placement::Neither)});
+    } else {
+      looks.push_back(node != kNone ? lookOf(analysis, node, colouring)
+                                    : lookOfGroup(analysis, *picture.outline, group, colouring));
+    }
+  }
+  return looks;
+}
+
+}  // namespace tilescope

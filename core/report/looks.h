@@ -1,0 +1,54 @@
+#pragma once
+
+// The colours and words of a Picture's boxes under one Analysis.
+
+#include "report/picture.h"
+
+namespace tilescope {
+
+/// As "#rrggbb". The hues are Okabe and Ito's, which stay apart for colour-blind readers.
+struct NodeColors {
+  const char* fill;
+  const char* line;
+};
+
+/// Neighbouring clusters get different shades.
+NodeColors colorsOf(Placement placement, int32_t cluster = 0);
+
+enum class ColourBy : uint8_t { Cluster, Cause, Engine, Time };
+
+/// Sorts the nodes into a few classes. A badge repeats each one's colour.
+struct Colouring {
+  struct Key {
+    std::string badge;
+    Message meaning;
+    NodeColors colors;
+  };
+
+  /// `timesUs` are imported, and by node. Without them, every node is in the class "no row".
+  Colouring(const Analysis& analysis, ColourBy basis, std::vector<double> timesUs = {});
+
+  ColourBy by;
+  std::vector<Key> legend;
+  /// By node: an index into `legend`.
+  std::vector<uint8_t> classes;
+  std::vector<double> times;
+};
+
+struct BoxLook {
+  std::string title;     ///< A node's type, or a group's label.
+  std::string subtitle;  ///< A node's name, or a group's size.
+  std::string detail;    ///< A node's first shape, or a group's static share.
+  /// By cluster, "S2" or "D5": static or dynamic, and the cluster. "?" if not inferred.
+  std::string badge;
+  NodeColors colors;
+  /// For a group: the share of each class of the legend.
+  std::vector<double> shares;
+};
+
+BoxLook lookOf(const Analysis& analysis, NodeId id, const Colouring& colouring);
+/// One for each box.
+std::vector<BoxLook> looksOf(const Analysis& analysis, const Picture& picture,
+                             const Colouring& colouring);
+
+}  // namespace tilescope

@@ -1,0 +1,275 @@
+#include "report/outline.h"
+
+#include <algorithm>
+#include <unordered_map>
+
+#include "base/arithmetic.h"
+#include "graph/node_order.h"
+
+namespace tilescope {
+namespace {
+
+using Item = Outline::Item;
+using Kind = Outline::Group::Kind;
+
+// A whole graph of this size is read best as it is. Graphviz takes a tenth of a second for it.
+constexpr size_t kMostNodesUngrouped = 300;
+constexpr size_t kMostNodesInScope = 60;
+constexpr int64_t kMostItems = 120;
+constexpr int64_t kMostParts = 16;
+constexpr size_t kLeastRepeats = 3;
+constexpr int kDeepestScope = 32;
+
+void addInOrder(const Graph& graph, SubgraphId subgraph, std::vector<NodeId>& nodes) {
+  for (const NodeId id : producersFirst(graph, subgraph).nodes) {
+    for (const SubgraphId inner : graph.nodes[id].subgraphs) addInOrder(graph, inner, nodes);
+    nodes.push_back(id);
+  }
+}
+
+/// "layers.*" for "layers.12".
+std::string patternOf(std::string_view label) {
+  std::string pattern;
+  for (const char c : label) {
+    const bool isDigit = c >= '0' && c <= '9';
+    if (!isDigit || !pattern.ends_with('*')) pattern += isDigit ? '*' : c;
+  }
+  return pattern;
+}
+
+/// The values by their keys, in the order in which those first appear. One with no key is alone.
+template <typename Value, typename KeyOf>
+auto gather(std::span<const Value> values, const KeyOf& keyOf) {
+  using Key = decltype(keyOf(values.front()));
+  std::vector<std::pair<Key, std::vector<Value>>> sets;
+  std::unordered_map<Key, size_t> places;
+  for (const Value& value : values) {
+    Key key = keyOf(value);
+    const size_t place = key.empty() ? sets.size() : places.emplace(key, sets.size()).first->second;
+    if (place == sets.size()) sets.push_back({std::move(key), {}});
+    sets[place].second.push_back(value);
+  }
+  return sets;
+}
+
+}  // namespace
+
+class OutlineBuilder {
+ public:
+  OutlineBuilder(const Analysis& analysis, Outline& outline)
+      : graph_(analysis.graph()),
+        partition_(analysis.partition()),
+        outline_(outline),
+        groups_(outline.groups_) {}
+
+  void build(std::span<const NodeId> nodes, Grouping grouping) {
+    groups_.push_back({Kind::Scope});
+    for (const Node& node : graph_.nodes) unread_.emplace_back(node.name);
+    std::vector<Item> items = grouping == Grouping::Cluster ? byCluster(nodes)
+                              : grouping == Grouping::None || nodes.size() <= kMostNodesUngrouped
+                                  ? leavesOf(nodes)
+                                  : bySubgraph(nodes);
+    groups_.front().items = std::move(items);
+    place(Outline::kTop, kNone);
+  }
+
+ private:
+  static std::vector<Item> leavesOf(std::span<const NodeId> nodes) {
+    std::vector<Item> items;
+    for (const NodeId id : nodes) items.push_back({id});
+    return items;
+  }
+
+  Item add(Kind kind, std::string label, std::vector<Item> items, int64_t repeats = 0) {
+    if (items.size() == 1 && kind != Kind::Cluster) {
+      // A scope with only a scope in it would cost a click and show nothing.
+      if (items.front().group != kNone && kind == Kind::Scope) {
+        groups_[items.front().group].label.insert(0, label + "/");
+      }
+      return items.front();
+    }
+    groups_.push_back({kind, std::move(label), kNone, std::move(items), repeats});
+    return {kNone, static_cast<GroupId>(groups_.size() - 1)};
+  }
+
+  std::vector<Item> byCluster(std::span<const NodeId> nodes) {
+    const auto labelOf = [&](NodeId id) {
+      const int32_t cluster = partition_.clusterOf[id];
+      const bool isCut =
+          cluster != kNone && partition_.clusters[cluster].kind >= ClusterKind::Known;
+      return isCut ? std::to_string(cluster) : std::string();
+    };
+    if (std::ranges::all_of(nodes, [&](NodeId id) { return labelOf(id).empty(); })) {
+      return bySubgraph(nodes);
+    }
+    std::vector<Item> items;
+    for (const auto& [label, members] : gather(nodes, labelOf)) {
+      items.push_back(members.size() == 1 ? Item{members.front()}
+                                          : add(Kind::Cluster, Message("cluster {}", label).text(),
+                                                byScope(members, 0)));
+    }
+    return inParts(items);
+  }
+
+  std::vector<Item> bySubgraph(std::span<const NodeId> nodes) {
+    std::vector<NodeId> outermost;
+    std::map<SubgraphId, std::vector<NodeId>> inner;
+    for (const NodeId id : nodes) {
+      (graph_.nodes[id].owner == kRoot ? outermost : inner[graph_.nodes[id].owner]).push_back(id);
+    }
+    std::vector<Item> items = scopesOf(outermost, 0);
+    for (const auto& [id, members] : inner) {
+      items.push_back(add(Kind::Scope, graph_.subgraphs[id].name, byScope(members, 0)));
+    }
+    return inParts(stacked(items));
+  }
+
+  /// Takes the first scope off what is left of the node's name.
+  std::string_view takeScope(NodeId id) {
+    std::string_view& name = unread_[id];
+    name.remove_prefix(std::min(name.find_first_not_of('/'), name.size()));
+    const size_t end = name.find('/');
+    if (end == std::string_view::npos) return {};
+    return std::exchange(name, name.substr(end)).substr(0, end);
+  }
+
+  std::vector<Item> scopesOf(std::span<const NodeId> nodes, int depth) {
+    std::vector<Item> items;
+    for (const auto& [scope, members] : gather(nodes, [&](NodeId id) { return takeScope(id); })) {
+      // One scope around nearly all is no help, so its content moves up.
+      if (members.size() > 1 && 10 * members.size() >= 9 * nodes.size() && depth < kDeepestScope) {
+        std::ranges::copy(scopesOf(members, depth + 1), std::back_inserter(items));
+      } else {
+        items.push_back(add(Kind::Scope, std::string(scope), byScope(members, depth + 1)));
+      }
+    }
+    return items;
+  }
+
+  std::vector<Item> byScope(std::span<const NodeId> nodes, int depth) {
+    const bool isFlat = nodes.size() <= kMostNodesInScope || depth >= kDeepestScope;
+    return inParts(isFlat ? leavesOf(nodes) : stacked(scopesOf(nodes, depth)));
+  }
+
+  std::vector<Item> stacked(std::span<const Item> items) {
+    std::vector<Item> result;
+    const auto keyOf = [&](const Item& item) {
+      return item.group != kNone ? patternOf(groups_[item.group].label) : std::string();
+    };
+    for (const auto& [pattern, layers] : gather(items, keyOf)) {
+      if (layers.size() < kLeastRepeats || layers.size() == items.size()) {
+        result.insert(result.end(), layers.begin(), layers.end());
+      } else {
+        result.push_back(add(Kind::Stack, pattern, inParts(layers), std::ssize(layers)));
+      }
+    }
+    return result;
+  }
+
+  /// Runs of the order, so that most edges stay inside a part or go to the next.
+  std::vector<Item> inParts(std::span<const Item> items) {
+    const int64_t count = std::ssize(items);
+    if (count <= kMostItems) return {items.begin(), items.end()};
+    const int64_t parts = std::min(ceilDiv(count, kMostItems), kMostParts);
+    std::vector<Item> result;
+    for (int64_t part = 0; part < parts; ++part) {
+      const int64_t begin = count * part / parts;
+      result.push_back(add(Kind::Part, Message("part {} of {}", part + 1, parts).text(),
+                           inParts(items.subspan(begin, count * (part + 1) / parts - begin))));
+    }
+    return result;
+  }
+
+  void place(GroupId id, GroupId parent) {
+    Outline::Group& group = groups_[id];
+    group.parent = parent;
+    group.begin = outline_.nodes_.size();
+    for (const Item& item : group.items) {
+      if (item.node == kNone) {
+        place(item.group, id);
+        continue;
+      }
+      outline_.groupOf_[item.node] = id;
+      outline_.positionOf_[item.node] = outline_.nodes_.size();
+      outline_.nodes_.push_back(item.node);
+    }
+    group.end = outline_.nodes_.size();
+  }
+
+  const Graph& graph_;
+  const Partition& partition_;
+  Outline& outline_;
+  std::vector<Outline::Group>& groups_;
+  std::vector<std::string_view> unread_;
+};
+
+std::vector<NodeId> allNodesInOrder(const Graph& graph) {
+  std::vector<NodeId> nodes;
+  for (SubgraphId id = 0; id < std::ssize(graph.subgraphs); ++id) {
+    if (graph.subgraphs[id].parent == kNone) addInOrder(graph, id, nodes);
+  }
+  return nodes;
+}
+
+std::vector<NodeId> nodesToDraw(const Graph& graph) {
+  std::vector<NodeId> nodes = allNodesInOrder(graph);
+  std::erase_if(nodes, [&](NodeId id) { return graph.nodes[id].isConstant(); });
+  return nodes;
+}
+
+std::vector<NodeId> nodesOnDataPaths(const Graph& graph) {
+  std::vector<bool> isFolded(graph.nodes.size());
+  std::vector<NodeId> nodes;
+  for (const NodeId id : allNodesInOrder(graph)) {
+    const Node& node = graph.nodes[id];
+    const auto hasNoData = [&](TensorId input) {
+      return input == kNone || isFolded[graph.tensors[input].producer];
+    };
+    isFolded[id] = node.isConstant() || node.type == "Shape" || node.type == "Size" ||
+                   (!node.inputs.empty() && node.subgraphs.empty() && node.type != "NetOutput" &&
+                    !node.isData() && std::ranges::all_of(node.inputs, hasNoData));
+    if (!isFolded[id]) nodes.push_back(id);
+  }
+  return nodes;
+}
+
+Outline::Outline(const Analysis& analysis, std::span<const NodeId> nodes, Grouping grouping)
+    : groupOf_(analysis.graph().nodes.size(), kNone), positionOf_(groupOf_.size(), SIZE_MAX) {
+  OutlineBuilder(analysis, *this).build(nodes, grouping);
+}
+
+std::span<const NodeId> Outline::nodesOf(const Item& item) const {
+  if (item.node != kNone) return {&nodes_[positionOf_[item.node]], 1};
+  const Group& group = groups_[item.group];
+  return std::span(nodes_).subspan(group.begin, group.end - group.begin);
+}
+
+bool Outline::holds(GroupId group, NodeId id) const {
+  return positionOf_[id] >= groups_[group].begin && positionOf_[id] < groups_[group].end;
+}
+
+size_t Outline::indexIn(GroupId group, NodeId id) const {
+  const std::vector<Item>& items = groups_[group].items;
+  const auto startOf = [&](const Item& item) { return nodesOf(item).data(); };
+  return std::ranges::upper_bound(items, &nodes_[positionOf_[id]], {}, startOf) - items.begin() - 1;
+}
+
+std::vector<std::string> Outline::pathOf(GroupId id) const {
+  std::vector<std::string> path;
+  for (; id != kTop; id = groups_[id].parent) path.insert(path.begin(), groups_[id].label);
+  return path;
+}
+
+GroupId Outline::follow(const std::vector<std::string>& path) const {
+  GroupId id = kTop;
+  for (const std::string& label : path) {
+    const auto next = std::ranges::find_if(groups_[id].items, [&](const Item& item) {
+      return item.group != kNone && groups_[item.group].label == label;
+    });
+    if (next == groups_[id].items.end()) break;
+    id = next->group;
+  }
+  return id;
+}
+
+}  // namespace tilescope

@@ -1,0 +1,30 @@
+#pragma once
+
+// What the reports say.
+
+#include "op/operator.h"
+#include "partition/analysis.h"
+#include "report/document.h"
+#include "tune/tuning.h"
+
+namespace tilescope {
+
+struct ReportContent {
+  std::string title;
+  std::optional<Analysis> analysis;
+  /// Those of one workload together.
+  std::vector<Trial> trials;
+  std::vector<Tuning> tunings;
+  /// Of each run and each recommended config, where it has a Plan.
+  std::vector<Tiling> tilings;
+  /// The command that repeats the work; empty if it was not saved as a session.
+  std::string replayCommand;
+};
+
+Result<Document> reportOf(const ReportContent& content, const std::stop_token& stop = {});
+
+/// What changed between two sessions: the cut, and the time of each workload that both have.
+Result<Document> comparisonOf(const ReportContent& before, const ReportContent& after,
+                              const std::stop_token& stop = {});
+
+}  // namespace tilescope

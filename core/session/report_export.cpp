@@ -1,0 +1,136 @@
+#include <algorithm>
+#include <nlohmann/json.hpp>
+
+#include "base/files.h"
+#include "base/subprocess.h"
+#include "base/text.h"
+#include "report/documents.h"
+#include "report/reports.h"
+#include "session/export.h"
+#include "session/node_workload.h"
+
+namespace tilescope {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr int64_t kStoredTrialsPerWorkload = 50;
+constexpr std::chrono::minutes kPrintingTime(5);
+
+/// Those of the runs; for a graph that has none, those of its nodes.
+std::map<std::string, Workload> reportedWorkloads(const Session& session,
+                                                  const OperatorSet& operators) {
+  std::map<std::string, Workload> workloads;
+  for (const SessionRun& run : session.runs)
+    workloads.emplace(run.order.workload.text(), run.order.workload);
+  if (!session.analysis || !session.runs.empty() || !session.tunings.empty()) return workloads;
+  for (const auto& entry : workloadsOf({&*session.analysis, 1}, operators).entries) {
+    workloads.emplace(entry.workload.text(), entry.workload);
+  }
+  return workloads;
+}
+
+Result<std::vector<Trial>> trialsOf(const Workbench& workbench, const Session& session) {
+  std::vector<Trial> trials = session.trials();
+  for (const auto& [text, workload] : reportedWorkloads(session, workbench.operators())) {
+    std::ranges::move(
+        TS_TRY(workbench.history({.workload = workload, .limit = kStoredTrialsPerWorkload})),
+        std::back_inserter(trials));
+  }
+  std::set<std::string> seen;
+  std::erase_if(trials, [&](const Trial& trial) { return !seen.insert(trial.id).second; });
+  std::ranges::stable_sort(
+      trials, {}, [](const Trial& trial) { return std::pair(trial.workload.text(), trial.time); });
+  return trials;
+}
+
+ReportContent contentOf(const Session& session) {
+  ReportContent content{(session.file.empty() ? session.graphPath : session.file).filename(),
+                        session.analysis, session.trials()};
+  if (content.title.empty()) content.title = "Tilescope";
+  for (const SessionTuning& each : session.tunings) content.tunings.push_back(each.tuning);
+  return content;
+}
+
+/// The last one of each workload. A report starts no worker, so a GPU's are left out.
+std::vector<Tiling> tilingsOf(Workbench& workbench, const Session& session) {
+  std::map<std::string, RunOrder> orders;
+  for (const SessionRun& run : session.runs) {
+    if (run.trial && run.trial->outcome.verdict == Verdict::Ok)
+      orders[run.order.workload.text()] = run.order;
+  }
+  for (const SessionTuning& each : session.tunings) {
+    for (const Comparison& comparison : each.tuning.comparisons()) {
+      (orders[each.order.run.workload.text()] = each.order.run).config =
+          comparison.recommended().config;
+    }
+  }
+  std::vector<Tiling> tilings;
+  for (const auto& [text, order] : orders) {
+    const auto soc = findSoc(order.soc);
+    if (!soc || (soc->kind != Soc::Kind::Ascend && !workbench.isLocal(order.device))) continue;
+    if (const auto tiling = workbench.tile(order); tiling && tiling->plan)
+      tilings.push_back(*tiling);
+  }
+  return tilings;
+}
+
+/// By a program of its own, since only Qt can lay out a page, and the core has none.
+Result<std::string> pdfOf(const Document& document, const std::stop_token& stop) {
+  Json request = {
+      {"title", document.title}, {"html", printableHtmlOf(document)}, {"figures", Json::array()}};
+  for (const Document::Block& block : document.blocks) {
+    if (block.kind == Document::Block::Kind::Figure) request["figures"].push_back(block.svg);
+  }
+  const auto printer =
+      Subprocess::start({programFolder() / "tilescope-pdf"}, Subprocess::Errors::Keep);
+  if (!printer)
+    return fail("no_pdf", "{}; a build without the window makes no PDF", printer.error().message);
+  const Patience patience = Patience::of(kPrintingTime, stop);
+  TS_TRY((*printer)->write(compactJson(request), patience));
+  return (*printer)->finish(patience);
+}
+
+/// `data` has the same figures as numbers, for programs.
+Status writeReport(const Document& document, const Json& data, const std::string& format,
+                   const fs::path& path, const std::stop_token& stop) {
+  if (format == ".pdf") return writeFile(path, TS_TRY(pdfOf(document, stop)));
+  if (format == ".md") return writeFile(path, markdownOf(document));
+  if (format == ".csv") return writeFile(path, csvOf(document));
+  if (format != ".json") return writeFile(path, htmlOf(document));
+  Json json = document;
+  json.update(data);
+  return writeFile(path, prettyJson(json));
+}
+
+Json dataOf(const ReportContent& content) {
+  Json data = {{"tunings", content.tunings}, {"trials", content.trials}};
+  if (content.analysis) data["partition"] = partitionDocument(*content.analysis);
+  return data;
+}
+
+}  // namespace
+
+Status exportReport(Workbench& workbench, const Session& session, const fs::path& path,
+                    const std::stop_token& stop) {
+  const std::string format = TS_TRY(checkTarget(session, path, kReportFormats));
+  ReportContent content = contentOf(session);
+  content.trials = TS_TRY(trialsOf(workbench, session));
+  content.tilings = tilingsOf(workbench, session);
+  if (!session.file.empty()) {
+    content.replayCommand = "tilescope replay " + shellWord(session.file.filename().string()) +
+                            (session.kernels.empty() ? "" : " --trust");
+  }
+  return writeReport(TS_TRY(reportOf(content, stop)), dataOf(content), format, path, stop);
+}
+
+Status exportComparison(const Session& before, const Session& after, const fs::path& path,
+                        const std::stop_token& stop) {
+  TS_TRY(checkTarget(before, path, kReportFormats));
+  const std::string format = TS_TRY(checkTarget(after, path, kReportFormats));
+  const std::array sides = {contentOf(before), contentOf(after)};
+  const Json data = {{"before", dataOf(sides[0])}, {"after", dataOf(sides[1])}};
+  return writeReport(TS_TRY(comparisonOf(sides[0], sides[1], stop)), data, format, path, stop);
+}
+
+}  // namespace tilescope

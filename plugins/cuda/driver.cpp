@@ -1,0 +1,65 @@
+#include "cuda/driver.h"
+
+namespace tilescope::cuda {
+namespace {
+
+constexpr int kOutOfMemory = 2;
+constexpr int kStubLibrary = 34;
+constexpr int kNoDevice = 100;
+constexpr int kOutOfResources = 701;
+constexpr int kLaunchTimeout = 702;
+constexpr int kDriverMismatch = 803;
+
+/// After one of these, every call in the process fails.
+bool isSticky(int code) {
+  return code == 214 || code == 700 || code == 710 || (code >= 714 && code <= 719);
+}
+
+Message remedyFor(int code) {
+  switch (code) {
+    case kOutOfMemory: return "; try a smaller workload";
+    case kStubLibrary: return "; take the toolkit's stubs folder out of LD_LIBRARY_PATH";
+    case kNoDevice: return "; see what nvidia-smi and CUDA_VISIBLE_DEVICES say";
+    case kOutOfResources: return "; try fewer threads";
+    case kDriverMismatch: return "; restart the machine after a driver update";
+    default: return {};
+  }
+}
+
+Result<Driver> load() {
+  const auto library = Library::open("libcuda.so.1");
+  if (!library) {
+    return fail("no_device", "there is no NVIDIA driver here: {}", library.error().message);
+  }
+  Driver d;
+  const Status bound = bindAll(
+      *library, d.init, d.version, d.errorText, d.deviceCount, d.deviceAt, d.deviceName,
+      d.deviceUuid, d.attribute, d.retainContext, d.releaseContext, d.setContext, d.synchronise,
+      d.loadModule, d.functionOf, d.setFunctionAttribute, d.allocate, d.release, d.allocateOnHost,
+      d.deviceAddressOf, d.copyIn, d.copyOut, d.fill, d.createStream, d.waitForValue, d.createEvent,
+      d.recordEvent, d.elapsedMilliseconds, d.launch);
+  if (!bound) return fail("no_device", "{}; a driver for CUDA 12 is needed", bound.error().message);
+  d.isMock = library->find("tilescope_mock_device") != nullptr;
+  TS_TRY(d.call(d.init, 0U));
+  return d;
+}
+
+}  // namespace
+
+const Result<Driver>& Driver::get() {
+  static const Result<Driver> kDriver = load();
+  return kDriver;
+}
+
+Status Driver::check(const char* function, int code) const {
+  if (code == 0) return {};
+  const char* text = nullptr;
+  errorText.address(code, &text);
+  return fail(code == kLaunchTimeout ? "timeout"
+              : isSticky(code)       ? "device_fault"
+                                     : "device_failed",
+              "{} failed with {}: {}{}", function, code, text != nullptr ? text : "",
+              remedyFor(code));
+}
+
+}  // namespace tilescope::cuda

@@ -1,0 +1,82 @@
+// What programs and users may rely on from one release to the next.
+
+#include "support/command.h"
+#include "support/shell.h"
+#include "support/support.h"
+
+namespace tilescope {
+namespace {
+
+void collectFields(const nlohmann::json& value, const std::string& path,
+                   std::set<std::string>& fields) {
+  if (value.is_array()) {
+    for (const auto& item : value) collectFields(item, path + "[]", fields);
+  } else if (value.is_object()) {
+    for (const auto& [key, item] : value.items())
+      collectFields(item, (path + ".").append(key), fields);
+  } else if (!value.is_null()) {
+    fields.insert(path + " " + value.type_name());
+  }
+}
+
+/// In the record, a command is followed by the fields that it gave. Lines may only be added; with
+/// TILESCOPE_RECORD_FIELDS=FILE, this writes what the commands give now.
+TEST(Promises, EveryReleasedJsonFieldIsStillThere) {
+  const TempFolder folder;
+  std::filesystem::copy(example(""), folder.path(), std::filesystem::copy_options::recursive);
+  const std::string record = contentOf(sourceFolder() / "tests/fixtures/json_fields.txt");
+  std::set<std::string> fields;
+  std::string now;
+  for (const std::string_view line : splitAt(trim(record), "\n")) {
+    if (!line.starts_with("tilescope ")) {
+      EXPECT_TRUE(fields.contains(std::string(line))) << line;
+      continue;
+    }
+    fields.clear();
+    collectFields(
+        nlohmann::json::parse(must(shell(folder, std::string(line) + " 2>/dev/null || true"))), "",
+        fields);
+    now.append(line).append("\n");
+    for (const std::string& field : fields) now += field + "\n";
+  }
+  if (const char* file = std::getenv("TILESCOPE_RECORD_FIELDS")) must(writeFile(file, now));
+}
+
+TEST(Promises, EachLimitRefusesQuicklyAndInLittleMemory) {
+  const TempFolder folder;
+  must(shell(folder, R"sh(
+      endless() { yes "$1" | tr -d '\n' | head -c 3000000; }
+      { echo '{"format":'; endless '['; } >deep.json
+      { echo 'graph {'; endless 'a {'; } >deep.txt
+      { echo 'x ='; endless '['; } | tr -d '\n' | head -c 900000 >deep.toml
+      endless '#' >long.toml
+      truncate -s 300G huge.onnx
+      for i in $(seq 40); do printf '#include "%s.h"\n' $((i + 1)) >$i.h; done
+      for i in $(seq 20); do printf '#include "w%s.h"\n' $((i + 1)) $((i + 1)) >w$i.h; done
+      endless ' ' | head -c 100000 >w21.h
+      for source in 1.h w1.h; do printf 'name = "k"\nsources.cpp = "%s"' $source >$source.toml; done)sh"));
+#ifdef TILESCOPE_SANITIZED
+  // A sanitizer reserves terabytes of addresses, and is slow.
+  const std::string caps = "ulimit -t 120; ";
+#else
+  const std::string caps = "ulimit -v 1500000 -t 10; ";
+#endif
+  for (const auto& [line, refusal] : std::map<std::string, std::string>{
+           {"tilescope replay deep.json", "limit of 64"},
+           {"tilescope inspect deep.txt", "limit"},
+           {"tilescope inspect huge.onnx", "256 GiB"},
+           {"tilescope tile deep.toml", "nested"},
+           {"tilescope tile long.toml", "limit of 1 MiB"},
+           {"tilescope tile 1.h.toml", "limit of 32"},
+           {"tilescope tile w1.h.toml", "limit of 8 MiB"},
+           {"yes 1,2 | tilescope gears /dev/stdin", "limit of 256 MiB"},
+           {"yes '#' | tilescope socs --soc /dev/stdin", "limit of 256 MiB"},
+           {"yes {} | tilescope tile --requests -", "limit of 256 MiB"}}) {
+    EXPECT_THAT(must(shell(folder, (caps + line).append(" || echo status $?"))),
+                testing::AllOf(HasSubstr(refusal), HasSubstr("status 2\n")))
+        << line;
+  }
+}
+
+}  // namespace
+}  // namespace tilescope

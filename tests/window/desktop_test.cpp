@@ -1,0 +1,173 @@
+// What a desktop program is expected to do.
+
+#include <QClipboard>
+#include <QDockWidget>
+#include <QDropEvent>
+#include <QHeaderView>
+#include <QListWidget>
+#include <QMimeData>
+
+#include "base/files.h"
+#include "base/text.h"
+#include "window.h"
+
+namespace tilescope {
+namespace {
+
+TEST_F(Window, StartsFromAnExampleOrADroppedFile) {
+  auto& list = find<QListWidget>("Start");
+  QTest::mouseClick(list.viewport(), Qt::LeftButton, {},
+                    list.visualItemRect(list.item(1)).center());
+  settle();
+  EXPECT_THAT(label("Summary"), HasSubstr("2 static, 1 dynamic"));
+
+  QMimeData files;
+  files.setUrls(
+      {QUrl::fromLocalFile(toQt(folder_.write("图 1.txt", geDump("输入 Data | 加 Op 输入"))))});
+  QDragEnterEvent enter({9, 9}, Qt::CopyAction, &files, Qt::LeftButton, {});
+  QDropEvent drop({9, 9}, Qt::CopyAction, &files, Qt::LeftButton, {});
+  QApplication::sendEvent(&window_, &enter);
+  QApplication::sendEvent(&window_, &drop);
+  QApplication::processEvents();
+  settle();
+  clickNode("加");
+  EXPECT_EQ(label("Node"), "加");
+  EXPECT_THAT(Preferences().recentFiles().front().toStdString(), HasSubstr("图 1.txt"));
+}
+
+TEST_F(Window, RemembersEachDock) {
+  const auto docks = window_.findChildren<QDockWidget*>();
+  ASSERT_EQ(docks.size(), 4);
+  for (QDockWidget* dock : docks) {
+    window_.show();
+    press("Reset the docks");
+    dock->toggleViewAction()->trigger();
+    window_.close();
+    Controller controller(workbench_);
+    MainWindow next(controller);
+    next.show();
+    for (const QDockWidget* each : next.findChildren<QDockWidget*>()) {
+      EXPECT_EQ(each->isVisible(), each->objectName() != dock->objectName());
+    }
+  }
+}
+
+TEST_F(Window, TablesSortFilterAndCopy) {
+  press("Open", example("recommender.onnx"));
+  auto& view = find<TableView>("Clusters");
+  view.sortByColumn(2, Qt::DescendingOrder);
+  clickRow("Clusters", 0);
+  EXPECT_EQ(
+      controller_.selection().size(),
+      std::ranges::max(controller_.analysis()->partition().clusters, {}, [](const Cluster& each) {
+        return each.kind < ClusterKind::Known ? 0 : each.nodes.size();
+      }).nodes.size());
+
+  ASSERT_TRUE(QTest::qWaitForWindowActive(&window_));
+  QTest::keyClick(&view, Qt::Key_Slash);
+  QTest::keyClicks(QApplication::focusWidget(), "DYNA");
+  EXPECT_EQ(view.model()->rowCount(), 1);
+  clickRow("Clusters", 0);
+  QTest::keyClick(&view, Qt::Key_C, Qt::ControlModifier);
+  EXPECT_THAT(QApplication::clipboard()->text().toStdString(), HasSubstr("\tdynamic\t"));
+  QTest::keyClick(&view, Qt::Key_Escape);
+  EXPECT_EQ(view.model()->rowCount(), 3);
+}
+
+TEST_F(Window, UndoesKnobsSocsAndWorkloads) {
+  showPage("Tiling");
+  type("Typed workload", "mean --shape 400,50");
+  type("cores", "3");
+  pick("SoC", "Ascend910B1");
+  type("Typed workload", "mean --shape 8,8");
+  press("Undo");
+  EXPECT_THAT(label("Workload"), HasSubstr("400,50"));
+  press("Undo");
+  EXPECT_EQ(find<QComboBox>("SoC").currentText().toStdString(), kDefaultSoc);
+  EXPECT_EQ(find<QSpinBox>("cores").value(), 3);
+  press("Undo");
+  EXPECT_EQ(find<QSpinBox>("cores").value(), 72);
+}
+
+TEST_F(Window, TheCopiedCommandDoesTheSame) {
+  press("Open", example("recommender.onnx"));
+  const auto copied = [&] {
+    press("Copy as command line");
+    std::vector<std::string> words =
+        must(shellWords(QApplication::clipboard()->text().toStdString()));
+    words.insert(words.end(), {"--json", "--db", folder_ / "t.db"});
+    return command({words.begin() + 1, words.end()}).json();
+  };
+  type("Threshold", "-1");
+  type("Threshold", "2");
+  type("Dimension batch", "4");
+  clickNode("items/pool");
+  press("Force dynamic");
+  EXPECT_EQ(copied()["static_share"], controller_.analysis()->partition().staticShare());
+  showPage("Tiling");
+  type("cores", "3");
+  EXPECT_EQ(copied()["trials"][0]["config"]["cores"], 3);
+}
+
+TEST_F(Window, UnsavedWorkSurvivesACrash) {
+  press("Open", example("recommender.onnx"));
+  type("Threshold", "7");
+  std::filesystem::path kept;
+  ASSERT_TRUE(QTest::qWaitFor(
+      [&] {
+        for (const auto& file : std::filesystem::directory_iterator(dataFolder() / "unsaved")) {
+          if (file.path().extension() == ".json") kept = file;
+        }
+        return !kept.empty();
+      },
+      60'000));
+  EXPECT_THAT(Safekeeping::abandonedWork(), IsEmpty());
+  // A crash leaves the file, with no live process behind its lock.
+  std::filesystem::copy(kept, kept.parent_path() / "crashed.json");
+
+  Controller controller(workbench_);
+  MainWindow next(controller);
+  auto& list = *next.findChild<QListWidget*>("Start");
+  emit list.itemClicked(list.item(1));
+  ASSERT_TRUE(QTest::qWaitFor([&] { return controller.analysis() != nullptr; }, 60'000));
+  EXPECT_EQ(controller.analysis()->partition().options.staticOpsLowerLimit, 7);
+  EXPECT_TRUE(controller.hasUnsavedWork());
+}
+
+TEST_F(Window, ClosesDuringASearchAndKeepsItsTrials) {
+  showPage("Tiling");
+  type("Typed workload", "mean --shape 2048,1024");
+  pick("Strategy", "Exhaustive");
+  find<QAction>("Tune").trigger();
+  ASSERT_TRUE(
+      QTest::qWaitFor([&] { return controller_.kernels().liveTuning().has_value(); }, 120'000));
+  EXPECT_TRUE(window_.close());
+  controller_.finishAll();
+  const std::vector<Trial> trials = must(workbench_.history({}));
+  EXPECT_THAT(trials, testing::AllOf(Not(IsEmpty()),
+                                     testing::Each(testing::Field(&Trial::phase, "screen"))));
+}
+
+TEST_F(Window, AsksBeforeUsingASessionsKernel) {
+  const std::string session = folder_ / "s.json";
+  ASSERT_EQ(command({"run", example("rmsnorm/rmsnorm.toml"), "--shape", "4,8", "--session", session,
+                     "--db", folder_ / "t.db"})
+                .status,
+            0);
+  for (const auto answer : {QMessageBox::No, QMessageBox::Yes}) {
+    answerWith(answer);
+    press("Open", session);
+    EXPECT_EQ(workbench_.operators().find("rmsnorm").has_value(), answer == QMessageBox::Yes);
+  }
+  showPage("Tiling");
+  type("Typed workload", "rmsnorm --shape 4096,768");
+  type("rows_per_tile", "3");
+  EXPECT_THAT(titlesIn("Edited tiling"),
+              ElementsAre(HasSubstr("UB of one core: 46112"), "Work per core"));
+  press("Run");
+  EXPECT_THAT(rows("Trials").back().cells, Contains("ok"));
+  screenshot("own_kernel");
+}
+
+}  // namespace
+}  // namespace tilescope

@@ -1,0 +1,117 @@
+// Every tab, in both themes and both languages, on a small screen.
+
+#include <fmt/args.h>
+
+#include <QFile>
+#include <QXmlStreamReader>
+#include <mutex>
+
+#include "gui/language.h"
+#include "window.h"
+
+namespace tilescope {
+namespace {
+
+std::mutex untranslatedMutex;
+std::set<std::string> untranslated;
+std::set<std::string> translated;
+
+/// By source text.
+std::multimap<std::string, std::string> translations() {
+  std::multimap<std::string, std::string> all;
+  QXmlStreamReader xml(QByteArray::fromStdString(
+      contentOf(sourceFolder() / "resources/translations/tilescope_zh_CN.ts")));
+  std::string source;
+  while (!xml.atEnd()) {
+    if (xml.readNext() != QXmlStreamReader::StartElement) continue;
+    if (xml.name() == u"source") source = xml.readElementText().toStdString();
+    if (xml.name() == u"translation")
+      all.emplace(source, xml.attributes().empty() ? xml.readElementText().toStdString() : "");
+  }
+  return all;
+}
+
+TEST(Translation, IsFinishedAndKeepsEveryArgument) {
+  const auto all = translations();
+  EXPECT_GT(all.size(), 500);
+  for (const auto& [source, text] : all) {
+    ASSERT_NE(text, "") << source;
+    const QString english = toQt(source);
+    fmt::dynamic_format_arg_store<fmt::format_context> marks;
+    for (int i = 0; i < english.count("{}"); ++i) marks.push_back("<" + std::to_string(i) + ">");
+    const std::string filled = fmt::vformat(text, marks);
+    for (int i = 0; i < english.count("{}"); ++i)
+      EXPECT_THAT(filled, HasSubstr("<" + std::to_string(i) + ">")) << source;
+    for (const char* mark : {"%1", "%2"})
+      EXPECT_EQ(toQt(text).contains(mark), english.contains(mark)) << source;
+  }
+}
+
+/// It comes before the window is made.
+struct Appearance : testing::WithParamInterface<std::tuple<Theme, const char*>> {
+  Appearance() {
+    applyTheme(std::get<Theme>(GetParam()));
+    useLanguage(QLocale(std::get<const char*>(GetParam())));
+    translated.clear();
+    for (const auto& [source, text] : translations()) translated.insert(source);
+    Message::translateWith([](const char* pattern) {
+      const std::scoped_lock lock(untranslatedMutex);
+      if (!translated.contains(pattern) &&
+          QString(pattern).contains(QRegularExpression("[a-z]{2}")))
+        untranslated.insert(pattern);
+      return QCoreApplication::translate("Message", pattern).toStdString();
+    });
+  }
+  ~Appearance() override {
+    applyTheme(Theme::Light);
+    useLanguage(QLocale::English);
+  }
+};
+
+class Tour : public Appearance, public Window {};
+
+TEST_P(Tour, EveryTabFitsAndEveryWordIsTranslated) {
+  window_.resize(1366, 730);
+  const QString name =
+      QString("tour_%1_%2_")
+          .arg(isDark(window_.palette()) ? "dark" : "light", std::get<const char*>(GetParam()));
+  settle();
+  screenshot(name + "start");
+  window_.open(example("recommender.onnx"));
+  settle();
+  auto& pages = find<QTabWidget>("Pages");
+  press("Pin this cut");
+  type("Threshold", "2");
+  press("Import a profile", example("made_up_profile.csv"));
+  press("Open requests", example("requests.csv"));
+  controller_.navigator().setColourBy(ColourBy::Cluster);
+  clickNode("items/split");
+  controller_.kernels().tune({"random", 12});
+  settle();
+  auto& results = find<QTabWidget>("Results");
+  for (int page = 0; page < pages.count(); ++page) {
+    pages.setCurrentIndex(page);
+    results.setCurrentIndex(page % results.count());
+    settle();
+    screenshot(name + QString::number(page));
+    EXPECT_EQ(window_.size(), QSize(1366, 730));
+    for (const QWidget* widget : window_.findChildren<QWidget*>()) {
+      const bool takesInput = widget->isVisible() && widget->focusPolicy() == Qt::StrongFocus &&
+                              widget->focusProxy() == nullptr;
+      EXPECT_FALSE(takesInput && widget->accessibleName().isEmpty() &&
+                   !widget->inherits("QScrollArea") && !widget->inherits("QAbstractButton"))
+          << widget->metaObject()->className();
+    }
+  }
+  EXPECT_FALSE(find<QWidget>("qt_toolbar_ext_button").isVisible());
+  controller_.exportReport(folder_ / "r.html");
+  settle();
+  EXPECT_THAT(untranslated, IsEmpty());
+}
+
+INSTANTIATE_TEST_SUITE_P(Window, Tour,
+                         testing::Combine(testing::Values(Theme::Light, Theme::Dark),
+                                          testing::Values("en", "zh")));
+
+}  // namespace
+}  // namespace tilescope
