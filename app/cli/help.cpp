@@ -15,7 +15,7 @@ const std::vector<std::string> kExamples = {
     "inspect recommender.onnx --shapes --dim batch=8",
     "diff recommender.onnx --after-dim batch=8 --after-dim history=50",
     "extract recommender.onnx items/pool --radius 1 -o around.svg",
-    "stages .",
+    "stages dumps",
     "gears requests.csv --budget 4 --model recommender.onnx",
     "partition recommender.onnx --static-ops-lower-limit 6",
     "partition recommender.onnx --dim batch=8 --dim history=50 --min-static-share 0.9",
@@ -36,7 +36,7 @@ const std::vector<std::string> kExamples = {
     "report recommender.session.json -o report.md",
     "report recommender.onnx --dim batch=8 --against recommender.session.json -o changes.html",
     "profile made_up_profile.csv --graph recommender.onnx",
-    "estimate mean --shape 4096,768 --profile made_up_profile.csv",
+    "estimate mean --shape 4096,768 --profile op_summary.csv",
     "db list --limit 5",
     "completion bash",
     "man"};

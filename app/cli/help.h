@@ -16,7 +16,7 @@ struct CommandInfo {
   std::vector<Flag> operands, flags;
 };
 
-/// They work in the folder of the bundled examples.
+/// Most work as they are in the folder of the bundled examples.
 std::vector<std::string> examplesOf(const std::string& command);
 
 }  // namespace tilescope

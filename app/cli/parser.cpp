@@ -409,6 +409,18 @@ std::vector<CommandInfo> commandsOf(const CLI::App& app) {
   return commands;
 }
 
+Status checkFlagsDiffer(const std::vector<CommandInfo>& commands) {
+  for (const CommandInfo& command : commands) {
+    std::set<std::string> names;
+    for (const CommandInfo::Flag& flag : command.flags) {
+      if (names.insert(flag.name).second) continue;
+      return fail("bad_manifest", "{} is one of our flags; give the kernel's argument another name",
+                  flag.name);
+    }
+  }
+  return {};
+}
+
 Message misuseOf(const CLI::App& app, const std::vector<std::string>& words, const char* problem) {
   const std::vector<CommandInfo> commands = commandsOf(app);
   std::vector<std::string> names;
@@ -433,6 +445,7 @@ Message misuseOf(const CLI::App& app, const std::vector<std::string>& words, con
 Result<Parsed> parseCommandLine(std::vector<std::string> words, const OperatorSet& operators,
                                 Arguments& arguments) try {
   Parser parser(arguments, operators);
+  TS_TRY(checkFlagsDiffer(commandsOf(parser.app)));
   if (words.empty()) return Parsed{.help = parser.app.help()};
   const std::vector<std::string> typed = words;
   try {
@@ -447,8 +460,7 @@ Result<Parsed> parseCommandLine(std::vector<std::string> words, const OperatorSe
   }
   return Parsed{parser.chosen};
 } catch (const CLI::ConstructionError& problem) {
-  return fail("bad_manifest", "an argument of a kernel has the name of one of our flags: {}",
-              problem.what());
+  return fail("bad_manifest", "a kernel's argument cannot be a flag: {}", problem.what());
 }
 
 std::vector<CommandInfo> describeCommands(const OperatorSet& operators) {

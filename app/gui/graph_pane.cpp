@@ -16,10 +16,11 @@ GraphPane::GraphPane(const char* name, Controller& controller, Navigator& naviga
                      bool hasChoices)
     : navigator_(navigator),
       view_(new GraphView(name, controller, navigator)),
-      crumbs_(plainLabel("Breadcrumbs")),
-      legend_(plainLabel("Legend")) {
+      crumbs_(plainLabel(name + QString(" breadcrumbs"))),
+      legend_(plainLabel(name + QString(" legend"))) {
   for (QLabel* label : {crumbs_, legend_}) label->setTextFormat(Qt::RichText);
   crumbs_->setTextInteractionFlags(Qt::LinksAccessibleByMouse | Qt::LinksAccessibleByKeyboard);
+  crumbs_->setAccessibleName(tr("Place in the graph"));
   legend_->setTextInteractionFlags(Qt::NoTextInteraction);
   auto* up = named(new QToolButton, "Up");
   up->setIcon(iconNamed("up"));

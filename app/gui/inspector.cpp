@@ -18,6 +18,7 @@ Inspector::Inspector(Controller& controller)
       onHost_(named(new QCheckBox(tr("Run on the host")), "Run on the host")) {
   ports_->fitToRows();
   attributes_->fitToRows();
+  why_->setAccessibleName(tr("Why dynamic?"));
   why_->setTextFormat(Qt::RichText);
   why_->setTextInteractionFlags(Qt::TextBrowserInteraction);
   auto* layout = new QVBoxLayout(this);

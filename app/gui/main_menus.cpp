@@ -21,6 +21,8 @@ namespace {
 /// With `showsText`, beside its icon.
 void addButton(QToolBar& toolBar, const char* icon, QAction* action, bool showsText = false) {
   action->setIcon(iconNamed(icon));
+  // Chinese gives the menu's key in brackets.
+  if (showsText) action->setIconText(action->text().section('(', 0, 0).remove('&'));
   toolBar.addAction(action);
   if (showsText)
     qobject_cast<QToolButton*>(toolBar.widgetForAction(action))

@@ -97,6 +97,7 @@ void MainWindow::addCentre() {
   connect(&controller_.kernels(), &KernelController::tilingChanged, banner, &QWidget::hide);
 
   auto* tabs = pages_ = named(new QTabWidget, "Pages");
+  tabs->setDocumentMode(true);
   auto* first = new QStackedWidget;
   first->addWidget(makeStartPage(preferences_.recentFiles(),
                                  {[this](const std::filesystem::path& path) { open(path); },

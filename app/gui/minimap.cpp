@@ -21,6 +21,7 @@ void Minimap::invalidate() {
 
 void Minimap::follow() {
   constexpr int kGap = 8;
+  constexpr int kNarrowestView = 400;
   const QRect shown = view_.viewport()->geometry();
   const QSizeF whole = view_.sceneRect().size();
   const QSizeF room = QSizeF(140, 200).boundedTo(QSizeF(shown.width() / 4.0, shown.height() / 2.0));
@@ -29,7 +30,9 @@ void Minimap::follow() {
   setGeometry(
       QRect(shown.bottomRight() - QPoint(wanted.width() + kGap, wanted.height() + kGap), wanted));
   const QSizeF needed = whole * view_.transform().m11();
-  setVisible(needed.width() > shown.width() + kGap || needed.height() > shown.height() + kGap);
+  const bool overflows =
+      needed.width() > shown.width() + kGap || needed.height() > shown.height() + kGap;
+  setVisible(overflows && shown.width() >= kNarrowestView);
   update();
 }
 

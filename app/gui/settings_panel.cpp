@@ -121,7 +121,7 @@ void SettingsPanel::addOption(QFormLayout& form, const OptionInfo& option) {
     return settingsOf(analysis.partition().options).at(name);
   };
   if (option.isSwitch) {
-    auto* box = named(new QCheckBox(option.name), option.name);
+    auto* box = named(new QCheckBox(option.name), toQt(name));
     box->setToolTip(plainToolTip(toQt(Message(option.help))));
     connect(box, &QCheckBox::clicked, this,
             [this, name](bool on) { setOption(name, on ? "true" : "false"); });
@@ -130,7 +130,7 @@ void SettingsPanel::addOption(QFormLayout& form, const OptionInfo& option) {
     return form.addRow(box);
   }
   QLineEdit* edit =
-      lineEdit(option.name, {}, [this, name](const std::string& text) { setOption(name, text); });
+      lineEdit(toQt(name), {}, [this, name](const std::string& text) { setOption(name, text); });
   edit->setToolTip(plainToolTip(toQt(Message(option.help))));
   syncs_.emplace_back([=](const Analysis& analysis) { syncText(*edit, valueIn(analysis)); });
   form.addRow(option.name, edit);

@@ -152,14 +152,17 @@ void TableView::resizeEvent(QResizeEvent* event) {
 }
 
 void TableView::setTable(Table table) {
-  constexpr int kWidestColumn = 480;
+  constexpr int kWidestColumn = 420;
   model_.setTable(std::move(table));
   const int rows = static_cast<int>(model_.table().rows.size());
   setHeaderHidden(rows == 0);
+  // Or each column would keep room for it.
+  header()->setSortIndicatorShown(false);
   for (int column = 0; column < model_.columnCount(); ++column) {
     resizeColumnToContents(column);
     setColumnWidth(column, std::min(columnWidth(column) + 8, kWidestColumn));
   }
+  header()->setSortIndicatorShown(true);
   if (mostFittedRows_ == 0) return;
   setVisible(rows > 0);
   setFixedHeight(header()->sizeHint().height() +

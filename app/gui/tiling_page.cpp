@@ -98,8 +98,8 @@ class TilingPage final : public LazyPage {
   QCheckBox* pin_ = named(new QCheckBox(tr("Pin the default")), "Pin the default");
   QPushButton* export_ = named(new QPushButton(tr("Export…")), "Export tiling");
   QLabel* summary_ = plainLabel("Tiling summary");
-  QLabel* pinnedTitle_ = plainLabel({}, tr("Default"));
-  QLabel* editedTitle_ = plainLabel({}, tr("Edited"));
+  QLabel* pinnedTitle_ = new QLabel(tr("Default"));
+  QLabel* editedTitle_ = new QLabel(tr("Edited"));
   DrawingView* pinned_ = new DrawingView("Pinned tiling");
   DrawingView* edited_ = new DrawingView("Edited tiling");
   DrawingView* counts_ = new DrawingView("Counts");

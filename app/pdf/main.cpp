@@ -51,7 +51,10 @@ int main(int argc, char** argv) {
   const QJsonObject report = QJsonDocument::fromJson(input.readAll()).object();
 
   QTextDocument document;
-  document.setDefaultFont(QFont("sans-serif", 9));
+  QFont font("sans-serif", 9);
+  // With ligatures, "float32" could be neither found nor pasted.
+  font.setStyleStrategy(QFont::PreferNoShaping);
+  document.setDefaultFont(font);
   document.setDefaultStyleSheet(kStyle);
   QString html = report["html"].toString();
   const QJsonArray figures = report["figures"].toArray();

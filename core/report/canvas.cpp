@@ -58,7 +58,10 @@ class Painter {
     if (!patch.label.empty() && canvas_.textWidth(patch.label) + 4 <= box.width &&
         line_ <= box.height + 2) {
       canvas_.text({box.x + box.width / 2, box.y + box.height / 2}, Align::Centre, patch.label,
-                   patch.strength > 0.7 ? 0xffffff : kInk, false);
+                   patch.tone == Tone::Empty
+                       ? std::nullopt
+                       : std::optional(patch.strength > 0.7 ? 0xffffff : kInk),
+                   false);
     }
   }
 
@@ -69,9 +72,10 @@ class Painter {
                    dot.tip);
     if (dot.label.empty()) return;
     const bool fitsRight = at.x + 9 + canvas_.textWidth(dot.label) < plot_.x + plot_.width;
-    const double y = std::clamp(at.y, plot_.y + line_ / 2, plot_.y + plot_.height - line_ / 2);
+    // Clear of a line that runs through the dot.
+    const double y = at.y + (at.y - 1.2 * line_ > plot_.y ? -0.6 : 0.7) * line_;
     canvas_.text({at.x + (fitsRight ? 9 : -9), y}, fitsRight ? Align::Left : Align::Right,
-                 dot.label, kInk, true);
+                 dot.label, {}, true);
   }
 
   /// Returns where they end. A label that would touch the one before it is left out.

@@ -34,8 +34,9 @@ std::string pointsText(const std::vector<SweepRow::Point>& points) {
   for (const auto& [sort, thresholds] : bySort) {
     const bool hasAllDynamic = thresholds.front() == -1 && thresholds.size() > 1;
     const int64_t first = thresholds[hasAllDynamic ? 1 : 0];
-    const std::string range =
-        number(first) + (thresholds.back() > first ? " to " + number(thresholds.back()) : "");
+    const std::string range = thresholds.back() > first
+                                  ? Message("{} to {}", first, thresholds.back()).text()
+                                  : number(first);
     sortsByThresholds[(hasAllDynamic ? "-1, " : "") + range].emplace_back(nameOf(sort));
   }
   std::vector<std::string> parts;

@@ -74,22 +74,22 @@ class Writer {
   }
 
  private:
-  void find(const Message& text) { document_.add(Kind::Finding, text); }
+  void addFinding(const Message& text) { document_.add(Kind::Finding, text); }
 
   void findInCut() {
-    find({"{}.", cutSummary(*analysis_)});
+    addFinding({"{}.", cutSummary(*analysis_)});
     if (!explanation_.remedies.empty() && !explanation_.remedies.front().freed.empty()) {
       const Remedy& remedy = explanation_.remedies.front();
-      find({"To make {} more nodes static: {}.", remedy.freed.size(),
-            listText(adviceFor(*analysis_, remedy))});
+      addFinding({"To make {} more nodes static: {}.", remedy.freed.size(),
+                  listText(adviceFor(*analysis_, remedy), 3, "; ")});
     }
     if (!sweep_ || sweep_->recommended == sweep_->current) return;
     const auto hostTime = [&](size_t row) {
       return fmt::format("{:.0f}", sweep_->rows[row].metrics.estimatedHostUs);
     };
-    find({"Compile with {}: the estimated host time of a run goes from {} to {} µs.",
-          atcArguments(sweep_->rows[sweep_->recommended].analysis), hostTime(sweep_->current),
-          hostTime(sweep_->recommended)});
+    addFinding({"Compile with {}: the estimated host time of a run goes from {} to {} µs.",
+                atcArguments(sweep_->rows[sweep_->recommended].analysis), hostTime(sweep_->current),
+                hostTime(sweep_->recommended)});
   }
 
   void findInKernels() {
@@ -101,21 +101,22 @@ class Writer {
           continue;
         }
         const std::string changes = changesText(each.recommended().config, each.standard.config);
-        find(each.overStandard ? Message("For {}, use {}: {} over the default, measured on {}.",
-                                         tuning.workload.text(), changes,
-                                         speedupText(each.overStandard), deviceText(each.best))
-                               : Message("For {}, use {}: the default fails on {}.",
-                                         tuning.workload.text(), changes, each.best.device));
+        addFinding(each.overStandard
+                       ? Message("For {}, use {}: {} over the default, measured on {}.",
+                                 tuning.workload.text(), changes, speedupText(each.overStandard),
+                                 deviceText(each.best))
+                       : Message("For {}, use {}: the default fails on {}.", tuning.workload.text(),
+                                 changes, each.best.device));
       }
     }
     if (ties > 0)
-      find({"Keep the default in {} of the tunings: no config was surely faster.", ties});
+      addFinding({"Keep the default in {} of the tunings: no config was surely faster.", ties});
     if (const size_t failed = failures().rows.size(); failed > 0) {
-      find({"Trials that failed: {}. They are listed below.", failed});
+      addFinding({"Trials that failed: {}. They are listed below.", failed});
     }
-    if (content_.trials.empty()) find("No kernel has been run yet.");
+    if (content_.trials.empty()) addFinding("No kernel has been run yet.");
     if (!content_.trials.empty() && content_.tunings.empty()) {
-      find({"Trials: {}. No workload has been tuned yet.", content_.trials.size()});
+      addFinding({"Trials: {}. No workload has been tuned yet.", content_.trials.size()});
     }
   }
 

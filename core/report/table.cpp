@@ -55,9 +55,11 @@ std::string percentText(double share) {
   return fmt::format("{:.1f}%", std::clamp(100 * share, 0.1, 99.9));
 }
 
-std::string listText(const std::vector<std::string>& items, size_t most) {
-  if (items.size() <= most + 1) return join(items, ", ");
-  return Message("{} and {} more", join(std::span(items).first(most), ", "), items.size() - most)
+std::string listText(const std::vector<std::string>& items, size_t most,
+                     std::string_view separator) {
+  if (items.size() <= most + 1) return join(items, separator);
+  return Message("{} and {} more", join(std::span(items).first(most), separator),
+                 items.size() - most)
       .text();
 }
 

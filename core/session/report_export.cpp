@@ -48,6 +48,9 @@ ReportContent contentOf(const Session& session) {
   ReportContent content{(session.file.empty() ? session.graphPath : session.file).filename(),
                         session.analysis, session.trials()};
   if (content.title.empty()) content.title = "Tilescope";
+  if (session.analysis && !session.file.empty()) {
+    content.title = session.graphPath.filename().string() + " (" + content.title + ")";
+  }
   for (const SessionTuning& each : session.tunings) content.tunings.push_back(each.tuning);
   return content;
 }

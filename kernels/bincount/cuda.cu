@@ -1,7 +1,8 @@
 // Bincount on a GPU. CANN's schedules carry over, with shared memory as UB.
 
-#include "kernels/bincount/record.h"
 #include "kernels/common/cuda.h"
+
+#include "kernels/bincount/record.h"
 
 namespace tilescope::bincount {
 

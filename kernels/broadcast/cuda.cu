@@ -1,7 +1,8 @@
 // Broadcast on a GPU. Each thread writes whole vectors of the output, and looks up their sources.
 
-#include "kernels/broadcast/record.h"
 #include "kernels/common/cuda.h"
+
+#include "kernels/broadcast/record.h"
 
 namespace tilescope::broadcast {
 

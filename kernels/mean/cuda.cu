@@ -2,6 +2,7 @@
 // floats in any order.
 
 #include "kernels/common/cuda.h"
+
 #include "kernels/mean/record.h"
 
 namespace tilescope::mean {

@@ -1,6 +1,7 @@
 // Split on a GPU, in the widest unit that every output's start and width allow.
 
 #include "kernels/common/cuda.h"
+
 #include "kernels/split/record.h"
 
 namespace tilescope::split {

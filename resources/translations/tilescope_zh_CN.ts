@@ -3357,6 +3357,42 @@ atc {}</translation>
         <source>{}x ({} to {})</source>
         <translation>{}x（{} 到 {}）</translation>
     </message>
+    <message>
+        <source>Compile with {}: the estimated host time of a run goes from {} to {} µs.</source>
+        <translation>用 {} 编译：每次运行的 Host 耗时估计从 {} µs 变为 {} µs。</translation>
+    </message>
+    <message>
+        <source>Keep the default in {} of the tunings: no config was surely faster.</source>
+        <translation>有 {} 项调优请保留默认配置：没有配置确定更快。</translation>
+    </message>
+    <message>
+        <source>No kernel has been run yet.</source>
+        <translation>尚未运行任何核函数。</translation>
+    </message>
+    <message>
+        <source>To make {} more nodes static: {}.</source>
+        <translation>要使另外 {} 个节点转为静态：{}。</translation>
+    </message>
+    <message>
+        <source>Trials that failed: {}. They are listed below.</source>
+        <translation>失败的试验：{} 次，列于下文。</translation>
+    </message>
+    <message>
+        <source>Trials: {}. No workload has been tuned yet.</source>
+        <translation>试验：{} 次。尚未调优任何负载。</translation>
+    </message>
+    <message>
+        <source>columns</source>
+        <translation>列</translation>
+    </message>
+    <message>
+        <source>tail</source>
+        <translation>尾块</translation>
+    </message>
+    <message>
+        <source>trial</source>
+        <translation>试验</translation>
+    </message>
 </context>
 <context>
     <name>ProfilePage</name>
@@ -3647,6 +3683,10 @@ atc {}</translation>
     <message>
         <source>◆ moved</source>
         <translation>◆ 已变化</translation>
+    </message>
+    <message>
+        <source>Place in the graph</source>
+        <translation>图中的位置</translation>
     </message>
 </context>
 <context>

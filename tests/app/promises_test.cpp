@@ -23,7 +23,7 @@ void collectFields(const nlohmann::json& value, const std::string& path,
 /// TILESCOPE_RECORD_FIELDS=FILE, this writes what the commands give now.
 TEST(Promises, EveryReleasedJsonFieldIsStillThere) {
   const TempFolder folder;
-  std::filesystem::copy(example(""), folder.path(), std::filesystem::copy_options::recursive);
+  copyExamples(folder);
   const std::string record = contentOf(sourceFolder() / "tests/fixtures/json_fields.txt");
   std::set<std::string> fields;
   std::string now;
@@ -64,7 +64,7 @@ TEST(Promises, EachLimitRefusesQuicklyAndInLittleMemory) {
   for (const auto& [line, refusal] : std::map<std::string, std::string>{
            {"tilescope replay deep.json", "limit of 64"},
            {"tilescope inspect deep.txt", "limit"},
-           {"tilescope inspect huge.onnx", "256 GiB"},
+           {"tilescope inspect huge.onnx", "limit of 274877906944 bytes"},
            {"tilescope tile deep.toml", "nested"},
            {"tilescope tile long.toml", "limit of 1 MiB"},
            {"tilescope tile 1.h.toml", "limit of 32"},

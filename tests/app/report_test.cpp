@@ -65,8 +65,8 @@ TEST_F(Report, ThePdfHasTheSameText) {
   if (!fs::exists(programFolder() / "tilescope-pdf")) GTEST_SKIP() << "built without the window";
   report("r.pdf");
   EXPECT_THAT(must(shell(folder_, "pdftotext -raw r.pdf - | tr -d ' \\n'; pdfimages -list r.pdf")),
-              AllOf(HasSubstr("=1+1</script><script>alert(1)"), HasSubstr("中文"),
-                    HasSubstr("tilescopereplays.json"), HasSubstr("image")));
+              AllOf(HasSubstr("=1+1</script><script>alert(1)"), HasSubstr("`中"),
+                    HasSubstr("float32"), HasSubstr("tilescopereplays.json"), HasSubstr("image")));
 }
 
 TEST_F(Report, OpensInABrowserWithNoErrorAndNoRequest) {

@@ -13,7 +13,7 @@ using testing::AllOf;
 
 class Terminal : public testing::Test {
  protected:
-  Terminal() { fs::copy(example(""), folder_.path(), fs::copy_options::recursive); }
+  Terminal() { copyExamples(folder_); }
 
   /// On a pseudo-terminal.
   std::string typed(const std::string& line) const {
@@ -78,9 +78,9 @@ TEST_F(Terminal, CtrlCKeepsWhatHasEndedAndBlamesNoKernel) {
       until tilescope db list | grep -q ' ok '; do sleep 0.1; done
       kill -INT -$!
       wait $! || echo "status $?"
-      tilescope db list; ls)"));
+      tilescope db list; test ! -e r.html)"));
   EXPECT_THAT(printed, AllOf(HasSubstr("status 130"), HasSubstr("the trials that ended are stored"),
-                             Not(HasSubstr("crashed")), Not(HasSubstr("r.html\n"))));
+                             Not(HasSubstr("crashed"))));
 }
 
 TEST_F(Terminal, CompletesWordsAndHasAManualPage) {

@@ -108,7 +108,8 @@ TEST_F(Ascend, SaysWhichStepFindsNoNpu) {
   for (const auto& [settings, cause] : cases) {
     const SelfTest test = must(testDevice(on(settings), "ascend:0"));
     EXPECT_THAT(selfTestText({test}), AllOf(HasSubstr("FAILED open the device"), HasSubstr(cause)));
-    EXPECT_THAT(must(on(settings).devices()).back().problem, HasSubstr(cause));
+    EXPECT_THAT(must(on(settings).devices()),
+                Contains(testing::Field(&DeviceStatus::problem, HasSubstr(cause))));
   }
   EXPECT_THAT(errorOf(on({}).describe("ascend:1")), HasSubstr("numbered 0 to 0"));
   EXPECT_THAT(verdicts({"FAKE_CANN_FAIL=aclInit:100002"}), ElementsAre("ok", "ok"));

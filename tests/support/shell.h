@@ -1,9 +1,12 @@
 #pragma once
 
+#include <fmt/core.h>
+
 #include "base/files.h"
 #include "base/subprocess.h"
 #include "base/text.h"
 #include "support/files.h"
+#include "support/graphs.h"
 
 namespace tilescope {
 
@@ -15,6 +18,17 @@ inline Result<std::string> shell(const TempFolder& folder, const std::string& sc
                             shellWord(programFolder().string()) + ":$PATH\n" + script;
   return runTool({"bash", "-c", "bash -c \"$0\" >&2", whole},
                  Patience::of(std::chrono::minutes(10)));
+}
+
+/// The bundled examples, and made-up stand-ins for a user's `dumps` and `op_summary.csv`.
+inline void copyExamples(const TempFolder& folder) {
+  std::filesystem::copy(example(""), folder.path(), std::filesystem::copy_options::recursive);
+  folder.write("dumps/ge_proto_00001_Before_DSP.txt", geDump("x Data | a Op x ?"));
+  std::string profile = contentOf(example("made_up_profile.csv"));
+  for (int i = 1; i < 12; ++i) {
+    profile += fmt::format("1,r{0},Relu,AI_VECTOR_CORE,{0},0,{0},{0}000,FLOAT,{0}000,FLOAT\n", i);
+  }
+  folder.write("op_summary.csv", profile);
 }
 
 /// The lines of a page's `sh` blocks.

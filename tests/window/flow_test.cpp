@@ -161,10 +161,10 @@ TEST_F(Window, ColoursTheGraphByAProfile) {
   EXPECT_THAT(label("Workload"), HasSubstr("split --shape 512,16,256"));
   screenshot("profile");
   showPage("Graph");
-  EXPECT_THAT(label("Legend"), HasSubstr("imported"));
+  EXPECT_THAT(label("Graph legend"), HasSubstr("imported"));
   screenshot("times");
   press("Open", example("recommender.onnx"));
-  EXPECT_THAT(label("Legend"), Not(HasSubstr("imported")));
+  EXPECT_THAT(label("Graph legend"), Not(HasSubstr("imported")));
 }
 
 TEST_F(Window, KeepsWhatWasOpenAfterAnError) {

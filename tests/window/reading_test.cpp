@@ -33,16 +33,16 @@ class Reading : public Window {
 TEST_F(Reading, OpensAGroupAndComesBackToTheSamePlace) {
   EXPECT_EQ(view_.boxes().size(), 4);
   openGroupOf("/m/layer.30/odd");
-  EXPECT_TRUE(find<QWidget>("Minimap").isVisible());
+  EXPECT_TRUE(view_.findChild<QWidget*>("Minimap")->isVisible());
   view_.centerOn(view_.itemOf(node("/m/layer.30/odd")));
   const int place = view_.verticalScrollBar()->value();
   screenshot("layers");
   openGroupOf("/m/layer.30/odd");
-  EXPECT_THAT(label("Breadcrumbs"), HasSubstr("<b>layer.30</b>"));
+  EXPECT_THAT(label("Graph breadcrumbs"), HasSubstr("<b>layer.30</b>"));
   key(Qt::Key_Backspace);
   EXPECT_NEAR(view_.verticalScrollBar()->value(), place, 2);
 
-  QTest::mouseClick(&find<QWidget>("Minimap"), Qt::LeftButton, {}, {5, 1});
+  QTest::mouseClick(view_.findChild<QWidget*>("Minimap"), Qt::LeftButton, {}, {5, 1});
   EXPECT_EQ(view_.verticalScrollBar()->value(), view_.verticalScrollBar()->minimum());
   // The cursor is still on the group that was left.
   for (const Qt::Key pressed : {Qt::Key_Down, Qt::Key_Return}) key(pressed);
@@ -69,7 +69,7 @@ TEST_F(Reading, MarksWhatAnEditMovedAndUndoesIt) {
   openGroupOf("/m/layer.3/odd");
   const auto before = dynamicNodes();
   type("Threshold", "10");
-  EXPECT_THAT(label("Legend"), HasSubstr("moved"));
+  EXPECT_THAT(label("Graph legend"), HasSubstr("moved"));
   EXPECT_EQ(navigator_.moved()[view_.itemOf(node("/m/layer.3/odd"))->index()], 9);
   EXPECT_THAT(navigator_.path(), ElementsAre("layer.*"));
   press("Undo");
@@ -83,7 +83,7 @@ TEST_F(Reading, GroupsByClusterAndColoursByCause) {
   EXPECT_THAT(navigator_.looks()[view_.itemOf(node("/m/layer.3/op1"))->index()].title,
               HasSubstr("cluster "));
   pick("Colour by", "Root cause");
-  EXPECT_THAT(label("Legend"), HasSubstr("/m/layer.0/odd"));
+  EXPECT_THAT(label("Graph legend"), HasSubstr("/m/layer.0/odd"));
 }
 
 TEST_F(Reading, ShowsTwoCutsSideBySide) {

@@ -47,7 +47,7 @@ TEST(Runner, AHangIsATimeout) {
 
 TEST(Runner, AnUnknownDeviceOrAnAbsentWorkerIsNoTrial) {
   EXPECT_THAT(errorOf(Runner(localWorkerCommand()).run(smallRequest("abacus:0"))),
-              HasSubstr("no device 'abacus:0'; the devices are: ascend, ascend_emu, cpu"));
+              HasSubstr("no device 'abacus:0'; there are: ascend, ascend_emu, cpu, cuda"));
   EXPECT_THAT(errorOf(Runner({"sh", "-c", "no-such-worker"}).run(smallRequest())),
               testing::AllOf(HasSubstr("cannot reach the worker"), HasSubstr("no-such-worker")));
 }
