@@ -201,7 +201,8 @@ class Parser {
         ->capture_default_str();
     repeated(gears, "--max", args_.gears.caps, "NAME=N",
              "Leave requests above this size uncovered");
-    repeated(gears, "--columns", args_.gears.columns, "A,B", "The columns that are dimensions")
+    repeated(gears, "--columns", args_.gears.columns, "A,B",
+             "The columns that are dimensions; DIMENSION=COLUMN if the model names one otherwise")
         ->delimiter(',');
     gears.add_option("--model", args_.target, "Write the flags for this graph's inputs");
     gears.add_option("-o,--output", args_.output, "Also plot waste against budget, as .svg");

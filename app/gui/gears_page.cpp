@@ -1,5 +1,7 @@
 #include <QCheckBox>
+#include <QComboBox>
 #include <QCoreApplication>
+#include <QFormLayout>
 #include <QLineEdit>
 #include <QPushButton>
 #include <QSpinBox>
@@ -30,13 +32,17 @@ class GearsPage final : public LazyPage {
     forModel_->setChecked(true);
     auto* layout = new QVBoxLayout(this);
     layout->addLayout(rowOf({open, budget_, caps_, forModel_}));
+    columns_->setFieldGrowthPolicy(QFormLayout::FieldsStayAtSizeHint);
+    layout->addLayout(columns_);
     layout->addWidget(chart_);
     layout->addWidget(advice_);
     layout->addWidget(table_, 1);
     connect(open, &QPushButton::clicked, this, [this, chooseFile] {
       const auto path = chooseFile(FileUse::Open, tr("Requests"),
                                    tr("Tables (*.csv *.tsv *.txt);;All files (*)"), {});
-      if (!path.empty()) requests_ = path;
+      if (path.empty()) return;
+      requests_ = path;
+      chosenColumns_.clear();
       markStale();
     });
     connect(chart_, &ChartView::barChosen, this, [this](int bar) { budget_->setValue(bar + 1); });
@@ -53,6 +59,25 @@ class GearsPage final : public LazyPage {
     for (const QString& cap : caps_->text().split(',', Qt::SkipEmptyParts))
       order.caps.push_back(cap.toStdString());
     const auto model = forModel_->isChecked() ? controller_.session().analysis : std::nullopt;
+    if (!model) return advise({}, order, model);
+    for (const InputDim& dim : model->shapes().inputs.namedDims()) {
+      if (!dim.range.isFixed() && chosenColumns_.contains(dim.name))
+        order.columns.push_back(dim.name + "=" + chosenColumns_.at(dim.name));
+    }
+    controller_.start(
+        Controller::Job::Gears,
+        [order, model](const std::stop_token&) { return matchColumns(order, *model); },
+        [=, this](const ColumnMatch& match) { advise(match, order, model); });
+  }
+
+  void advise(const ColumnMatch& match, const GearOrder& order,
+              const std::optional<Analysis>& model) {
+    showColumns(match);
+    if (match.unmatched() != nullptr) {
+      chart_->setChart({});
+      table_->setTable({});
+      return advice_->setText(tr("Choose the column that gives each free dimension."));
+    }
     controller_.start(
         Controller::Job::Gears,
         [order, model](const std::stop_token&) { return adviseGears(order, model); },
@@ -63,6 +88,28 @@ class GearsPage final : public LazyPage {
         });
   }
 
+  void showColumns(const ColumnMatch& match) {
+    // Made anew, the lists would lose the keyboard's focus.
+    if (match == shown_) return;
+    shown_ = match;
+    while (columns_->rowCount() > 0) columns_->removeRow(0);
+    for (size_t i = 0; i < match.dimensions.size(); ++i) {
+      const ColumnMatch::Dimension& dimension = match.dimensions[i];
+      auto* list = named(new QComboBox, toQt(dimension.place));
+      for (const std::string& column : match.columns) list->addItem(toQt(column));
+      list->setCurrentIndex(list->findText(toQt(dimension.column)));
+      QLabel* label = plainLabel({}, toQt(dimension.place + "  " + dimension.name));
+      label->setWordWrap(false);
+      label->setMinimumWidth(0);
+      columns_->addRow(label, list);
+      connect(list, &QComboBox::textActivated, this, [this, i](const QString& column) {
+        ColumnMatch::Dimension& chosen = shown_.dimensions[i];
+        chosenColumns_[chosen.name] = chosen.column = column.toStdString();
+        markStale();
+      });
+    }
+  }
+
   Controller& controller_;
   TableView* table_;
   ChartView* chart_ = new ChartView("Waste chart");
@@ -70,7 +117,10 @@ class GearsPage final : public LazyPage {
   QSpinBox* budget_ = named(new QSpinBox, "Budget");
   QLineEdit* caps_ = named(new QLineEdit, "Caps");
   QCheckBox* forModel_ = named(new QCheckBox(tr("For this model")), "For this model");
+  QFormLayout* columns_ = new QFormLayout;
   std::filesystem::path requests_;
+  ColumnMatch shown_;
+  std::map<std::string, std::string> chosenColumns_;
 };
 
 }  // namespace

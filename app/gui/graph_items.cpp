@@ -168,14 +168,12 @@ void ArrowItem::paint(QPainter* painter, const QStyleOptionGraphicsItem* /*optio
 }
 
 ShapeItem::ShapeItem(const Analysis& analysis, const Picture::Link& link) {
-  constexpr qsizetype kLongestSize = 14;
   const auto& dims = analysis.shapes().tensors[link.tensor].dims;
   if (!dims) add("?", true);
   for (size_t axis = 0; dims && axis < dims->size(); ++axis) {
     const Expr& size = (*dims)[axis];
-    const QString text = analysis.shapes().isExpressible(size) ? toQt(size.text()) : "?";
     if (axis > 0) add("×", false);
-    add(text.size() <= kLongestSize ? text : text.left(kLongestSize - 1) + "…", !size.isConstant());
+    add(analysis.shapes().isExpressible(size) ? toQt(briefSize(size)) : "?", !size.isConstant());
   }
   if (link.edges > 1) add(QString(" +%1").arg(link.edges - 1), false);
   setZValue(-1);

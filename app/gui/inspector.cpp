@@ -39,10 +39,7 @@ Inspector::Inspector(Controller& controller)
   });
   connect(onHost_, &QCheckBox::clicked, this, [=, this](bool on) {
     controller_.edit([&](Settings& settings) {
-      // A second click takes the override back.
-      auto& engines = settings.assumptions.engines;
-      if (engines.erase(selectedPath()) == 0)
-        engines[selectedPath()] = on ? kHostEngine : "AIcoreEngine";
+      settings.assumptions.toggleHost(selectedPath(), on);
       return Status();
     });
   });

@@ -4,10 +4,10 @@
 #include <QClipboard>
 #include <QCloseEvent>
 #include <QFileDialog>
-#include <QLabel>
 #include <QMessageBox>
 #include <QMimeData>
 #include <QProgressBar>
+#include <QScreen>
 #include <QStackedWidget>
 #include <QStatusBar>
 #include <QTabWidget>
@@ -16,6 +16,7 @@
 
 #include "base/files.h"
 #include "base/text.h"
+#include "gui/error_banner.h"
 #include "gui/graph_pane.h"
 #include "gui/kernel_controller.h"
 #include "gui/pages.h"
@@ -48,7 +49,7 @@ MainWindow::MainWindow(Controller& controller, FileChooser chooseFile)
       safekeeping_(controller),
       graph_(new GraphPane("Graph", controller, controller.navigator(), true)),
       tuning_(new TuningPage(controller)) {
-  resize(1500, 940);
+  resize(QSize(1500, 940).boundedTo(screen()->availableSize()));
   setAcceptDrops(true);
   setWindowIcon(QIcon(":/icons/tilescope.svg"));
   addCentre();
@@ -82,20 +83,6 @@ MainWindow::MainWindow(Controller& controller, FileChooser chooseFile)
 MainWindow::~MainWindow() { controller_.finishAll(); }
 
 void MainWindow::addCentre() {
-  QLabel* banner = plainLabel("Error");
-  banner->setStyleSheet(
-      "background: #fdecea; color: #8c1d18; padding: 6px; border: 1px solid #e0a5a1");
-  banner->hide();
-  connect(&controller_, &Controller::failed, banner, [banner](const QString& problem) {
-    banner->setText(problem);
-    banner->show();
-  });
-  for (const auto signal :
-       {&Controller::analysisChanged, &Controller::selectionChanged, &Controller::saved}) {
-    connect(&controller_, signal, banner, &QWidget::hide);
-  }
-  connect(&controller_.kernels(), &KernelController::tilingChanged, banner, &QWidget::hide);
-
   auto* tabs = pages_ = named(new QTabWidget, "Pages");
   tabs->setDocumentMode(true);
   auto* first = new QStackedWidget;
@@ -121,7 +108,7 @@ void MainWindow::addCentre() {
   setCentralWidget(new QWidget);
   auto* layout = new QVBoxLayout(centralWidget());
   layout->setContentsMargins({});
-  layout->addWidget(banner);
+  layout->addWidget(makeErrorBanner(controller_));
   layout->addWidget(tabs, 1);
 }
 

@@ -56,6 +56,9 @@ bool isOneOf(std::string_view name, std::initializer_list<std::string_view> name
   return std::ranges::count(names, lowerCase(name)) > 0;
 }
 
+/// In a file with no header.
+std::string nameOfColumn(size_t index) { return "dim" + std::to_string(index); }
+
 /// Which cells of a row are dimensions, and which is its count.
 struct Columns {
   Cells header;
@@ -71,7 +74,7 @@ Result<Columns> chooseColumns(Cells header, const Cells& first, const Cells& wan
       return fail("bad_csv", "the header has {} columns, but the first row has {}", i,
                   first.size());
     }
-    columns.header.push_back("dim" + std::to_string(i));
+    columns.header.push_back(nameOfColumn(i));
   }
   const auto isWanted = [&](const std::string& name) {
     return std::ranges::any_of(wanted,
@@ -150,15 +153,20 @@ bool couldBeHeader(const Cells& cells) {
       cells, [](const std::string& cell) { return cell.find_first_of("-([") == 0; });
 }
 
-Result<Requests> parseRequests(std::string_view text, const Cells& wanted) {
-  CsvCursor cursor(text, separatorOf(text));
+/// Whatever stands above the last line that could be a header is a title.
+std::pair<Cells, Cells> headerAndFirstRow(CsvCursor& cursor) {
   Cells header;
   Cells cells = cursor.next();
-  // Whatever stands above the last line that could be a header is a title.
   for (; !cells.empty() && (!hasSizes(cells) || cells.front().starts_with("# "));
        cells = cursor.next()) {
     if (couldBeHeader(cells)) header = cells;
   }
+  return {header, cells};
+}
+
+Result<Requests> parseRequests(std::string_view text, const Cells& wanted) {
+  CsvCursor cursor(text, separatorOf(text));
+  auto [header, cells] = headerAndFirstRow(cursor);
   if (cells.empty()) return fail("bad_csv", "no row holds sizes");
   Requests requests;
   const Columns columns =
@@ -179,6 +187,15 @@ Result<Requests> readRequestTable(const std::filesystem::path& path, const Cells
   auto requests = parseRequests(TS_TRY(readTextFile(path)), columns);
   if (!requests) return failIn(path.string(), requests.error());
   return requests;
+}
+
+Result<Cells> readRequestColumns(const std::filesystem::path& path) {
+  const std::string text = TS_TRY(readTextFile(path));
+  CsvCursor cursor(text, separatorOf(text));
+  auto [header, first] = headerAndFirstRow(cursor);
+  for (size_t i = header.size(); i < first.size(); ++i) header.push_back(nameOfColumn(i));
+  std::erase(header, "");
+  return header;
 }
 
 }  // namespace tilescope

@@ -12,4 +12,7 @@ namespace tilescope {
 Result<Requests> readRequestTable(const std::filesystem::path& path,
                                   const std::vector<std::string>& columns = {});
 
+/// The names that `columns` may hold for this file.
+Result<std::vector<std::string>> readRequestColumns(const std::filesystem::path& path);
+
 }  // namespace tilescope

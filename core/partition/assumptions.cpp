@@ -60,4 +60,8 @@ const OperatorTraits& TraitTable::of(const Graph& graph, const Node& node) const
   return found != table.end() ? found->second : kOrdinary;
 }
 
+void Assumptions::toggleHost(const std::string& node, bool runsOnHost) {
+  if (engines.erase(node) == 0) engines[node] = runsOnHost ? kHostEngine : "AIcoreEngine";
+}
+
 }  // namespace tilescope

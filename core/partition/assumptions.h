@@ -43,6 +43,9 @@ struct Assumptions {
   /// Root causes to take as removed, by Cause::key.
   std::set<std::string> removedCauses;
 
+  /// Moves a node to the host or off it, or else takes back such a move.
+  void toggleHost(const std::string& node, bool runsOnHost);
+
   bool empty() const { return forcedNodes.empty() && engines.empty() && removedCauses.empty(); }
   bool operator==(const Assumptions&) const = default;
 };

@@ -105,7 +105,8 @@ std::string gearFlags(const GearPlan& plan) {
       columns.size() == 1 && (first.starts_with("batch") || first == "n" || first == "bs"));
 }
 
-Result<std::string> gearFlags(const GearPlan& plan, const Graph& graph, const BoundInputs& inputs) {
+Result<std::string> gearFlags(const GearPlan& plan, const Graph& graph, const BoundInputs& inputs,
+                              const std::map<std::string, std::string>& aliases) {
   // ATC wants a size for every -1, in the order of --input_shape.
   std::vector<size_t> columns;
   std::vector<std::string> shapes;
@@ -118,7 +119,8 @@ Result<std::string> gearFlags(const GearPlan& plan, const Graph& graph, const Bo
     for (const InputDim& dim : *input.dims) {
       sizes.push_back(dim.range.isFixed() ? dim.range.min : -1);
       if (dim.range.isFixed()) continue;
-      const auto column = columnOf(plan.dims, dim.name);
+      const auto column =
+          columnOf(plan.dims, aliases.contains(dim.name) ? aliases.at(dim.name) : dim.name);
       if (!column)
         return fail("bad_binding", "the requests have no column for the free dimension {}",
                     dim.name);

@@ -34,7 +34,9 @@ Result<GearPlan> planGears(const Requests& requests, int64_t budget,
 /// `--dynamic_batch_size`, `--dynamic_image_size` or `--dynamic_dims`, by the dimensions' names.
 std::string gearFlags(const GearPlan& plan);
 
-/// The same for a model, with `--input_shape`; each of its free dimensions must be in the plan.
-Result<std::string> gearFlags(const GearPlan& plan, const Graph& graph, const BoundInputs& inputs);
+/// The same for a model, with `--input_shape`. Each of its free dimensions must be in the plan,
+/// under its own name or the one that `aliases` gives it.
+Result<std::string> gearFlags(const GearPlan& plan, const Graph& graph, const BoundInputs& inputs,
+                              const std::map<std::string, std::string>& aliases = {});
 
 }  // namespace tilescope

@@ -77,7 +77,8 @@ class Sweeper {
       const Analysis undemoted = TS_TRY(cutAt(analysis, {sort, 1}));
       for (const int64_t threshold : thresholdsToTry(undemoted.partition(), current_.threshold)) {
         if (stop.stop_requested()) return fail("cancelled", "stopped");
-        add(TS_TRY(cutAt(analysis, {sort, threshold})), binding, {sort, threshold});
+        const SweepRow::Point point{sort, threshold};
+        add(threshold == 1 ? undemoted : TS_TRY(cutAt(analysis, point)), binding, point);
       }
     }
     return {};

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/text.h"
 #include "partition/ge_node_facts.h"
 #include "report/table.h"
 
@@ -19,9 +20,9 @@ constexpr std::array<NodeColors, 5> kHues = {{{"#fde0c0", "#b85400"},
                                               {"#d3ecfa", "#1f7bb0"}}};
 
 /// Keeps the end, where exporters put what tells nodes apart. Never splits a UTF-8 character.
-std::string shortened(const std::string& text) {
-  if (text.size() <= kLongestLabel) return text;
-  size_t start = text.size() - kLongestLabel + 1;
+std::string shortened(const std::string& text, size_t longest = kLongestLabel) {
+  if (text.size() <= longest) return text;
+  size_t start = text.size() - longest + 1;
   while (start < text.size() && (text[start] & 0xc0) == 0x80) ++start;
   return "…" + text.substr(start);
 }
@@ -119,6 +120,17 @@ NodeColors colorsOf(Placement placement, int32_t cluster) {
   if (placement == Placement::Static) return {kBlues[shade], "#0b63a5"};
   if (placement == Placement::Dynamic) return {kOranges[shade], "#b85400"};
   return {"#f1f2f4", "#79808a"};
+}
+
+std::string briefSize(const Expr& size) {
+  constexpr size_t kLongestSize = 14;
+  const std::string text = size.text();
+  if (text.size() <= kLongestSize || size.isConstant()) return size.text();
+  if (size.symbolName() != nullptr) return shortened(text, kLongestSize);
+  std::set<std::string> symbols;
+  size.collectSymbols(symbols);
+  return "ƒ(" +
+         shortened(join(std::vector(symbols.begin(), symbols.end()), ","), kLongestSize - 3) + ")";
 }
 
 Colouring::Colouring(const Analysis& analysis, ColourBy basis, std::vector<double> timesUs)

@@ -51,4 +51,7 @@ BoxLook lookOf(const Analysis& analysis, NodeId id, const Colouring& colouring);
 std::vector<BoxLook> looksOf(const Analysis& analysis, const Picture& picture,
                              const Colouring& colouring);
 
+/// Short enough for an edge: the end of a long name, and "ƒ(height)" for a long expression.
+std::string briefSize(const Expr& size);
+
 }  // namespace tilescope

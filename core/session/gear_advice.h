@@ -13,9 +13,32 @@ struct GearOrder {
   int64_t budget = 8;
   /// "NAME=SIZE": the largest gear in that dimension.
   std::vector<std::string> caps;
-  /// By default the model's free dimensions, or else every column of sizes.
+  /// By default the model's free dimensions, or else every column of sizes. "DIMENSION=COLUMN" is
+  /// for a dimension that the model names otherwise.
   std::vector<std::string> columns;
 };
+
+/// Which column of the requests gives each of a model's free dimensions.
+struct ColumnMatch {
+  struct Dimension {
+    std::string name;
+    /// Where it first appears, as "image[2]".
+    std::string place;
+    /// Empty if none fits.
+    std::string column;
+
+    bool operator==(const Dimension&) const = default;
+  };
+
+  std::vector<std::string> columns;
+  std::vector<Dimension> dimensions;
+
+  /// The first without a column, if there is one.
+  const Dimension* unmatched() const;
+  bool operator==(const ColumnMatch&) const = default;
+};
+
+Result<ColumnMatch> matchColumns(const GearOrder& order, const Analysis& model);
 
 struct GearAdvice {
   GearPlan plan;

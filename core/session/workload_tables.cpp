@@ -92,7 +92,13 @@ Table jobTable(const ProfileReport& report) {
 }
 
 Table clusterTimeTable(const ProfileReport& report) {
-  return totalsTable(report.clusters, report.totalUs, "Cluster", "Runs as");
+  std::vector<ProfileReport::Total> totals = report.clusters;
+  for (ProfileReport::Total& total : totals) {
+    total.note = total.note == nameOf(Placement::Static)    ? Message("static").text()
+                 : total.note == nameOf(Placement::Dynamic) ? Message("dynamic").text()
+                                                            : "";
+  }
+  return totalsTable(totals, report.totalUs, "Cluster", "Runs as");
 }
 
 Table leftOverTable(const ProfileReport& report) {

@@ -2,6 +2,10 @@ add_library(tilescope_warnings INTERFACE)
 # Designated initialisers that leave members at their defaults are the house style.
 target_compile_options(tilescope_warnings INTERFACE
   -Wall -Wextra -Wshadow -Werror -Wno-missing-field-initializers)
+# The new warnings of a compiler that CI does not have must not stop a user's build.
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND NOT CMAKE_CXX_COMPILER_VERSION MATCHES "^12\\.")
+  target_compile_options(tilescope_warnings INTERFACE -Wno-error)
+endif()
 # GCC 12 sees uninitialised reads in std::map and std::optional where there are none.
 target_compile_options(tilescope_warnings INTERFACE
   $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized -Wno-restrict>)

@@ -5,12 +5,13 @@ set(name tilescope-worker-${PROJECT_VERSION})
 set(root ${PROJECT_BINARY_DIR}/${name})
 set(commands COMMAND ${CMAKE_COMMAND} -E rm -rf ${root})
 
-foreach(folder app/worker core/base core/op core/run kernels plugins resources/cmake)
+foreach(folder app/worker core/base core/op core/run kernels plugins resources/cmake
+               tests/benchmarks/gpu)
   list(APPEND commands
     COMMAND ${CMAKE_COMMAND} -E copy_directory ${PROJECT_SOURCE_DIR}/${folder} ${root}/${folder})
 endforeach()
 foreach(file CMakeLists.txt app/CMakeLists.txt core/CMakeLists.txt resources/socs.json LICENSE
-             docs/third-party.md)
+             docs/third-party.md tests/benchmarks/gpu_benchmark.py tests/benchmarks/kernel_cases.py)
   list(APPEND commands COMMAND ${CMAKE_COMMAND} -E copy ${PROJECT_SOURCE_DIR}/${file} ${root}/${file})
 endforeach()
 list(APPEND commands

@@ -152,6 +152,10 @@
         <source>For this model</source>
         <translation>针对此模型</translation>
     </message>
+    <message>
+        <source>Choose the column that gives each free dimension.</source>
+        <translation>请为每个未固定的维度选择对应的列。</translation>
+    </message>
 </context>
 <context>
     <name>Message</name>
@@ -266,10 +270,6 @@
     <message>
         <source>A wider output is copied alone</source>
         <translation>宽于此值的输出单独拷贝</translation>
-    </message>
-    <message>
-        <source>AIcoreEngine</source>
-        <translation>AIcoreEngine</translation>
     </message>
     <message>
         <source>ATC needs two gears or more; for one, fix the shape</source>
@@ -3392,6 +3392,22 @@ atc {}</translation>
     <message>
         <source>trial</source>
         <translation>试验</translation>
+    </message>
+    <message>
+        <source>Dismiss</source>
+        <translation>关闭提示</translation>
+    </message>
+    <message>
+        <source>a column can stand for a dimension only with --model</source>
+        <translation>只有指定 --model 时，才能用某一列代表某个维度</translation>
+    </message>
+    <message>
+        <source>the model has no free dimension &apos;{}&apos;{}</source>
+        <translation>模型中没有名为“{}”的未固定维度{}</translation>
+    </message>
+    <message>
+        <source>{}: none of the columns {} is named as {}; say which it is with {}</source>
+        <translation>{}：列 {} 中没有一列与 {} 同名；请用 {} 指定对应的列</translation>
     </message>
 </context>
 <context>

@@ -51,7 +51,7 @@ def median_us(call: Call) -> float:
 
 
 def peer_calls(case: Case, arrays: list[np.ndarray]) -> tuple[Call, Call]:
-    """PyTorch's and CuPy's. Both use the default stream, and outputs made beforehand if they can."""
+    """PyTorch's and CuPy's. Both use the default stream, and ready outputs if they can."""
     x, *rest = (torch.from_numpy(array).cuda() for array in arrays)
     outs = [torch.empty(shape, dtype=x.dtype, device="cuda") for shape in case.output_shapes()]
     cx, c_outs = cupy.asarray(x), [cupy.asarray(out) for out in outs]
@@ -88,9 +88,8 @@ def main() -> int:
     source = torch.ones(1 << 30, dtype=torch.uint8, device="cuda")
     target = torch.empty_like(source)
     bytes_per_us = 2 * source.numel() / median_us(lambda: target.copy_(source))
-    print(
-        f"Microseconds, measured on {torch.cuda.get_device_name()}; it copies {bytes_per_us / 1000:.0f} GB/s"
-    )
+    gpu = torch.cuda.get_device_name()
+    print(f"Microseconds, measured on {gpu}; it copies {bytes_per_us / 1000:.0f} GB/s")
     print(
         "| Workload | Tilescope | PyTorch | CuPy | Ratio | Bandwidth |\n|---|--:|--:|--:|--:|--:|"
     )

@@ -1,4 +1,4 @@
-"""Replays recorded sweeps under our search, random search and Optuna's TPE; fails on a missed target.
+"""Replays recorded sweeps under our search, random search and Optuna's TPE; fails on a miss.
 
 Usage: search_benchmark.py PROGRAMS [FOLDER OF SWEEPS]
 """

@@ -90,6 +90,13 @@ TEST_F(Emulator, RunsASoundKernelAndCountsItsWork) {
               ElementsAre(1, 64, 1, 64, 1, 16));
 }
 
+TEST_F(Emulator, CalculatesWithEachVectorCall) {
+  ASSERT_EQ(errorOf(launch("calculates")), "ok");
+  EXPECT_THAT(std::vector(y_, y_ + 9),
+              ElementsAre(5, -6, -1.5, 3, -2, 3.5, 2, testing::FloatEq(0.13533528F),
+                          testing::FloatEq(1.7320508F)));
+}
+
 TEST_F(Emulator, PoisonsFreshUbAndPadding) {
   ASSERT_EQ(errorOf(launch("reads_padding")), "ok");
   EXPECT_TRUE(std::isnan(y_[0]));

@@ -174,6 +174,8 @@ TEST_F(Window, KeepsWhatWasOpenAfterAnError) {
   press("Open", foreign);
   EXPECT_EQ("tilescope: " + label("Error") + "\n", command({"inspect", foreign}).err);
   EXPECT_TRUE(find<QLabel>("Error").isVisible());
+  press("Dismiss");
+  EXPECT_FALSE(find<QLabel>("Error").isVisible());
   screenshot("error");
   type("Dimension batch", "many");
   EXPECT_THAT(label("Error"), HasSubstr("'many' is not a size"));
@@ -234,6 +236,17 @@ TEST_F(Window, ExplainsSweepsAndCompares) {
   press("Open requests", example("requests.csv"));
   EXPECT_THAT(label("Gear advice"), HasSubstr("--dynamic_dims="));
   screenshot("gears");
+}
+
+TEST_F(Window, AsksWhichColumnGivesADimension) {
+  press("Open",
+        folder_.write("m.onnx", onnxBytes("g (float[d0,d1] x) => (float y) { y = Relu(x) }")));
+  showPage("Gears");
+  press("Open requests", folder_.write("requests.csv", "d0,width\n1,32\n2,64\n"));
+  EXPECT_THAT(label("Gear advice"), HasSubstr("Choose the column"));
+  EXPECT_EQ(find<QComboBox>("x[0]").currentText(), "d0");
+  pick("x[1]", "width");
+  EXPECT_THAT(label("Gear advice"), HasSubstr("--dynamic_dims=\"1,32;2,64\""));
 }
 
 TEST_F(Window, FollowsDumpStagesAndChecksAgainstGe) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "import/request_table.h"
+#include "session/gear_advice.h"
 #include "support/support.h"
 
 namespace tilescope {
@@ -102,6 +103,22 @@ TEST(Gears, UseTheFlagThatFitsTheDimensions) {
       analyse(onnxBytes("g (float[b,s] x, float[s,4] z) => (float y) { y = MatMul(x, z) }"));
   EXPECT_EQ(must(gearFlags(plan("s,b\n16,1\n64,2\n"), model.graph(), model.shapes().inputs)),
             "--input_shape='x:-1,-1;z:-1,4' --dynamic_dims=\"1,16,16;2,64,64\"");
+}
+
+TEST(Gears, PairColumnsWithDimensionsOfOtherNames) {
+  const TempFolder folder;
+  const Analysis model = analyse(onnxBytes("g (float[d0,3,d1,d2] x) => (float y) { y = Relu(x) }"));
+  GearOrder order{folder.write("requests.csv", "Batch,Side,Note\n1,320,a\n4,640,b\n"), 2};
+  EXPECT_THAT(errorOf(adviseGears(order, model)),
+              HasSubstr("is named as x[0]; say which it is with --columns d0=COLUMN"));
+  order.columns = {"d0=batch", "d1=side", "d2 = SIDE"};
+  EXPECT_EQ(must(adviseGears(order, model)).atcFlags,
+            "--input_shape=x:-1,3,-1,-1 --dynamic_dims=\"1,320,320;4,640,640\"");
+  EXPECT_THAT(errorOf(adviseGears(order, std::nullopt)), HasSubstr("only with --model"));
+  order.columns = {"d0=size"};
+  EXPECT_THAT(errorOf(adviseGears(order, model)), HasSubstr("no column 'size'"));
+  order.columns = {"rows=batch"};
+  EXPECT_THAT(errorOf(adviseGears(order, model)), HasSubstr("no free dimension 'rows'"));
 }
 
 }  // namespace

@@ -81,5 +81,11 @@ TEST(Search, FindsByNameTypeShapeOrReason) {
   }
 }
 
+TEST(Looks, ShortenASizeToWhatTellsItApart) {
+  EXPECT_EQ(briefSize(Expr::symbol("batch")), "batch");
+  EXPECT_EQ(briefSize(Expr::symbol("p2o.DynamicDimension.1")), "…icDimension.1");
+  EXPECT_EQ(briefSize(must(parseExpr("(height + 1000003) / 32 + 7 * height"))), "ƒ(height)");
+}
+
 }  // namespace
 }  // namespace tilescope

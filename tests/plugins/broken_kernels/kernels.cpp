@@ -166,6 +166,28 @@ KERNEL(shares_cache_line) {
   s.y.SetValue(GetBlockIdx(), 1.0F);  // shares_cache_line
   s.finish();
 }
+KERNEL(calculates) {
+  const LocalTensor<float> other = s.spare.Get<float>();
+  int results = 0;
+  const auto keep = [&] {
+    PipeBarrier<PIPE_ALL>();
+    s.y.SetValue(results++, s.out.GetValue(15));
+    PipeBarrier<PIPE_ALL>();
+  };
+  DataCopy(s.in, s.x, 16);
+  Duplicate(other, -2.0F, 16);
+  PipeBarrier<PIPE_ALL>();
+  Sub(s.out, s.in, other, 16), keep();
+  Mul(s.out, s.in, other, 16), keep();
+  Div(s.out, s.in, other, 16), keep();
+  Max(s.out, s.in, other, 16), keep();
+  Min(s.out, s.in, other, 16), keep();
+  Adds(s.out, s.in, 0.5F, 16), keep();
+  Abs(s.out, other, 16), keep();
+  Exp(s.out, other, 16), keep();
+  Sqrt(s.out, s.in, 16), keep();
+  s.finish();
+}
 KERNEL(crashes) { __builtin_trap(); }
 KERNEL(hangs) {
   for (volatile bool forever = true; forever;) continue;
