@@ -84,6 +84,8 @@ Result<std::string> Nvrtc::run(const std::string& source, const std::vector<std:
 Result<Compiled> Nvrtc::compile(const std::string& source, int capability) const {
   const std::vector<std::string> options = {
       fmt::format("--gpu-architecture=sm_{}", capability), "--std=c++17",
+      // Without it, NVRTC takes a generic lambda for host code.
+      "--device-as-default-execution-space",
       "--include-path=" + (toolkitFolder() / "include").string()};
   return compileOnce(name_ + file_.string() + join(options, "\n") + source,
                      [&](const fs::path& output) { return run(source, options, output); });
