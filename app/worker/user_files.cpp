@@ -30,7 +30,7 @@ Status receiveFile(const std::string& hash, int64_t bytes, std::istream& stream)
 }
 
 Result<fs::path> fileWith(const std::string& content) {
-  const fs::path path = cachedPath(hashOf(content));
+  fs::path path = cachedPath(hashOf(content));
   std::error_code reportedByWriting;
   if (fs::exists(path, reportedByWriting)) return path;
   fs::create_directories(path.parent_path(), reportedByWriting);

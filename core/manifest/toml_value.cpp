@@ -54,7 +54,7 @@ Status TomlValue::allowOnly(const std::vector<std::string>& keys) const {
 template <typename T>
 Result<T> TomlValue::get(std::optional<T> absent, const Message& kind) const {
   if (node_ == nullptr && !absent) return mistake("this is missing; give it {}", kind);
-  const std::optional<T> value = node_ == nullptr ? absent : node_->value<T>();
+  std::optional<T> value = node_ == nullptr ? std::move(absent) : node_->value<T>();
   if (!value) return mistake("this must be {}", kind);
   return *value;
 }

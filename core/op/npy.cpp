@@ -67,8 +67,8 @@ Result<NpyHeader> parseHeader(std::istream& file, int64_t fileBytes) {
   const auto* type = std::ranges::find(kTypes, descr.substr(2, descr.size() - 3),
                                        &decltype(kTypes)::value_type::first);
   if (type == kTypes.end()) return fail("bad_npy", "it holds {}, not plain numbers", descr);
-  const NpyHeader header{type->second, *shape, descr[1] == '>',
-                         valueOf(text, "fortran_order", ",}") == "True", file.tellg()};
+  NpyHeader header{type->second, *shape, descr[1] == '>',
+                   valueOf(text, "fortran_order", ",}") == "True", file.tellg()};
   if (saturatingMul(saturatingProduct(*shape), bytesOf(header.type)) >
       fileBytes - header.dataOffset) {
     return fail("bad_npy", "the file ends before its shape of {} is filled", join(*shape, ","));

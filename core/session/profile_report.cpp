@@ -188,7 +188,7 @@ Json totalsJson(const std::vector<Total>& totals, const char* name, const char* 
 
 }  // namespace
 
-ProfileReport reportOn(std::shared_ptr<const Profile> profile, const Analysis* analysis,
+ProfileReport reportOn(const std::shared_ptr<const Profile>& profile, const Analysis* analysis,
                        const OperatorSet& operators) {
   std::vector<Total> byKernel(profile->kernels.size());
   for (const Profile::Row& row : profile->rows) {

@@ -40,7 +40,7 @@ struct ProfileReport {
 };
 
 /// `analysis` may be null.
-ProfileReport reportOn(std::shared_ptr<const Profile> profile, const Analysis* analysis,
+ProfileReport reportOn(const std::shared_ptr<const Profile>& profile, const Analysis* analysis,
                        const OperatorSet& operators);
 
 /// The median time of each distinct kernel that is bound by memory, as the cost model assumes.

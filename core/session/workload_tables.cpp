@@ -71,8 +71,8 @@ Json workloadsDocument(const Graph& graph, const GraphWorkloads& workloads) {
 }
 
 Message profileSummary(const ProfileReport& report) {
-  const Message all("Imported {} rows, of {} us in all", report.profile->rows.size(),
-                    timeText(report.totalUs));
+  Message all("Imported {} rows, of {} us in all", report.profile->rows.size(),
+              timeText(report.totalUs));
   if (report.timesUs.empty()) return all;
   int64_t unmatched = 0;
   for (const ProfileReport::Total& total : report.unmatched) unmatched += total.count;

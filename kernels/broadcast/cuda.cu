@@ -10,6 +10,8 @@ namespace tilescope::broadcast {
 template <typename Index>
 TS_KERNEL_FN Index sourceOf(const Axes& axes, Index index) {
   Index offset = 0;
+  // Unrolled at each of its many uses, this takes the compiler most of a minute.
+#pragma unroll 1
   for (int axis = static_cast<int>(axes.rank) - 1; axis > 0; --axis) {
     const auto extent = static_cast<Index>(axes.extents[axis]);
     const Index outer = index / extent;
@@ -34,12 +36,12 @@ TS_KERNEL_FN void writeTile(const Axes& axes, const T* __restrict__ x, T* __rest
         [&](int64_t i, const Wide& values) { *reinterpret_cast<Wide*>(y + i) = values; });
   };
   if (axes.lastExtent() % Wide::kLanes != 0) {
-    fill([&](int64_t i) {
+    for (int64_t i = first + threadIdx.x * Wide::kLanes; i < last; i += blockDim.x * Wide::kLanes) {
       Wide values;
 #pragma unroll
       for (int k = 0; k < Wide::kLanes; ++k) values.lanes[k] = x[sourceOf<Index>(axes, i + k)];
-      return values;
-    });
+      *reinterpret_cast<Wide*>(y + i) = values;
+    }
   } else if (axes.lastStride() != 0) {
     fill([&](int64_t i) { return *reinterpret_cast<const Wide*>(x + sourceOf<Index>(axes, i)); });
   } else {

@@ -31,7 +31,7 @@ TS_KERNEL_FN GlobalTensor<T> globalAt(GM_ADDR address) {
 /// Makes the event's second unit wait for all that its first was given.
 template <HardEvent kEvent>
 TS_KERNEL_FN void order(TPipe& pipe) {
-  const int32_t id = pipe.FetchEventID(kEvent);
+  const int32_t id = pipe.FetchEventID(kEvent);  // NOLINT(bugprone-signed-char-misuse)
   SetFlag<kEvent>(id);
   WaitFlag<kEvent>(id);
 }

@@ -101,7 +101,7 @@ std::optional<std::vector<int64_t>> axesBetween(const std::vector<int64_t>& in,
     sortUnique(reduced);
     return reduced;
   };
-  const std::vector<int64_t> reduced = matchFrom(1);
+  std::vector<int64_t> reduced = matchFrom(1);
   int64_t elements = saturatingProduct(out);
   for (const int64_t axis : reduced) elements = saturatingMul(elements, in[axis]);
   if (reduced != matchFrom(-1) || elements != saturatingProduct(in)) return std::nullopt;

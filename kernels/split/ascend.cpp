@@ -39,8 +39,9 @@ class Splitter {
     return x_[row * record_.rowBytes + offsets_[output]];
   }
   TS_KERNEL_FN GlobalTensor<uint8_t> targetOf(int64_t output, int64_t row) const {
-    return globalAt<uint8_t>(reinterpret_cast<GM_ADDR>(
-        addresses_[1 + output]))[row * widthOf(output)];  // NOLINT(performance-no-int-to-ptr)
+    // NOLINTNEXTLINE(performance-no-int-to-ptr)
+    GM_ADDR target = reinterpret_cast<GM_ADDR>(addresses_[1 + output]);
+    return globalAt<uint8_t>(target)[row * widthOf(output)];
   }
 
   /// In UB each member starts on a block. If all do so in the input too, one transfer loads them.

@@ -78,15 +78,14 @@ Device& device() {
   return current;
 }
 
-Handle newHandle() {
-  return reinterpret_cast<Handle>(++state().handles);
-}  // NOLINT(performance-no-int-to-ptr)
+// NOLINTNEXTLINE(performance-no-int-to-ptr)
+Handle newHandle() { return reinterpret_cast<Handle>(++state().handles); }
 
 int32_t deviceCount() { return std::stoi(setting("FAKE_CANN_DEVICES", "1")); }
 std::string socName() { return setting("FAKE_CANN_SOC", "Ascend910B1"); }
 
 void enqueueKernel(const emu::Program& program, uint32_t blocks, uint32_t ubBytes, Handle stream,
-                   std::vector<void*> arguments) {
+                   const std::vector<void*>& arguments) {
   require(blocks >= 1 && blocks <= 65535, "a launch has 1 to 65535 blocks");
   for (const void* argument : arguments)
     require(isDeviceMemory(argument, 0), "every parameter is a device address");

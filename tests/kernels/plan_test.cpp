@@ -1,5 +1,7 @@
 // What a Plan teaches: its warnings, its remedies, its drawings and its exports.
 
+#include <fmt/core.h>
+
 #include "base/subprocess.h"
 #include "base/text.h"
 #include "op/plan_drawings.h"
@@ -151,8 +153,9 @@ TEST(Plan, ExportsOneRecordAsBytesJsonAndCpp) {
 
     const std::string name =
         "k" + std::string(1, work[0] - 'a' + 'A') + work.substr(1, work.find(' ') - 1) + "Tiling";
-    folder.write("main.cpp", "#include <cstdio>\n#include \"t.h\"\nint main() { fwrite(&" + name +
-                                 ", sizeof " + name + ", 1, stdout); }\n");
+    folder.write("main.cpp", fmt::format("#include <cstdio>\n#include \"t.h\"\n"
+                                         "int main() {{ fwrite(&{0}, sizeof {0}, 1, stdout); }}\n",
+                                         name));
     must(runTool(
         {"c++", "-std=c++11", "-Wall", "-Werror", folder / "main.cpp", "-o", folder / "main"},
         Patience::of(std::chrono::minutes(2))));

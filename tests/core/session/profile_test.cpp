@@ -1,3 +1,5 @@
+#include <fmt/core.h>
+
 #include <algorithm>
 
 #include "base/text.h"
@@ -44,7 +46,7 @@ std::string savedAgain(const std::string& text, char separator, char decimalMark
         if (*number > 1e15) cell = "1.77806E+15";
         std::ranges::replace(cell, '.', decimalMark);
       }
-      if (cell.find(separator) != std::string::npos) cell = '"' + cell + '"';
+      if (cell.find(separator) != std::string::npos) cell = fmt::format("\"{}\"", cell);
     }
     saved += join(cells, std::string(1, separator)) + "\r\n";
   }
