@@ -148,7 +148,8 @@ class Splitter {
   /// This block's part of each row.
   int64_t firstByte_, endByte_;
   int64_t ahead_ = 0, aheadEnd_ = 0;
-  alignas(kLineBytes) std::array<std::array<uint8_t, kRowsPerPass * kWidestPacked>, 2> packed_;
+  /// On a page, since a move that straddles two is slow enough to triple a narrow Split's time.
+  alignas(4096) std::array<std::array<uint8_t, kRowsPerPass * kWidestPacked>, 2> packed_;
   struct {
     uint8_t* to = nullptr;
     const uint8_t* from = nullptr;

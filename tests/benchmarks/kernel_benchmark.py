@@ -12,7 +12,7 @@ import tempfile
 import time
 from dataclasses import dataclass, field
 from pathlib import Path
-from statistics import geometric_mean
+from statistics import geometric_mean, median
 from typing import Any
 
 import numpy as np
@@ -56,7 +56,7 @@ class Peer:
 
 @dataclass
 class Rounds:
-    """Each round's median. A shared machine only ever adds time, so the fastest round counts."""
+    """Each round's median. A virtual machine's speed jumps, so only times of one round compare."""
 
     case: Case
     ours: list[float] = field(default_factory=list)
@@ -64,22 +64,27 @@ class Rounds:
     bandwidths: list[float] = field(default_factory=list)
 
     def peer_times(self) -> list[float]:
-        return [min(times) for times in zip(*self.peers, strict=True)]
+        return [median(times) for times in zip(*self.peers, strict=True)]
 
     def ratio(self) -> float:
-        return min(self.peer_times()) / min(self.ours)
+        """Against the peer that comes closest."""
+        return min(
+            median(theirs / ours for theirs, ours in zip(times, self.ours, strict=True))
+            for times in zip(*self.peers, strict=True)
+        )
 
     def bandwidth_share(self) -> float:
         """1 for a workload that is not held to it."""
         if not self.bandwidths:
             return 1
-        return self.case.bytes_moved() / min(self.ours) / 1000 / max(self.bandwidths)
+        pairs = zip(self.ours, self.bandwidths, strict=True)
+        return median(self.case.bytes_moved() / ours / 1000 / rate for ours, rate in pairs)
 
     def meets_targets(self) -> bool:
         return self.ratio() >= LEAST_RATIO and self.bandwidth_share() >= LEAST_BANDWIDTH_SHARE
 
     def row(self) -> str:
-        times = [min(self.ours), *self.peer_times()]
+        times = [median(self.ours), *self.peer_times()]
         cells = [f"{time:,.{0 if time >= 100 else 1}f}" if time < 1e99 else "" for time in times]
         share = f"{self.bandwidth_share():.0%}" if self.bandwidths else ""
         return f"| {self.case.name()} | {' | '.join(cells)} | {self.ratio():.2f} | {share} |"
@@ -113,7 +118,7 @@ def measure(case: Case, peers: list[Peer], programs: Path, folder: Path, count: 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("programs", type=Path, help="the folder of tilescope and bandwidth-probe")
-    parser.add_argument("--rounds", type=int, default=5)
+    parser.add_argument("--rounds", type=int, default=11)
     parser.add_argument("--only", type=int, nargs="+", help="these rows, counted from 0")
     arguments = parser.parse_args()
 

@@ -20,7 +20,7 @@ void record(const Workload& work, const KnobValues& tries, const std::filesystem
   const Soc soc = must(findSoc(kDefaultSoc));
   const SearchSpace space = must(enumerateConfigs(operators, work, soc, {}, tries));
   RunRequest request{"cpu", soc.name, soc.architecture, must(operators.normalise(work))};
-  request.sampling = {.minSamples = 41, .maxSamples = 41, .coldCache = false};
+  request.sampling = {.minSamples = 121, .maxSamples = 121, .coldCache = false};
   for (const SearchSpace::Point& point : space.points) {
     request.candidates.push_back(
         {point.config, must(must(operators.tile(work, soc, point.config)).plan).launch});
@@ -48,7 +48,12 @@ void recordAll(const std::filesystem::path& folder) {
   const KnobValues moreCores = {
       {"cores", {"1", "2", "3", "4", "5", "6", "8", "12", "16", "24", "32", "48", "72"}}};
   record({"mean", {2048, 1024}}, moreCores, folder / "mean.jsonl");
-  record({"broadcast", {64, 1, 32, 1}, Float32, {{"to", {64, 16, 32, 16}}}}, moreCores,
+  // Past a few hundred rows a tile's size no longer counts, and a fifth of all Plans would tie.
+  KnobValues smallTiles = moreCores;
+  smallTiles["rows_per_tile"] = {"1",  "2",  "3",  "4",  "6",  "8",   "12", "16",
+                                 "24", "32", "48", "64", "96", "128", "256"};
+  smallTiles["base_bytes"] = {"4096", "8192"};
+  record({"broadcast", {16384, 1}, Float32, {{"to", {16384, 4}}}}, smallTiles,
          folder / "broadcast.jsonl");
   record({"split", {2048, 256}, Float32, {{"axis", {1}}, {"sizes", std::vector<int64_t>(32, 8)}}},
          {}, folder / "split.jsonl");
