@@ -49,7 +49,8 @@ MainWindow::MainWindow(Controller& controller, FileChooser chooseFile)
       safekeeping_(controller),
       graph_(new GraphPane("Graph", controller, controller.navigator(), true)),
       tuning_(new TuningPage(controller)) {
-  resize(QSize(1500, 940).boundedTo(screen()->availableSize()));
+  constexpr QSize kRoomForFrame(0, 40);
+  resize(QSize(1500, 940).boundedTo(screen()->availableSize() - kRoomForFrame));
   setAcceptDrops(true);
   setWindowIcon(QIcon(":/icons/tilescope.svg"));
   addCentre();

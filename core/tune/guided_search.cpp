@@ -11,6 +11,7 @@ namespace tilescope {
 namespace {
 
 constexpr size_t kRandomStarts = 5;
+constexpr size_t kExploringTrials = 10;
 // These two keep a proposal cheaper than a trial.
 constexpr size_t kMostObservations = 100;
 constexpr size_t kMostCandidates = 2000;
@@ -58,12 +59,15 @@ class GuidedSearch final : public Strategy {
     adaptReaches(values);
     const GaussianProcess model = fit(values);
     const double best = std::ranges::min(values);
+    // Once it has found a plateau, expected gain alone would look everywhere but there.
+    const bool exploits = observations_.size() > kExploringTrials && order_.size() % 2 == 0;
     std::vector<double> similarities(values.size());
     return std::ranges::max(candidates(), {}, [&](size_t point) {
       for (size_t i = 0; i < values.size(); ++i) {
         similarities[i] = similarity(point, observations_[i].point);
       }
-      return expectedGain(model.predict(similarities), best);
+      const GaussianProcess::Belief belief = model.predict(similarities);
+      return exploits ? -belief.mean : expectedGain(belief, best);
     });
   }
 
