@@ -4,7 +4,8 @@
 #include <QFile>
 #include <QIconEngine>
 #include <QPainter>
-#include <QStyle>
+#include <QProxyStyle>
+#include <QStyleOption>
 #include <QSvgRenderer>
 #include <QToolTip>
 
@@ -37,6 +38,23 @@ class TintedIcon final : public QIconEngine {
   QByteArray svg_;
 };
 
+/// Fusion outlines a check box in a darker window colour, which a dark theme hides.
+class Style final : public QProxyStyle {
+ public:
+  Style() : QProxyStyle("Fusion") {}
+
+  void drawPrimitive(PrimitiveElement element, const QStyleOption* option, QPainter* painter,
+                     const QWidget* widget) const override {
+    QProxyStyle::drawPrimitive(element, option, painter, widget);
+    if (element != PE_IndicatorCheckBox || !isDark(option->palette)) return;
+    painter->save();
+    painter->setPen(option->palette.color(QPalette::PlaceholderText));
+    painter->setBrush(Qt::NoBrush);
+    painter->drawRect(option->rect.adjusted(0, 0, -1, -1));
+    painter->restore();
+  }
+};
+
 }  // namespace
 
 void applyTheme(Theme theme) {
@@ -56,7 +74,7 @@ void applyTheme(Theme theme) {
   palette.setColor(QPalette::Highlight, pick(0x0b63a5, 0x2f7fc1));
   palette.setColor(QPalette::HighlightedText, Qt::white);
   palette.setColor(QPalette::Link, pick(0x0b63a5, 0x7dbcf0));
-  QApplication::setStyle("Fusion");
+  QApplication::setStyle(new Style);
   QApplication::setPalette(palette);
   QToolTip::setPalette(palette);
 }

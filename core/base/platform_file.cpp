@@ -39,6 +39,14 @@ class Sections {
     return found != keys->second.end() ? found->second : std::string_view();
   }
 
+  /// CANN would take a comment for part of the name, and the chip for another.
+  Result<std::string> name(std::string_view section, std::string_view key) const {
+    const std::string_view value = text(section, key);
+    if (value.find_first_of("#;") == std::string_view::npos) return std::string(value);
+    return fail("bad_soc", "{} in [{}] is '{}'; a comment needs a line of its own", key, section,
+                value);
+  }
+
   Result<int64_t> integer(std::string_view section, std::string_view key,
                           int64_t absent = 0) const {
     const std::string_view value = text(section, key);
@@ -97,11 +105,13 @@ Status checkOtherNumbers(const Sections& file) {
 
 Result<Soc> parsePlatformFile(std::string_view text) {
   const Sections file(text);
-  Soc soc{.name = std::string(file.text("version", "SoC_version")),
-          .family = std::string(file.text("version", "Short_SoC_version"))};
+  Soc soc;
+  soc.name = TS_TRY(file.name("version", "SoC_version"));
+  soc.family = TS_TRY(file.name("version", "Short_SoC_version"));
   if (soc.name.empty()) return Sections::missing("version", "SoC_version");
   TS_TRY(checkOtherNumbers(file));
-  const bool hasVectorCores = file.text("SoCInfo", "core_type_list") == "CubeCore,VectorCore";
+  const bool hasVectorCores =
+      TS_TRY(file.name("SoCInfo", "core_type_list")) == "CubeCore,VectorCore";
   const bool reserves = soc.family == "Ascend910B" || soc.family == "Ascend910_93";
   soc.architecture = TS_TRY(file.integer("version", "NpuArch"));
   soc.cores = TS_TRY(

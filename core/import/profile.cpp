@@ -153,12 +153,28 @@ class Reader {
     const Numbers numbers = numbersOf(rows, columns, separator);
     for (Cells cells = rows.next(); !cells.empty(); cells = rows.next()) {
       const bool isNote = cells.size() == 1 && columns.time > 0 && cells.front().starts_with('#');
-      if (cells == columns.header || isNote) continue;
+      if (cells == columns.header || isNote || isSum(cells, columns)) continue;
       if (const Status added = addRow(cells, columns, numbers); !added) {
         return fail("bad_profile", "line {}: {}", rows.line(), added.error().message);
       }
     }
     return {};
+  }
+
+  /// A row of sums that was added in a spreadsheet would double the total.
+  static bool isSum(const Cells& cells, const Columns& columns) {
+    const auto isLabel = [](std::string_view cell) {
+      constexpr std::array kLabels = {"sum", "总计", "合计", "汇总"};
+      return lowerCase(cell).ends_with("total") || std::ranges::count(kLabels, lowerCase(cell)) > 0;
+    };
+    const std::string_view name = cellOf(cells, columns.name);
+    const std::string_view type = cellOf(cells, columns.type);
+    if (name.empty() && type.empty()) return cells.front().empty() || isLabel(cells.front());
+    // An operator may well be called Sum, but its row says more than that.
+    const auto isText = [](const std::string& cell) {
+      return cell.find_first_not_of("0123456789.,+-%eE ") != std::string::npos;
+    };
+    return isLabel(cells.front()) && std::ranges::count_if(cells, isText) == 1;
   }
 
   static Numbers numbersOf(CsvCursor rows, const Columns& columns, char separator) {

@@ -193,6 +193,7 @@ Result<Cells> readRequestColumns(const std::filesystem::path& path) {
   const std::string text = TS_TRY(readTextFile(path));
   CsvCursor cursor(text, separatorOf(text));
   auto [header, first] = headerAndFirstRow(cursor);
+  if (first.empty()) return fail("bad_csv", "{}: no row holds sizes", path.string());
   for (size_t i = header.size(); i < first.size(); ++i) header.push_back(nameOfColumn(i));
   std::erase(header, "");
   return header;

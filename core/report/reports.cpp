@@ -286,10 +286,11 @@ Result<Document> comparisonOf(const ReportContent& before, const ReportContent& 
                               const std::stop_token& stop) {
   Document document{Message("{} against {}", after.title, before.title).text()};
   document.add(Kind::Heading, "Findings");
-  if (before.analysis) document.add(Kind::Finding, {"Before: {}.", cutSummary(*before.analysis)});
-  if (after.analysis) document.add(Kind::Finding, {"After: {}.", cutSummary(*after.analysis)});
+  if (before.analysis) document.add(Kind::Finding, {"Before. {}.", cutSummary(*before.analysis)});
+  if (after.analysis) document.add(Kind::Finding, {"After. {}.", cutSummary(*after.analysis)});
   Table kernels = kernelChanges(before, after);
-  document.add(Kind::Finding, {"Workloads that were run in either: {}.", kernels.rows.size()});
+  if (!kernels.rows.empty())
+    document.add(Kind::Finding, {"Workloads that were run in either: {}.", kernels.rows.size()});
   if (before.analysis && after.analysis) {
     const CutDiff diff = diffCuts(*before.analysis, *after.analysis);
     document.add(Kind::Finding, {"{} nodes turned static, and {} turned dynamic.",

@@ -292,8 +292,8 @@
         <translation>之后 us</translation>
     </message>
     <message>
-        <source>After: {}.</source>
-        <translation>之后：{}。</translation>
+        <source>After. {}.</source>
+        <translation>之后，{}。</translation>
     </message>
     <message>
         <source>All cores</source>
@@ -320,8 +320,8 @@
         <translation>之前 us</translation>
     </message>
     <message>
-        <source>Before: {}.</source>
-        <translation>之前：{}。</translation>
+        <source>Before. {}.</source>
+        <translation>之前，{}。</translation>
     </message>
     <message>
         <source>Best screened µs on {}; darker is faster</source>
@@ -3408,6 +3408,14 @@ atc {}</translation>
     <message>
         <source>{}: none of the columns {} is named as {}; say which it is with {}</source>
         <translation>{}：列 {} 中没有一列与 {} 同名；请用 {} 指定对应的列</translation>
+    </message>
+    <message>
+        <source>{} in [{}] is &apos;{}&apos;; a comment needs a line of its own</source>
+        <translation>{}（位于 [{}]）的值为“{}”；注释必须单独占一行</translation>
+    </message>
+    <message>
+        <source>{}: no row holds sizes</source>
+        <translation>{}：没有任何一行包含大小</translation>
     </message>
 </context>
 <context>

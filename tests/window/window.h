@@ -124,7 +124,11 @@ class Window : public testing::Test {
     return titles;
   }
 
-  void screenshot(const QString& name) { EXPECT_TRUE(window_.grab().save(name + ".png")); }
+  void screenshot(const QString& name) {
+    // A new size climbs the layouts one turn of the event loop at a time.
+    QTest::qWait(20);
+    EXPECT_TRUE(window_.grab().save(name + ".png"));
+  }
 
   /// Answers the next question that the window asks.
   static void answerWith(QMessageBox::StandardButton button) {

@@ -35,6 +35,7 @@ TEST(PlatformFile, NamesTheKeyThatIsWrong) {
   EXPECT_THAT(figures(with("ub_size", "UB_SIZE")), HasSubstr("no ub_size in [AICoreSpec]"));
   EXPECT_THAT(figures(with("=65536", "=65536 # bytes")),
               HasSubstr("ub_size in [AICoreSpec] is '65536 # bytes'"));
+  EXPECT_THAT(figures(with("Ascend910B", "Ascend910B ; mine")), HasSubstr("a line of its own"));
   EXPECT_THAT(figures(with("=65536", "=256")),
               HasSubstr("ub_size in [AICoreSpec] is 256, but must be from 257"));
   EXPECT_THAT(figures(with("cnt=8", "cnt=0")), HasSubstr("vector_core_cnt in [SoCInfo] is 0"));

@@ -62,6 +62,13 @@ void expectTheSameWhenSavedAgain(const std::string& text, const json& expected) 
   }
 }
 
+TEST(Profile, LeavesOutASpreadsheetsRowOfSums) {
+  const TempFolder folder;
+  const std::string table = "Op Name,OP Type,Task Duration(us)\nSum,ReduceSum,2\nb,Add,3\n";
+  for (const char* sums : {"Total,,5", ",,5", "合计,,5", "SUM,,5"})
+    EXPECT_EQ(profileOf(folder.write("p.csv", table + sums))["time_sum_us"], 5) << sums;
+}
+
 TEST(Profile, RanksOperatorsAndMakesWorkloadsWithNoGraph) {
   const TempFolder folder;
   const json report = profileOf(folder.write("p.csv", kTasks));
