@@ -15,3 +15,10 @@ add_subdirectory(cpu)
 add_subdirectory(ascend)
 add_subdirectory(ascend_emu)
 add_subdirectory(cuda)
+
+# We and a vendor's library each name the C structs that we share, which Clang's check of function
+# types takes for a mismatch.
+foreach(target plugin_ascend plugin_cuda tilescope_nvrtc)
+  target_compile_options(${target} PRIVATE
+    $<$<AND:$<CONFIG:Sanitized>,$<CXX_COMPILER_ID:Clang>>:-fno-sanitize=function>)
+endforeach()

@@ -155,12 +155,12 @@ TS_EXPORT int cuMemHostGetDevicePointer_v2(void** address, void* host, unsigned 
 }
 
 TS_EXPORT int cuMemcpyHtoD_v2(void* to, const void* from, size_t bytes) {
-  std::memcpy(to, from, bytes);
+  if (bytes > 0) std::memcpy(to, from, bytes);
   return blocking("cuMemcpyHtoD_v2");
 }
 
 TS_EXPORT int cuMemcpyDtoH_v2(void* to, const void* from, size_t bytes) {
-  std::memcpy(to, from, bytes);
+  if (bytes > 0) std::memcpy(to, from, bytes);
   return blocking("cuMemcpyDtoH_v2");
 }
 

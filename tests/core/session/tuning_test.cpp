@@ -180,16 +180,19 @@ TEST_F(Tune, FiftyKillsAmongFourWritersLoseNothingAndDoubleNothing) {
   for (int writer = 0; writer < 4; ++writer) {
     writers.emplace_back([&, writer] {
       std::mt19937 random(writer);
+      double slowness = 1;
       for (int kill = 0; kill < 13; ++kill) {
         Words words = commandFor(writer);
         words.insert(words.begin(), {"timeout", "--foreground", "--signal=KILL",
-                                     std::to_string(0.02 + random() % 200 * 0.001)});
+                                     std::to_string(slowness * (0.02 + random() % 200 * 0.001))});
         runTool(words, Patience::of(std::chrono::minutes(2)));
         const std::scoped_lock lock(mutex);
         std::set<std::string> now;
         for (const Trial& trial : stored()) now.insert(trial.id);
         EXPECT_TRUE(std::ranges::includes(now, committed));
         committed = std::move(now);
+        // On a slow machine every kill would come before the first trial.
+        if (committed.empty()) slowness *= 2;
       }
     });
   }
