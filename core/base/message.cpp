@@ -1,7 +1,7 @@
 #include "base/message.h"
 
 #include <fmt/args.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace tilescope {
 namespace {

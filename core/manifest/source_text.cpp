@@ -1,6 +1,6 @@
 #include "manifest/source_text.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <nlohmann/json.hpp>
 #include <set>

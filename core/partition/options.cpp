@@ -1,6 +1,6 @@
 #include "partition/options.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

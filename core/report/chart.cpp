@@ -1,6 +1,6 @@
 #include "report/chart.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "report/table.h"
 

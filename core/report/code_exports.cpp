@@ -1,6 +1,6 @@
 #include "report/code_exports.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cstring>

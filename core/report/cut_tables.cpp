@@ -1,6 +1,6 @@
 #include "report/cut_tables.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "report/looks.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

@@ -1,6 +1,6 @@
 #include "report/tuning_drawings.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

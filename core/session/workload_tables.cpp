@@ -1,6 +1,6 @@
 #include "session/workload_tables.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <nlohmann/json.hpp>
 

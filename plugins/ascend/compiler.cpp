@@ -1,6 +1,6 @@
 #include "ascend/compiler.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 

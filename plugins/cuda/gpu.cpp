@@ -1,7 +1,7 @@
 // An NVIDIA GPU as a device. Its multiprocessors are the SoC's cores, and a block's shared memory
 // is its UB.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 #include <atomic>

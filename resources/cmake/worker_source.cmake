@@ -17,7 +17,7 @@ endforeach()
 list(APPEND commands
   COMMAND ${CMAKE_COMMAND} -E copy ${PROJECT_SOURCE_DIR}/resources/scripts/install-worker ${root}/install)
 
-foreach(header fmt/core.h hwy/highway.h nlohmann/json.hpp tl/expected.hpp xxhash.h)
+foreach(header fmt/format.h hwy/highway.h nlohmann/json.hpp tl/expected.hpp xxhash.h)
   string(REGEX REPLACE "/.*" "" top ${header})
   find_path(TILESCOPE_FOLDER_OF_${top} ${header} REQUIRED)
   set(from ${TILESCOPE_FOLDER_OF_${top}}/${top})

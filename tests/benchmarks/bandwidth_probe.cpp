@@ -1,7 +1,7 @@
 // Prints, as JSON, how fast all cores read, write and copy so many bytes: in GB/s, by the best of
 // several ways each. A copy counts its bytes twice.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <sys/mman.h>
 
 #include <algorithm>

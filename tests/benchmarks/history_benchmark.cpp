@@ -1,6 +1,6 @@
 // Opening the history of a million trials against that of ten thousand.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 #include <chrono>

@@ -1,7 +1,7 @@
 // `search-benchmark record FOLDER` measures every Plan of four workloads on the CPU.
 // `search-benchmark FILE` replays our strategies on one such record, and prints JSON.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <nlohmann/json.hpp>
 

@@ -1,6 +1,6 @@
 // Compiles CUDA source for the host. The "cubin" is the path of the shared object.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstring>
 #include <regex>

@@ -1,6 +1,6 @@
 // What a Plan teaches: its warnings, its remedies, its drawings and its exports.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/subprocess.h"
 #include "base/text.h"

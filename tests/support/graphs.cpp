@@ -1,6 +1,6 @@
 #include "support/graphs.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <onnx/defs/parser.h>
 
 #include <algorithm>

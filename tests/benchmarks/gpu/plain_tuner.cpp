@@ -1,7 +1,7 @@
 // Tunes one workload a knob at a time, and prints the winner's fresh median as JSON. It is for a
 // machine that has only the worker's build. Use: plain-tuner DEVICE "mean --shape 4,50"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <nlohmann/json.hpp>
 
