@@ -142,7 +142,7 @@ class WeightFilter {
 Status parseBinaryProto(pb::io::ZeroCopyInputStream& input, std::optional<int> length,
                         const ImportLimits& limits, pb::Message& message) {
   pb::io::CodedInputStream coded(&input);
-  if (length) coded.PushLimit(*length);
+  if (length) std::ignore = coded.PushLimit(*length);
   WeightFilter filter(coded, limits);
   TS_TRY(filter.copyMessage(*message.GetDescriptor(), 0));
   pb::io::CodedInputStream kept(reinterpret_cast<const uint8_t*>(filter.kept().data()),

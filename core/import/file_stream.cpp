@@ -58,7 +58,7 @@ std::string FileStream::read(size_t count) {
   for (std::string_view next; bytes.size() < count && !(next = peek()).empty();) {
     next = next.substr(0, count - bytes.size());
     bytes += next;
-    adaptor_.Skip(static_cast<int>(next.size()));
+    std::ignore = adaptor_.Skip(static_cast<int>(next.size()));
   }
   return bytes;
 }

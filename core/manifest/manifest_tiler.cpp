@@ -155,7 +155,7 @@ class ManifestTiler final : public Tiler {
 
   void declareKnobs(const Workload& work, const Soc& soc, KnobSet& knobs) const override {
     // `plan` meets the same error, and reports it.
-    scopeWithKnobs(work, soc, knobs);
+    std::ignore = scopeWithKnobs(work, soc, knobs);
   }
 
   Result<Plan> plan(const Workload& work, const Soc& soc, const Config& config) const override {

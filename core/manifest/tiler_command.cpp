@@ -52,7 +52,7 @@ Result<TilerAnswer> TilerCommand::run(const std::string& request) const {
   const auto child = TS_TRY(Subprocess::start(words_, Subprocess::Errors::Keep));
   const Patience patience = Patience::of(kTimeLimit);
   // A command that has no use for the request may end before it is written.
-  child->write(request, patience);
+  std::ignore = child->write(request, patience);
   const auto printed = child->finish(patience);
   if (printed) return answerOf(*printed);
   return fail("tiler_failed", "{}: {}", printed.error().message, trim(child->takeErrors()));

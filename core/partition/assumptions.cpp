@@ -31,7 +31,7 @@ Status readTraits(const Json& json, OperatorTraits& traits) {
 const TraitTable& TraitTable::builtin() {
   static const TraitTable kTable = [] {
     TraitTable table;
-    table.extend(Json::parse(kBuiltinTraits));
+    std::ignore = table.extend(Json::parse(kBuiltinTraits));
     return table;
   }();
   return kTable;

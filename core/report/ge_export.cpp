@@ -33,7 +33,7 @@ class GeExporter {
   std::string text() {
     for (SubgraphId id = 0; id < std::ssize(graph_.subgraphs); ++id) writeSubgraph(id);
     std::string out;
-    google::protobuf::TextFormat::PrintToString(model_, &out);
+    std::ignore = google::protobuf::TextFormat::PrintToString(model_, &out);
     return out;
   }
 

@@ -16,8 +16,7 @@ ge::DataType geTypeOf(DataType type) {
   std::string name = "DT_";
   for (const char c : nameOf(type)) name += static_cast<char>(std::toupper(c));
   ge::DataType result = ge::DT_UNDEFINED;
-  ge::DataType_Parse(name, &result);
-  return result;
+  return ge::DataType_Parse(name, &result) ? result : ge::DT_UNDEFINED;
 }
 
 ge::AttrDef& entryFor(GeAttributes& attributes, const std::string& name) {

@@ -1,5 +1,7 @@
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "report/canvas.h"
 #include "report/exports.h"
 #include "report/markup.h"

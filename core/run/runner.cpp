@@ -33,7 +33,7 @@ std::string_view lastWords(std::string_view output) {
 }  // namespace
 
 Runner::~Runner() {
-  if (worker_) worker_->finish(Patience::of(kClosingTime));
+  if (worker_) std::ignore = worker_->finish(Patience::of(kClosingTime));
 }
 
 Status Runner::connect(const std::stop_token& stop) {

@@ -33,7 +33,7 @@ class Database {
   Status transaction(const Work& work) {
     TS_TRY(execute("BEGIN IMMEDIATE"));
     Status status = work().and_then([&] { return execute("COMMIT"); });
-    if (!status) execute("ROLLBACK");
+    if (!status) std::ignore = execute("ROLLBACK");
     return status;
   }
 

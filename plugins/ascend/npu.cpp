@@ -100,16 +100,17 @@ class Npu {
   ~Npu() {
     if (stream_ != nullptr && select()) {
       for (Handle event : {start_, end_}) {
-        if (event != nullptr) cann_.call(cann_.destroyEvent, event);
+        if (event != nullptr) std::ignore = cann_.call(cann_.destroyEvent, event);
       }
-      for (const Binary& binary : binaries_) cann_.call(cann_.unloadBinary, binary.handle);
+      for (const Binary& binary : binaries_)
+        std::ignore = cann_.call(cann_.unloadBinary, binary.handle);
       for (const Buffer* buffer : {&sweep_, &tiling_, &workspace_}) release(buffer->address);
-      cann_.call(cann_.destroyStream, stream_);
+      std::ignore = cann_.call(cann_.destroyStream, stream_);
     }
-    if (isSet_) cann_.call(cann_.resetDevice, index_);
+    if (isSet_) std::ignore = cann_.call(cann_.resetDevice, index_);
     selected = -1;
     // CANN cannot be initialised twice, so only a worker that is ending finalises it.
-    if (--openCount == 0 && hasBeenUsed) cann_.call(cann_.finalize);
+    if (--openCount == 0 && hasBeenUsed) std::ignore = cann_.call(cann_.finalize);
   }
 
   TsDeviceInfo info() const {
@@ -152,7 +153,7 @@ class Npu {
   }
 
   void release(void* memory) {
-    if (memory != nullptr && select()) cann_.call(cann_.release, memory);
+    if (memory != nullptr && select()) std::ignore = cann_.call(cann_.release, memory);
   }
 
   // The stream is idle between runs, so these need not wait for it.
