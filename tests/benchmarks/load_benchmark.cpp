@@ -23,9 +23,9 @@ namespace fs = std::filesystem;
 void loadWithOnnx(const std::string& path, bool propagatesData) {
   onnx::ModelProto model;
   std::ifstream file(path, std::ios::binary);
-  model.ParseFromIstream(&file);
+  if (!model.ParseFromIstream(&file)) std::abort();
   onnx::shape_inference::InferShapes(model, onnx::OpSchemaRegistry::Instance(),
-                                     {false, 0, propagatesData});
+                                     onnx::ShapeInferenceOptions(false, 0, propagatesData));
 }
 
 bool compareWithOnnx() {
@@ -78,7 +78,8 @@ void writeHeavyModel(const std::string& path) {
   std::string nodes;
   for (int i = 0; i < 64; ++i) nodes += fmt::format("x{} = MatMul(x{}, w{}) ", i + 1, i, i);
   onnx::ModelProto model;
-  model.ParseFromString(onnxBytes("g (float[n,2048] x0) => (float x64) {" + nodes + "}"));
+  if (!model.ParseFromString(onnxBytes("g (float[n,2048] x0) => (float x64) {" + nodes + "}")))
+    std::abort();
   for (int i = 0; i < 64; ++i) {
     onnx::TensorProto& weights = *model.mutable_graph()->add_initializer();
     weights.set_name(fmt::format("w{}", i));
@@ -87,7 +88,7 @@ void writeHeavyModel(const std::string& path) {
     weights.mutable_raw_data()->assign(size_t{4} * 2048 * 2048, '\1');
   }
   std::ofstream file(path, std::ios::binary);
-  model.SerializeToOstream(&file);
+  if (!model.SerializeToOstream(&file)) std::abort();
   file.close();
   _exit(0);
 }

@@ -24,7 +24,7 @@ TEST_F(Window, StartsFromAnExampleOrADroppedFile) {
   QMimeData files;
   files.setUrls(
       {QUrl::fromLocalFile(toQt(folder_.write("图 1.txt", geDump("输入 Data | 加 Op 输入"))))});
-  QDragEnterEvent enter({9, 9}, Qt::CopyAction, &files, Qt::LeftButton, {});
+  QDragEnterEvent enter(QPoint(9, 9), Qt::CopyAction, &files, Qt::LeftButton, {});
   QDropEvent drop({9, 9}, Qt::CopyAction, &files, Qt::LeftButton, {});
   QApplication::sendEvent(&window_, &enter);
   QApplication::sendEvent(&window_, &drop);

@@ -20,8 +20,8 @@ fs::path casesFolder() {
 
 onnx::TensorProto tensorAt(const fs::path& folder, const char* stem, int index) {
   onnx::TensorProto tensor;
-  tensor.ParseFromString(
-      contentOf(folder / "test_data_set_0" / (stem + std::to_string(index) + ".pb")));
+  EXPECT_TRUE(tensor.ParseFromString(
+      contentOf(folder / "test_data_set_0" / (stem + std::to_string(index) + ".pb"))));
   return tensor;
 }
 

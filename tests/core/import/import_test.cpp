@@ -25,7 +25,7 @@ std::string countsOf(const Graph& graph) {
 
 onnx::ModelProto parsedOnnx(const std::string& graph) {
   onnx::ModelProto model;
-  model.ParseFromString(onnxBytes(graph));
+  EXPECT_TRUE(model.ParseFromString(onnxBytes(graph)));
   return model;
 }
 
@@ -119,7 +119,7 @@ TEST(ImportGe, SkipsWhatItDoesNotKnow) {
                  op { type: "Relu" } })"));
   EXPECT_THAT(namesOf(graph, graph.subgraphs[kRoot].nodes), ElementsAre("Relu", "a:b", "a:b#2"));
   EXPECT_EQ(graph.nodes[1].inputs, graph.nodes[0].outputs);
-  EXPECT_FALSE(graph.tensors[0].stored.value_or(TensorDesc{.shape = {{}}}).isStatic());
+  EXPECT_TRUE(graph.tensors[0].stored && !graph.tensors[0].stored->isStatic());
   ASSERT_EQ(graph.warnings.size(), 2);
   EXPECT_THAT(graph.warnings[0].text(), HasSubstr("novelty"));
   EXPECT_THAT(graph.warnings[1].text(), HasSubstr("DT_QUBIT"));

@@ -185,7 +185,7 @@ TEST_F(Tune, FiftyKillsAmongFourWritersLoseNothingAndDoubleNothing) {
         Words words = commandFor(writer);
         words.insert(words.begin(), {"timeout", "--foreground", "--signal=KILL",
                                      std::to_string(slowness * (0.02 + random() % 200 * 0.001))});
-        runTool(words, Patience::of(std::chrono::minutes(2)));
+        std::ignore = runTool(words, Patience::of(std::chrono::minutes(2)));
         const std::scoped_lock lock(mutex);
         std::set<std::string> now;
         for (const Trial& trial : stored()) now.insert(trial.id);
