@@ -461,7 +461,8 @@ Result<Parsed> parseCommandLine(std::vector<std::string> words, const OperatorSe
   }
   return Parsed{parser.chosen};
 } catch (const CLI::ConstructionError& problem) {
-  return fail("bad_manifest", "a kernel's argument cannot be a flag: {}", problem.what());
+  return fail("bad_manifest", "one of our flags has the name of a kernel's argument; rename it: {}",
+              problem.what());
 }
 
 std::vector<CommandInfo> describeCommands(const OperatorSet& operators) {

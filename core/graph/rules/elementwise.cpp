@@ -167,6 +167,7 @@ void addArithmetic(RuleTable& table) {
   table.add("Reciprocal", unary([](S x) { return Scalar::real(1) / x; }));
   table.add("Cast", unary([](S x) { return x; }), {.attribute = "to"});
   table.add("CastLike", unary([](S x) { return x; }), {.likeInput = 1});
+  table.add("BitCast", sameShape, {.attribute = "to"});
   table.add("Sqrt", numeric([](double x) { return std::sqrt(x); }));
   table.add("Round", numeric([](double x) { return std::nearbyint(x); }));
   table.add("Exp", numeric([](double x) { return std::exp(x); }));

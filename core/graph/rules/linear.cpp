@@ -99,6 +99,20 @@ void attention(Context& c) {
   c.setDims({batch, heads, steps, total}, 3);
 }
 
+void linearAttention(Context& c) {
+  const Expr batch = c.dim(0, 0);
+  const Expr steps = c.dim(0, 1);
+  const int64_t keyHeads = c.integer("kv_num_heads");
+  const bool hasValueHeads = c.integer("v_num_heads", 0) > 0;
+  const int64_t valueHeads = hasValueHeads ? c.integer("v_num_heads") : keyHeads;
+  const Expr keySize = divideEvenly(c.dim(1, -1), keyHeads);
+  const Expr valueSize = divideEvenly(c.dim(2, -1), valueHeads);
+  c.setDims({batch, steps, valueSize * (hasValueHeads ? valueHeads : c.integer("q_num_heads"))});
+  const DataType stateType = c.input(c.has(3) ? 3 : 0).type;
+  c.setOutput(1, stateType, {batch, valueHeads, keySize, valueSize});
+  c.setOutput(2, stateType, {batch, steps, valueHeads, keySize, valueSize});
+}
+
 Dims matMulDims(Dims a, Dims b) {
   const bool leftIsVector = a.size() == 1;
   const bool rightIsVector = b.size() == 1;
@@ -136,6 +150,7 @@ void addLinearRules(RuleTable& table) {
   table.add("Einsum", einsum);
   table.add("GRU LSTM RNN", recurrent);
   table.add("Attention", attention);
+  table.add("LinearAttention", linearAttention);
   table.setDomain("com.microsoft");
   table.add("FusedGemm", gemm);
   table.add("QGemm",

@@ -109,6 +109,11 @@ void columnsToImage(Context& c) {
   c.setDims(joined({c.dim(0, 0), divideEvenly(c.dim(0, 1), product(c.sizes(2)))}, c.sizes(1)));
 }
 
+void causalConvolution(Context& c) {
+  c.setDims({c.dim(0, 0), c.dim(0, 1), (c.dim(1, -1) - 1) * c.integer("dilation", 1)}, 1);
+  sameShape(c);
+}
+
 }  // namespace
 
 ShapeRule convolutionOf(size_t weights) {
@@ -140,6 +145,7 @@ void addWindowRules(RuleTable& table) {
   table.add("ConvInteger", convolutionOf(1), kInt32);
   table.add("QLinearConv", convolutionOf(3), {.likeInput = 7});
   table.add("ConvTranspose", transposedConvolution);
+  table.add("CausalConvWithState", causalConvolution);
   table.add("AveragePool LpPool MaxPool", pooling);
   table.add("GlobalAveragePool GlobalLpPool GlobalMaxPool", globalPooling);
   table.add("MaxUnpool", maxUnpool);

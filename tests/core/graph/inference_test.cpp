@@ -35,6 +35,7 @@ void check(std::initializer_list<Case> cases) {
 TEST(Inference, GivesSizesAsExpressions) {
   check({
       {"never guessed", "float[n,8] x", ints("s", "-1,4") + "y = Reshape(x, s)", "[2*n, 4]"},
+      {"same bits", "float[n,8] x", "y = BitCast<to=6>(x)", "[n, 8]"},
       {"0 copies", "float[n,6,4] x", ints("s", "0,-1") + "y = Reshape(x, s)", "[n, 24]"},
       {"cache", "float[b,past] a, float[b,seq] x", "y = Concat<axis=-1>(a, x)", "[b, past+seq]"},
       {"stride", "float[n,3,h,w] x, float[8,3,32,32] k", "y = Conv<strides=[32,32]>(x, k)",
@@ -109,6 +110,21 @@ TEST(Inference, EntersControlFlow) {
        "z, y = Scan<num_scan_inputs=1, body = b (float a, float e) => (float c, float o) { c = "
        "Add(a, e) o = Concat<axis=0>(c, c) }>(s, x)",
        "[t, 8]"},
+  });
+}
+
+TEST(Inference, KnowsOperatorsThatKeepAState) {
+  const std::string grouped = "float[b,s,32] q, float[b,s,8] k, float[b,s,6] v";
+  const std::string attention = " = LinearAttention<q_num_heads=8, kv_num_heads=2>(q, k, v)";
+  const std::string signal = "float[b,8,s] x, float[8,1,4] w";
+  check({
+      {"grouped queries", grouped, "y, state" + attention, "[b, s, 24]"},
+      {"their state", grouped, "o, y" + attention, "[b, 2, 4, 3]"},
+      {"more value heads", "float[b,s,8] q, float[b,s,18] v",
+       "o, p, y = LinearAttention<q_num_heads=2, kv_num_heads=2, v_num_heads=6>(q, q, v)",
+       "[b, s, 6, 4, 3]"},
+      {"causal", signal, "y, state = CausalConvWithState(x, w)", "[b, 8, s]"},
+      {"its history", signal, "o, y = CausalConvWithState<dilation=2>(x, w)", "[b, 8, 6]"},
   });
 }
 
