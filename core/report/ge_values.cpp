@@ -1,7 +1,8 @@
 #include "report/ge_values.h"
 
 #include <algorithm>
-#include <cctype>
+
+#include "base/text.h"
 
 namespace tilescope {
 namespace {
@@ -13,8 +14,7 @@ ge::DataType geTypeOf(DataType type) {
   if (type == DataType::Float8) return ge::DT_FLOAT8_E4M3FN;
   if (type == DataType::Float6) return ge::DT_FLOAT6_E3M2;
   if (type == DataType::Float4) return ge::DT_FLOAT4_E2M1;
-  std::string name = "DT_";
-  for (const char c : nameOf(type)) name += static_cast<char>(std::toupper(c));
+  const std::string name = "DT_" + upperCase(nameOf(type));
   ge::DataType result = ge::DT_UNDEFINED;
   return ge::DataType_Parse(name, &result) ? result : ge::DT_UNDEFINED;
 }
