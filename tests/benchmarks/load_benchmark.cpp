@@ -77,9 +77,7 @@ void writeHeavyModel(const std::string& path) {
   }
   std::string nodes;
   for (int i = 0; i < 64; ++i) nodes += fmt::format("x{} = MatMul(x{}, w{}) ", i + 1, i, i);
-  onnx::ModelProto model;
-  if (!model.ParseFromString(onnxBytes("g (float[n,2048] x0) => (float x64) {" + nodes + "}")))
-    std::abort();
+  onnx::ModelProto model = onnxModel("g (float[n,2048] x0) => (float x64) {" + nodes + "}");
   for (int i = 0; i < 64; ++i) {
     onnx::TensorProto& weights = *model.mutable_graph()->add_initializer();
     weights.set_name(fmt::format("w{}", i));

@@ -81,14 +81,18 @@ std::string opOf(std::span<const std::string_view> words,
 
 }  // namespace
 
-std::string onnxBytes(const std::string& graph, int opset) {
+onnx::ModelProto onnxModel(const std::string& graph, int opset) {
   onnx::ModelProto model;
   const std::string text =
       fmt::format("<ir_version: 8, opset_import: [\"\": {}]> {}", opset, graph);
   const auto status = onnx::OnnxParser::Parse(model, text.c_str());
   if (!status.IsOK()) throw std::runtime_error(status.ErrorMessage());
   tidyGraph(*model.mutable_graph());
-  return model.SerializeAsString();
+  return model;
+}
+
+std::string onnxBytes(const std::string& graph, int opset) {
+  return onnxModel(graph, opset).SerializeAsString();
 }
 
 std::string geDump(std::string_view lines) {

@@ -7,10 +7,15 @@
 #include "partition/analysis.h"
 #include "support/files.h"
 
+namespace onnx {
+class ModelProto;
+}
+
 namespace tilescope {
 
-/// A binary model from ONNX's textual syntax: "g (float[n,8] x) => (float y) { y = Relu(x) }".
+/// A model from ONNX's textual syntax: "g (float[n,8] x) => (float y) { y = Relu(x) }".
 /// An input written `_` is left out, and the outputs' declared shapes are dropped.
+onnx::ModelProto onnxModel(const std::string& graph, int opset = 18);
 std::string onnxBytes(const std::string& graph, int opset = 18);
 
 /// A `ge_proto` dump from one line for each node: its name, its type, and any of

@@ -23,12 +23,6 @@ std::string countsOf(const Graph& graph) {
       .text();
 }
 
-onnx::ModelProto parsedOnnx(const std::string& graph) {
-  onnx::ModelProto model;
-  EXPECT_TRUE(model.ParseFromString(onnxBytes(graph)));
-  return model;
-}
-
 TEST(Import, KnowsEveryFormatByContent) {
   const std::string dump =
       geDump("x Data _ ? | a Relu x ? @body | out NetOutput a ^x | graph body | y Data");
@@ -151,7 +145,7 @@ TEST(ImportGe, ReadsTensorsFromGeOnnxAttributes) {
 
 TEST(ImportOnnx, SortsNodesAndGivesThemStableNames) {
   onnx::ModelProto model =
-      parsedOnnx("g (float[2] x) => (float y) { y = Relu(b) b = Abs(a) a = Neg(x) }");
+      onnxModel("g (float[2] x) => (float y) { y = Relu(b) b = Abs(a) a = Neg(x) }");
   for (const int i : {1, 2}) model.mutable_graph()->mutable_node(i)->set_name("twin");
   const Graph graph = must(importBytes(model.SerializeAsString()));
   std::vector<std::string> names;
@@ -167,7 +161,7 @@ TEST(ImportOnnx, TakesTheLastDefinitionOfATensor) {
 }
 
 TEST(ImportOnnx, KeepsShapesButNotWeights) {
-  onnx::ModelProto model = parsedOnnx("g (float[-1,500] x) => (float y) { y = MatMul(x, w) }");
+  onnx::ModelProto model = onnxModel("g (float[-1,500] x) => (float y) { y = MatMul(x, w) }");
   onnx::TensorProto& weights = *model.mutable_graph()->add_initializer();
   weights.set_name("w");
   weights.set_data_type(onnx::TensorProto::FLOAT);
