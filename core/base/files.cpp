@@ -2,7 +2,10 @@
 
 #include <unistd.h>
 
+#include <fcntl.h>
+#include <sys/stat.h>
 #include <array>
+#include <atomic>
 #include <cerrno>
 #include <cstring>
 
@@ -17,6 +20,34 @@ fs::path xdgFolder(const char* variable, const char* underHome) {
   const char* home = std::getenv("HOME");
   if (chosen != nullptr && chosen[0] == '/') return fs::path(chosen) / "tilescope";
   return fs::path(home != nullptr ? home : ".") / underHome / "tilescope";
+}
+
+/// The path without links, even if the last link points at a file that does not exist yet.
+fs::path followLinks(fs::path path) {
+  constexpr int kMostLinks = 40;
+  std::error_code error;
+  for (int i = 0; i < kMostLinks && fs::is_symlink(path, error); ++i) {
+    path = path.parent_path() / fs::read_symlink(path, error);
+  }
+  fs::path resolved = fs::weakly_canonical(fs::absolute(path, error), error);
+  return resolved.empty() ? path : resolved;
+}
+
+Failure cannotWrite(const fs::path& path, const Message& cause) {
+  return fail("unwritable_file", "{}: cannot write: {}", path.string(), cause);
+}
+
+/// Creates an empty `draft` with the mode and, where we may set it, the owner of `original`.
+void copyAccess(const fs::path& original, const fs::path& draft) {
+  struct stat status {};
+  if (stat(original.c_str(), &status) != 0) return;
+  const int file = open(draft.c_str(), O_WRONLY | O_CREAT | O_CLOEXEC, S_IRUSR | S_IWUSR);
+  if (file < 0) return;
+  if (fchown(file, status.st_uid, status.st_gid) != 0) {
+    std::ignore = fchown(file, static_cast<uid_t>(-1), status.st_gid);
+  }
+  fchmod(file, status.st_mode & ALLPERMS);
+  close(file);
 }
 
 }  // namespace
@@ -51,15 +82,36 @@ Result<std::string> readTextFile(const fs::path& path, int64_t mostBytes) {
   return text;
 }
 
+Status checkWritable(const fs::path& path) {
+  std::error_code absent;
+  const fs::file_status status = fs::status(path, absent);
+  if (fs::is_directory(status)) return cannotWrite(path, "this is a folder, not a file");
+  if (fs::is_other(status)) return {};
+  // The mode is looked at too, since root may write anything.
+  constexpr fs::perms kAnyWriter =
+      fs::perms::owner_write | fs::perms::group_write | fs::perms::others_write;
+  if (fs::exists(status) &&
+      ((status.permissions() & kAnyWriter) == fs::perms::none || access(path.c_str(), W_OK) != 0)) {
+    return cannotWrite(path, "the file is read-only");
+  }
+  if (access((followLinks(path).parent_path() / ".").c_str(), W_OK) != 0) {
+    return cannotWrite(path, Message::verbatim(std::strerror(errno)));
+  }
+  return {};
+}
+
 Status writeFile(const fs::path& path, std::string_view content) {
+  TS_TRY(checkWritable(path));
   std::error_code error;
   // Renaming over a device or a pipe, such as /dev/stdout, would replace it.
   const bool inPlace = fs::is_other(path, error);
-  fs::path target = inPlace ? path : fs::weakly_canonical(path, error);
-  if (target.empty()) target = path;
+  const fs::path target = inPlace ? path : followLinks(path);
   fs::path draft = target;
-  if (!inPlace) draft += ".part" + std::to_string(getpid());
-
+  if (!inPlace) {
+    static std::atomic<int64_t> drafts;
+    draft += ".part" + std::to_string(getpid()) + "-" + std::to_string(drafts++);
+    copyAccess(target, draft);
+  }
   std::ofstream file(draft, std::ios::binary);
   file << content;
   file.close();
@@ -68,7 +120,7 @@ Status writeFile(const fs::path& path, std::string_view content) {
   if (!error) return {};
   const std::string cause = error.message();
   if (!inPlace) fs::remove(draft, error);
-  return fail("unwritable_file", "{}: cannot write: {}", path.string(), cause);
+  return cannotWrite(path, Message::verbatim(cause));
 }
 
 fs::path programFolder() { return fs::read_symlink("/proc/self/exe").parent_path(); }
@@ -78,7 +130,8 @@ fs::path cacheFolder() { return xdgFolder("XDG_CACHE_HOME", ".cache"); }
 
 bool isSameFile(const fs::path& a, const fs::path& b) {
   std::error_code absent;
-  return fs::equivalent(a, b, absent);
+  if (a.empty() || b.empty()) return false;
+  return fs::equivalent(a, b, absent) || followLinks(a) == followLinks(b);
 }
 
 }  // namespace tilescope

@@ -18,7 +18,11 @@ inline constexpr int64_t kMaxTextFileBytes = int64_t{256} << 20;
 Result<std::string> readTextFile(const std::filesystem::path& path,
                                  int64_t mostBytes = kMaxTextFileBytes);
 
-/// Replaces `path` in one step, so that a reader or a crash never sees half a file.
+/// Fails unless `writeFile` may write `path`: its folder must exist, and a file that is there must
+/// not be read-only.
+Status checkWritable(const std::filesystem::path& path);
+/// Replaces `path` in one step, so that a reader or a crash never sees half a file. An existing
+/// file keeps its mode.
 Status writeFile(const std::filesystem::path& path, std::string_view content);
 
 /// The folder of the running program.
@@ -28,7 +32,7 @@ std::filesystem::path programFolder();
 std::filesystem::path dataFolder();
 std::filesystem::path cacheFolder();
 
-/// False also if either does not exist.
+/// Whether both paths lead to one file, which need not exist yet.
 bool isSameFile(const std::filesystem::path& a, const std::filesystem::path& b);
 
 }  // namespace tilescope
