@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <map>
 #include <unordered_map>
 
 #include "base/arithmetic.h"
@@ -244,26 +245,46 @@ Result<std::string> contentOf(const fs::path& path) {
   return text;
 }
 
-/// torch_npu keeps msprof's table beside its own, and both hold the same tasks.
-Result<std::vector<fs::path>> tablesIn(const fs::path& folder) {
-  std::vector<fs::path> tables;
+/// msprof names a table NAME_<time of export>.csv, and a slice of one NAME_slice_<n>_<time>.csv.
+/// Exporting a run again leaves the earlier tables in place, so only the newest of a name counts.
+std::vector<fs::path> keepNewestExports(std::vector<fs::path> tables) {
+  constexpr size_t kTimeDigits = 14;
+  std::ranges::sort(tables);
+  std::map<fs::path, fs::path> newest;
+  for (const fs::path& table : tables) {
+    std::string name = table.filename();
+    name.erase(name.rfind(".csv"));
+    const size_t stem = name.find_last_not_of("0123456789") + 1;
+    if (name.size() - stem >= kTimeDigits) name.erase(stem);
+    newest[table.parent_path() / name] = table;
+  }
+  tables.clear();
+  for (const auto& [name, table] : newest) tables.push_back(table);
+  return tables;
+}
+
+}  // namespace
+
+Result<std::vector<fs::path>> findProfileTables(const fs::path& folder) {
+  // torch_npu keeps msprof's table beside its own, and both hold the same tasks.
   for (const char* prefix : {"kernel_details", "op_summary", "OpBasicInfo"}) {
+    std::vector<fs::path> tables;
     std::error_code unreadable;
     for (fs::recursive_directory_iterator file(
              folder, fs::directory_options::skip_permission_denied, unreadable);
          file != fs::end(file); file.increment(unreadable)) {
       const std::string name = file->path().filename();
-      if (name.starts_with(prefix) && name.find(".csv") != std::string::npos)
+      if (name.starts_with(prefix) && (name.ends_with(".csv") || name.ends_with(".csv.gz")))
         tables.push_back(*file);
     }
+    // Each OpBasicInfo file is of another launch, whatever its time.
+    if (std::string_view(prefix) != "OpBasicInfo") tables = keepNewestExports(std::move(tables));
     std::ranges::sort(tables);
     if (!tables.empty()) return tables;
   }
   return fail("bad_profile", "{}: there is no op_summary or kernel_details file in this folder",
               folder.string());
 }
-
-}  // namespace
 
 int64_t Profile::Kernel::bytes() const {
   int64_t total = 0;
@@ -291,7 +312,8 @@ Result<Profile> readProfile(const std::vector<fs::path>& paths) {
   Reader reader;
   for (const fs::path& path : paths) {
     std::vector<fs::path> files = {path};
-    if (std::error_code absent; fs::is_directory(path, absent)) files = TS_TRY(tablesIn(path));
+    if (std::error_code absent; fs::is_directory(path, absent))
+      files = TS_TRY(findProfileTables(path));
     for (const fs::path& file : files) {
       const Status read =
           contentOf(file).and_then([&](const std::string& text) { return reader.add(text); });

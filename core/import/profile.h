@@ -54,6 +54,9 @@ std::string_view nameOf(Profile::Kind kind);
 
 inline constexpr int64_t kMaxProfileBytes = int64_t{1} << 30;
 
+/// The tables that `readProfile` reads of a folder.
+Result<std::vector<std::filesystem::path>> findProfileTables(const std::filesystem::path& folder);
+
 /// Files are known by their header, and may be gzipped. A folder stands for the tables of tasks in
 /// it. Several files, such as the slices of one table, must be of one kind.
 Result<Profile> readProfile(const std::vector<std::filesystem::path>& paths);
