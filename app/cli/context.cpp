@@ -7,6 +7,9 @@
 
 #include "base/files.h"
 #include "report/table.h"
+#include "session/export.h"
+#include "session/input_files.h"
+#include "session/session_file.h"
 
 namespace tilescope {
 namespace {
@@ -33,6 +36,24 @@ Result<std::string> readTraits(const std::string& path) {
   return compactJson(*json);
 }
 
+/// Every word of the command line that may name a file to read.
+std::vector<std::filesystem::path> pathsToRead(const Arguments& args) {
+  std::vector<std::filesystem::path> paths = {args.target,
+                                              args.second,
+                                              args.graph,
+                                              args.geDump,
+                                              args.requestsFile,
+                                              args.gears.requests,
+                                              args.soc,
+                                              args.settings.traitsFile,
+                                              args.settingsAfter.traitsFile};
+  paths.insert(paths.end(), args.profiles.begin(), args.profiles.end());
+  for (const std::string& input : args.workload.inputs) {
+    paths.insert(paths.end(), {input, input.substr(input.find('=') + 1)});
+  }
+  return paths;
+}
+
 }  // namespace
 
 Status applyFlags(const SettingFlags& flags, Settings& settings) {
@@ -52,6 +73,32 @@ Status applyFlags(const SettingFlags& flags, Settings& settings) {
   if (!flags.traitsFile.empty()) settings.traits = TS_TRY(readTraits(flags.traitsFile));
   settings.ignoreStoredShapes |= flags.ignoreStoredShapes;
   return {};
+}
+
+Status Context::checkOutputs(const std::vector<std::string>& formats) const {
+  if (args.sessionFile.empty() && args.output.empty() && args.junit.empty()) return {};
+  InputFiles inputs(workbench);
+  const bool continuesSession =
+      isSameFile(args.sessionFile, args.target) && isSessionFile(args.target);
+  for (const std::filesystem::path& path : pathsToRead(args)) {
+    if (!continuesSession || path != args.target) inputs.add(path);
+  }
+  if (!args.sessionFile.empty()) {
+    TS_TRY(inputs.checkOutput(args.sessionFile));
+    TS_TRY(readSessionIfAny(args.sessionFile));
+    inputs.add(args.sessionFile);
+  }
+  const auto checkOutput = [&](const std::string& path,
+                               const std::vector<std::string>& allowed) -> Status {
+    if (path.empty()) return {};
+    TS_TRY(inputs.checkOutput(path));
+    TS_TRY(checkFormat(path, allowed));
+    // Two outputs must not be one file either.
+    inputs.add(path);
+    return {};
+  };
+  TS_TRY(checkOutput(args.junit, {".xml"}));
+  return checkOutput(args.output, formats);
 }
 
 Result<Session> Context::open(const std::string& path, const std::string& otherGraph) {

@@ -24,6 +24,10 @@ class Context {
         out_(out),
         err_(err) {}
 
+  /// Fails if `--output` is not in one of `formats`, or if any file that the command will write
+  /// cannot be written or is one that it reads. Commands call this before they start any work.
+  Status checkOutputs(const std::vector<std::string>& formats = {}) const;
+
   /// Opens a graph, dump folder or session under the user's flags, and passes on what it notes.
   Result<Session> open(const std::string& path, const std::string& otherGraph = {});
   /// That, for commands that need a graph.

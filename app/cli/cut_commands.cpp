@@ -21,29 +21,34 @@ Exit reportFailure(const Context& context, const Analysis& analysis) {
   return Exit::CheckFailed;
 }
 
-/// Returns whether the cuts agree.
-Result<bool> compareWithGe(Context& context, const Analysis& ours, Json& document) {
-  const std::string& path = context.args.geDump;
-  const auto differences =
-      checkAgainstGe(ours, TS_TRY(TS_TRY(openSession(path)).requireAnalysis()));
+Result<std::vector<ClusterDifference>> compareWithGe(const std::string& path,
+                                                     const Analysis& ours) {
+  auto differences = checkAgainstGe(ours, TS_TRY(TS_TRY(openSession(path)).requireAnalysis()));
   if (!differences) return failIn(path, differences.error());
-  const Table table = differenceTable(*differences);
+  return differences;
+}
+
+void showDifferences(const Context& context, const std::vector<ClusterDifference>& differences,
+                     Json& document) {
+  const Table table = differenceTable(differences);
   document["differences"] = Json::array();
-  for (const auto& [node, message] : *differences) {
+  for (const auto& [node, message] : differences) {
     document["differences"].push_back({{"node", node}, {"description", message.text()}});
   }
   context.show(table.rows.empty() ? Message("The cut equals GE's own.\n").text() : table.text());
-  return table.rows.empty();
 }
 
 }  // namespace
 
 Result<Exit> partitionCommand(Context& context) {
   const Arguments& args = context.args;
+  TS_TRY(context.checkOutputs(kCutFormats));
   Session session = TS_TRY(context.open(args.target));
   const Analysis analysis = TS_TRY(session.requireAnalysis());
   TS_TRY(checkCuttable(context, analysis));
   if (analysis.partition().failure) return reportFailure(context, analysis);
+  std::optional<std::vector<ClusterDifference>> differences;
+  if (!args.geDump.empty()) differences = TS_TRY(compareWithGe(args.geDump, analysis));
   if (!args.output.empty()) TS_TRY(exportCut(session, args.output));
   TS_TRY(context.record(session));
 
@@ -51,7 +56,8 @@ Result<Exit> partitionCommand(Context& context) {
   context.say(cutSummary(analysis));
   context.show(clusterTable(analysis));
   Json document = partitionDocument(analysis);
-  bool passes = args.geDump.empty() || TS_TRY(compareWithGe(context, analysis, document));
+  if (differences) showDifferences(context, *differences, document);
+  bool passes = !differences || differences->empty();
   if (const double share = analysis.partition().staticShare();
       args.minStaticShare && share < *args.minStaticShare) {
     context.warn({"the static share, {}, is below the {} required", percentText(share),

@@ -70,6 +70,7 @@ Result<Exit> diffCommand(Context& context) {
 
 Result<Exit> extractCommand(Context& context) {
   const Arguments& args = context.args;
+  TS_TRY(context.checkOutputs(kNodeFormats));
   const Session session = TS_TRY(context.open(args.target));
   const Analysis analysis = TS_TRY(session.requireAnalysis());
   const Graph& graph = analysis.graph();
@@ -96,15 +97,12 @@ Result<Exit> stagesCommand(Context& context) {
 
 Result<Exit> gearsCommand(Context& context) {
   const Arguments& args = context.args;
+  TS_TRY(context.checkOutputs({".svg"}));
   std::optional<Analysis> model;
   if (!args.target.empty()) model = TS_TRY(context.analyse(args.target));
   const auto [plan, flags] = TS_TRY(adviseGears(args.gears, model));
   const Chart chart = wasteChart(plan);
-  if (!args.output.empty()) {
-    if (!args.output.ends_with(".svg"))
-      return fail("unknown_format", "{}: the name must end in .svg", args.output);
-    TS_TRY(writeFile(args.output, svgOf(chart)));
-  }
+  if (!args.output.empty()) TS_TRY(writeFile(args.output, svgOf(chart)));
   context.warnOf(plan.warnings);
   context.print(gearDocument(plan, flags));
   context.say(gearSummary(plan));

@@ -23,15 +23,15 @@ void showFirst(const Context& context, Table table) {
 
 Result<Exit> profileCommand(Context& context) {
   const Arguments& args = context.args;
+  TS_TRY(context.checkOutputs({".svg"}));
+  if (!args.output.empty() && args.graph.empty())
+    return fail("usage", "a picture needs --graph FILE");
   Session session;
   if (!args.graph.empty()) session = TS_TRY(context.open(args.graph));
   const ProfileReport report =
       reportOn(std::make_shared<const Profile>(TS_TRY(readProfile(args.profiles))),
                session.analysis ? &*session.analysis : nullptr, context.workbench.operators());
-  if (!args.output.empty()) {
-    if (!session.analysis) return fail("usage", "a picture needs --graph FILE");
-    TS_TRY(exportTimes(session, report.timesUs, args.output));
-  }
+  if (!args.output.empty()) TS_TRY(exportTimes(session, report.timesUs, args.output));
   context.warnOf(report.warnings);
   Json document = report;
   for (NodeId id = 0; id < std::ssize(report.timesUs); ++id) {

@@ -71,6 +71,7 @@ Result<Exit> tileCommand(Context& context) {
   const Arguments& args = context.args;
   if (!args.requestsFile.empty()) return answerRequests(context);
   if (args.target.empty()) return fail("usage", "name an operator, a graph, or --requests FILE");
+  TS_TRY(context.checkOutputs(kTilingFormats));
   if (args.keepsSizesFree || args.workload.hasFreeSizes()) return tileWithFreeSizes(context);
   Session session;
   const Tiling tiling =
@@ -78,7 +79,7 @@ Result<Exit> tileCommand(Context& context) {
   if (!tiling.plan) return Failure(tiling.plan.error());
   const Plan& plan = *tiling.plan;
   if (!args.output.empty())
-    TS_TRY(exportTiling(session, context.workbench.operators(), tiling, args.output));
+    TS_TRY(exportTiling(context.workbench.operators(), tiling, args.output));
   context.warnOf(plan.warnings);
   context.print(tilingDocument(tiling));
   context.say({"{} on {}: {} blocks, {} of {} B of UB", tiling.workload.text(), tiling.soc.name,
@@ -90,6 +91,7 @@ Result<Exit> tileCommand(Context& context) {
 }
 
 Result<Exit> runCommand(Context& context) {
+  TS_TRY(context.checkOutputs());
   Session session;
   const SessionRun run = TS_TRY(context.workbench.run(
       TS_TRY(orderOf(context, session, std::string(kDefaultSoc))), context.stop));

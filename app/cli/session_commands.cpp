@@ -11,12 +11,13 @@ namespace tilescope {
 Result<Exit> replayCommand(Context& context) {
   const Arguments& args = context.args;
   TS_TRY(openFile(args.target));
-  if (!args.output.empty()) TS_TRY(checkFormat(args.output, kReportFormats));
+  TS_TRY(context.checkOutputs(kReportFormats));
   ReplayOrder order = args.replay;
   order.measures = !args.skipsMeasuring;
   order.shard = TS_TRY(Shard::parse(args.shard));
   if (!args.devices.empty()) order.device = args.device();
   const Session session = TS_TRY(context.open(args.target, args.graph));
+  if (!args.output.empty()) TS_TRY(checkReportTools(args.output, session.analysis.has_value()));
   const Replay result = TS_TRY(replay(context.workbench, session, order, context.stop));
   const std::vector<Message> failures = result.failures();
   if (!args.junit.empty()) TS_TRY(exportJunit(result, args.junit));
@@ -44,6 +45,7 @@ Result<Exit> replayCommand(Context& context) {
 
 Result<Exit> reportCommand(Context& context) {
   const Arguments& args = context.args;
+  TS_TRY(context.checkOutputs(kReportFormats));
   const Session session = TS_TRY(context.open(args.target));
   TS_TRY(args.second.empty() ? exportReport(context.workbench, session, args.output, context.stop)
                              : exportComparison(TS_TRY(openSession(args.second)), session,

@@ -22,9 +22,9 @@ class TuneCommand {
     if (args_.target.empty() && args_.profiles.empty()) {
       return fail("usage", "name an operator, a graph, or --profile FILE");
     }
-    // Before the work, which may take hours.
-    if (!args_.output.empty()) {
-      TS_TRY(checkFormat(args_.output, args_.range.empty() ? kReportFormats : kCodeFormats));
+    TS_TRY(context_.checkOutputs(args_.range.empty() ? kReportFormats : kCodeFormats));
+    if (!args_.output.empty() && args_.range.empty()) {
+      TS_TRY(checkReportTools(args_.output, !isTyped && !args_.target.empty()));
     }
     if (!args_.range.empty()) {
       TS_TRY(tuneOverRange());
@@ -158,7 +158,7 @@ class TuneCommand {
     const RangeTuning result =
         TS_TRY(tuneRange(context_.workbench, order, range, watcher(), context_.stop));
     for (const SessionTuning& tuning : result.tunings) TS_TRY(keep(tuning));
-    if (!args_.output.empty()) TS_TRY(exportThresholds(session_, result.thresholds, args_.output));
+    if (!args_.output.empty()) TS_TRY(exportThresholds(result.thresholds, args_.output));
     document_["thresholds"] = result.thresholds;
     blocks_ = {stepTable(result.thresholds).text(), checkTable(result.thresholds).text()};
     const auto& checked = result.thresholds.checked;

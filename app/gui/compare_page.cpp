@@ -62,6 +62,7 @@ class ComparePage final : public LazyPage {
 
  private:
   void load(const std::filesystem::path& path, bool isGesCut) {
+    controller_.protectInput(path);
     controller_.start(
         Controller::Job::Compare,
         [path](const std::stop_token&) {

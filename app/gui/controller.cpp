@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/files.h"
 #include "base/sorted.h"
 #include "graph/extract.h"
 #include "gui/kernel_controller.h"
@@ -116,6 +117,7 @@ void Controller::adopt(Session session, bool keepsPlace) {
   if (!keepsPlace) {
     hasUnsavedWork_ = false;
     edits_.clear();
+    otherInputs_.clear();
     navigator_->show(std::nullopt);
   }
   navigator_->show(session_.analysis);
@@ -261,7 +263,18 @@ void Controller::change(const std::function<void(Session&)>& act, bool isWork) {
   emit trialsChanged();
 }
 
+InputFiles Controller::inputFiles() const {
+  InputFiles inputs(workbench_);
+  inputs.addNamedBy(session_);
+  for (const std::filesystem::path& path : otherInputs_) {
+    if (!isSameFile(path, session_.file)) inputs.add(path);
+  }
+  return inputs;
+}
+
 void Controller::save(const std::filesystem::path& path) {
+  if (const Status allowed = inputFiles().checkOutput(path); !allowed)
+    return report(allowed.error());
   // On this thread: closing the window waits for the answer, and no edit may slip in between.
   if (const Status written = saveSession(session_, path); !written)
     return fail(Job::Export, written.error());
@@ -274,6 +287,9 @@ void Controller::write(
     const std::filesystem::path& path,
     const std::function<Status(const Session&, const std::stop_token&)>& writer) {
   if (isBusy(Job::Export)) return emit failed(tr("Another export is still being written."));
+  InputFiles inputs = inputFiles();
+  inputs.add(session_.file);
+  if (const Status allowed = inputs.checkOutput(path); !allowed) return report(allowed.error());
   start(
       Job::Export,
       [writer, path, session = session_](const std::stop_token& stop) {
@@ -292,6 +308,7 @@ void Controller::exportReport(const std::filesystem::path& path) {
 
 void Controller::exportComparison(const std::filesystem::path& earlier,
                                   const std::filesystem::path& path) {
+  protectInput(earlier);
   write(path, [earlier, path](const Session& session, const std::stop_token& stop) -> Status {
     return tilescope::exportComparison(TS_TRY(openSession(earlier)), session, path, stop);
   });

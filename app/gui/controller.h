@@ -7,6 +7,7 @@
 #include "gui/job_slot.h"
 #include "layout/layout.h"
 #include "partition/explain.h"
+#include "session/input_files.h"
 #include "session/workbench.h"
 
 namespace tilescope {
@@ -87,6 +88,8 @@ class Controller final : public QObject {
   void change(const std::function<void(Session&)>& act, bool isWork = true);
   void report(const Error& error);
 
+  /// Keeps exports and saves off a file that a page has read, such as a profile.
+  void protectInput(const std::filesystem::path& path) { otherInputs_.insert(path); }
   void exportReport(const std::filesystem::path& path);
   void exportComparison(const std::filesystem::path& earlier, const std::filesystem::path& path);
   void exportCut(const std::filesystem::path& path);
@@ -140,9 +143,12 @@ class Controller final : public QObject {
   void recut(const Settings& settings, bool isUndoable);
   void revealSelection();
   void explain();
+  /// All that the window has read, except for the session's own file.
+  InputFiles inputFiles() const;
 
   Workbench& workbench_;
   Session session_;
+  std::set<std::filesystem::path> otherInputs_;
   /// Runs ahead of the session's while a cut is under way, so that quick edits add up.
   Settings wanted_;
   Explanation explanation_;

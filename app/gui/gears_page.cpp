@@ -55,6 +55,7 @@ class GearsPage final : public LazyPage {
  private:
   void refresh() override {
     if (requests_.empty()) return;
+    controller_.protectInput(requests_);
     GearOrder order{requests_, budget_->value()};
     for (const QString& cap : caps_->text().split(',', Qt::SkipEmptyParts))
       order.caps.push_back(cap.toStdString());

@@ -356,6 +356,7 @@ void KernelController::findWorkloads() {
 }
 
 void KernelController::importProfile(const std::filesystem::path& path) {
+  controller_.protectInput(path);
   controller_.start(
       Job::Profile,
       [path](const std::stop_token&) {
@@ -370,9 +371,9 @@ void KernelController::importProfile(const std::filesystem::path& path) {
 
 void KernelController::exportTiling(const std::filesystem::path& path) {
   if (!tiling_) return;
-  controller_.write(path, [&known = operators(), tiling = *tiling_, path](const Session& session,
+  controller_.write(path, [&known = operators(), tiling = *tiling_, path](const Session&,
                                                                           const std::stop_token&) {
-    return tilescope::exportTiling(session, known, tiling, path);
+    return tilescope::exportTiling(known, tiling, path);
   });
 }
 

@@ -7,10 +7,14 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <array>
 #include <csignal>
 #include <cstring>
+#include <filesystem>
 #include <thread>
+
+#include "base/text.h"
 
 namespace tilescope {
 namespace {
@@ -147,6 +151,14 @@ Failure Subprocess::ended(int waitStatus) const {
     return fail("ended", "{} was killed: {}", program_, strsignal(WTERMSIG(waitStatus)));
   }
   return fail("ended", "{} exited with status {}", program_, WEXITSTATUS(waitStatus));
+}
+
+bool isOnPath(std::string_view program) {
+  const char* folders = std::getenv("PATH");
+  return std::ranges::any_of(
+      splitAt(folders != nullptr ? folders : "/bin:/usr/bin", ":"), [&](std::string_view folder) {
+        return access((std::filesystem::path(folder) / program).c_str(), X_OK) == 0;
+      });
 }
 
 Result<std::string> runTool(const std::vector<std::string>& command, const Patience& patience) {

@@ -65,6 +65,9 @@ class Subprocess {
   std::string received_;
 };
 
+/// Whether a program of this name is on the PATH.
+bool isOnPath(std::string_view program);
+
 /// Runs a compiler or the like to its end, and returns what it printed on standard error. If it
 /// fails, the error's message has that.
 Result<std::string> runTool(const std::vector<std::string>& command, const Patience& patience);

@@ -4,6 +4,7 @@
 
 #include <filesystem>
 #include <optional>
+#include <set>
 
 #include "manifest/formula.h"
 #include "op/operator.h"
@@ -56,6 +57,8 @@ struct Manifest {
   };
 
   std::filesystem::path file;
+  /// The files that it names: sources, their headers, tensors and the tiler's script.
+  std::set<std::filesystem::path> namedFiles;
   std::string name, entry;
   std::vector<std::string> serves;
   std::vector<DataType> types;

@@ -66,9 +66,11 @@ class Reader {
     return (manifest_.file.parent_path() / name).lexically_normal();
   }
 
-  Result<std::string> sourceAt(const TomlValue& value) const {
+  Result<std::string> sourceAt(const TomlValue& value) {
     auto source = wholeSourceOf(besideManifest(TS_TRY(value.text())));
-    return source ? source : failIn(value.place(), source.error());
+    if (!source) return failIn(value.place(), source.error());
+    manifest_.namedFiles.merge(source->files);
+    return std::move(source->text);
   }
 
   Status declare(const TomlValue& entry) {
@@ -163,10 +165,11 @@ class Reader {
     return {};
   }
 
-  Result<UserFile> fileAt(const TomlValue& value) const {
+  Result<UserFile> fileAt(const TomlValue& value) {
     const fs::path path = besideManifest(TS_TRY(value.text()));
     const auto hash = readNpyHeader(path).and_then([&](auto&&) { return hashOfFile(path); });
     if (!hash) return failIn(value.place(), hash.error());
+    manifest_.namedFiles.insert(path);
     return UserFile{path, *hash};
   }
 
@@ -250,7 +253,9 @@ class Reader {
     if (words.empty()) return command.mistake("name a program, as [\"python3\", \"tiler.py\"]");
     for (std::string& word : words) {
       std::error_code absent;
-      if (fs::is_regular_file(besideManifest(word), absent)) word = besideManifest(word);
+      if (!fs::is_regular_file(besideManifest(word), absent)) continue;
+      word = besideManifest(word);
+      manifest_.namedFiles.insert(word);
     }
     return {};
   }

@@ -36,6 +36,7 @@ class Paster {
     const std::string name = compactJson(file.lexically_proximate(root_).string());
     const std::string content = TS_TRY(readTextFile(file));
     open_.insert(file);
+    files.insert(file);
     // The preprocessor decides which of several #includes counts, so each gets the whole text.
     const std::string guard = "TS_ONCE_" + hashOf(name);
     const bool isOnce = content.find("#pragma once") != std::string::npos;
@@ -62,6 +63,7 @@ class Paster {
   }
 
   std::string text;
+  std::set<fs::path> files;
 
  private:
   /// Empty unless the line includes a file that exists.
@@ -79,10 +81,10 @@ class Paster {
 
 }  // namespace
 
-Result<std::string> wholeSourceOf(const fs::path& file) {
+Result<WholeSource> wholeSourceOf(const fs::path& file) {
   Paster paster(file.parent_path());
   TS_TRY(paster.paste(file.lexically_normal(), 0));
-  return std::move(paster.text);
+  return WholeSource{std::move(paster.text), std::move(paster.files)};
 }
 
 }  // namespace tilescope

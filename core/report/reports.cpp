@@ -18,8 +18,10 @@ namespace {
 
 using Kind = Document::Block::Kind;
 
-Status addGraph(Document& document, const Message& caption, const Analysis& analysis,
+Status addGraph(Document& document, const Message& caption, const ReportContent& content,
                 const std::stop_token& stop) {
+  if (!content.drawsGraph) return {};
+  const Analysis& analysis = *content.analysis;
   const Picture picture =
       TS_TRY(drawNodes(analysis, nodesOnDataPaths(analysis.graph()), Grouping::Scope, stop));
   document.addFigure({"{}. S is static and D is dynamic, with the cluster's number. Constants and "
@@ -132,7 +134,7 @@ class Writer {
           "dump, with nothing but its options changed, gives the exact one.");
     }
     for (const Message& warning : warningsOf(analysis)) document_.add(Kind::Warning, warning);
-    TS_TRY(addGraph(document_, "The graph", analysis, stop_));
+    TS_TRY(addGraph(document_, "The graph", content_, stop_));
     document_.add("The clusters, computed", clusterTable(analysis));
     if (explanation_.causes.empty() && !sweep_) return {};
 
@@ -298,8 +300,8 @@ Result<Document> comparisonOf(const ReportContent& before, const ReportContent& 
     document.add(Kind::Heading, "Clusters");
     document.add("The nodes that differ, computed",
                  diffTable(*before.analysis, *after.analysis, diff));
-    TS_TRY(addGraph(document, "Before", *before.analysis, stop));
-    TS_TRY(addGraph(document, "After", *after.analysis, stop));
+    TS_TRY(addGraph(document, "Before", before, stop));
+    TS_TRY(addGraph(document, "After", after, stop));
   }
   if (!kernels.rows.empty()) {
     document.add(Kind::Heading, "Kernels");

@@ -19,6 +19,8 @@ struct ReportContent {
   std::vector<Tiling> tilings;
   /// The command that repeats the work; empty if it was not saved as a session.
   std::string replayCommand;
+  /// Drawing a graph takes Graphviz, which a format without figures can do without.
+  bool drawsGraph = true;
 };
 
 Result<Document> reportOf(const ReportContent& content, const std::stop_token& stop = {});

@@ -28,17 +28,9 @@ Result<std::string> checkFormat(const fs::path& path, const std::vector<std::str
   return extension;
 }
 
-Result<std::string> checkTarget(const Session& session, const fs::path& path,
-                                const std::vector<std::string>& formats) {
-  if (isSameFile(path, session.graphPath) || isSameFile(path, session.file)) {
-    return fail("unwritable_file", "{}: the output would overwrite the input", path.string());
-  }
-  return checkFormat(path, formats);
-}
-
 Status exportCut(const Session& session, const fs::path& path, const std::stop_token& stop) {
   const Analysis analysis = TS_TRY(session.requireAnalysis());
-  const std::string format = TS_TRY(checkTarget(session, path, {".txt", ".dot", ".svg", ".json"}));
+  const std::string format = TS_TRY(checkFormat(path, kCutFormats));
   if (format == ".txt") return writeFile(path, TS_TRY(geDumpOf(analysis)));
   if (format == ".json") return writeFile(path, prettyJson(partitionExport(analysis)));
   if (format == ".svg") return exportNodes(session, nodesToDraw(analysis.graph()), path, stop);
@@ -50,7 +42,7 @@ Status exportCut(const Session& session, const fs::path& path, const std::stop_t
 Status exportNodes(const Session& session, const std::vector<NodeId>& nodes, const fs::path& path,
                    const std::stop_token& stop) {
   const Analysis analysis = TS_TRY(session.requireAnalysis());
-  const std::string format = TS_TRY(checkTarget(session, path, {".dot", ".svg", ".json"}));
+  const std::string format = TS_TRY(checkFormat(path, kNodeFormats));
   if (format == ".dot") return writeFile(path, dotOf(analysis, nodes));
   if (format == ".json")
     return writeFile(path, prettyJson({{"nodes", nodesDocument(analysis, nodes)}}));
@@ -61,18 +53,15 @@ Status exportNodes(const Session& session, const std::vector<NodeId>& nodes, con
 Status exportTimes(const Session& session, const std::vector<double>& timesUs,
                    const fs::path& path) {
   const Analysis analysis = TS_TRY(session.requireAnalysis());
-  TS_TRY(checkTarget(session, path, {".svg"}));
+  TS_TRY(checkFormat(path, {".svg"}));
   const Picture picture =
       TS_TRY(drawNodes(analysis, nodesToDraw(analysis.graph()), Grouping::None));
   return writeFile(path, svgOf(analysis, picture, Colouring(analysis, ColourBy::Time, timesUs)));
 }
 
-Status exportTiling(const Session& session, const OperatorSet& operators, const Tiling& tiling,
-                    const fs::path& path) {
+Status exportTiling(const OperatorSet& operators, const Tiling& tiling, const fs::path& path) {
   if (!tiling.plan) return Failure(tiling.plan.error());
-  std::vector<std::string> formats = kCodeFormats;
-  formats.insert(formats.end(), {".bin", ".svg"});
-  const std::string format = TS_TRY(checkTarget(session, path, formats));
+  const std::string format = TS_TRY(checkFormat(path, kTilingFormats));
   const auto& bytes = tiling.plan->launch.tiling;
   return writeFile(path, format == ".bin"    ? std::string(bytes.begin(), bytes.end())
                          : format == ".json" ? prettyJson(tilingDocument(tiling))
@@ -80,14 +69,13 @@ Status exportTiling(const Session& session, const OperatorSet& operators, const 
                                              : recordInCpp(tiling));
 }
 
-Status exportThresholds(const Session& session, const Thresholds& thresholds,
-                        const fs::path& path) {
-  const std::string format = TS_TRY(checkTarget(session, path, kCodeFormats));
+Status exportThresholds(const Thresholds& thresholds, const fs::path& path) {
+  const std::string format = TS_TRY(checkFormat(path, kCodeFormats));
   return writeFile(path, format == ".json" ? prettyJson(thresholds) : thresholdsInCpp(thresholds));
 }
 
 Status exportJunit(const Replay& replay, const fs::path& path) {
-  TS_TRY(checkTarget(replay.session, path, {".xml"}));
+  TS_TRY(checkFormat(path, {".xml"}));
   return writeFile(path, junitOf(replay));
 }
 

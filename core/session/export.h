@@ -1,7 +1,7 @@
 #pragma once
 
-// Files that are written from a session. The name's extension chooses the format, and no export
-// overwrites the session's own files.
+// Files that are written from a session. The name's extension chooses the format. Callers check the
+// path with InputFiles before they start any work.
 
 #include "session/replay.h"
 #include "tune/thresholds.h"
@@ -12,13 +12,17 @@ inline const std::vector<std::string> kReportFormats = {".html", ".htm", ".pdf",
                                                         ".md",   ".csv", ".json"};
 inline const std::vector<std::string> kCodeFormats = {".json", ".h", ".hpp", ".cpp"};
 
+inline const std::vector<std::string> kCutFormats = {".txt", ".dot", ".svg", ".json"};
+inline const std::vector<std::string> kNodeFormats = {".dot", ".svg", ".json"};
+inline const std::vector<std::string> kTilingFormats = {".json", ".h",   ".hpp",
+                                                        ".cpp",  ".bin", ".svg"};
+
 /// Returns the extension, if it is one of `formats`.
 Result<std::string> checkFormat(const std::filesystem::path& path,
                                 const std::vector<std::string>& formats);
 
-/// That, and that it is not one of the session's own files.
-Result<std::string> checkTarget(const Session& session, const std::filesystem::path& path,
-                                const std::vector<std::string>& formats);
+/// Fails if a program is missing that a report in this format needs.
+Status checkReportTools(const std::filesystem::path& path, bool hasGraph);
 
 /// In one of kReportFormats. It lists the session's trials, and the stored ones of its workloads.
 Status exportReport(Workbench& workbench, const Session& session, const std::filesystem::path& path,
@@ -40,12 +44,11 @@ Status exportTimes(const Session& session, const std::vector<double>& timesUs,
                    const std::filesystem::path& path);
 
 /// The record as `.bin`, `.json` or C++, or the drawings as `.svg`.
-Status exportTiling(const Session& session, const OperatorSet& operators, const Tiling& tiling,
+Status exportTiling(const OperatorSet& operators, const Tiling& tiling,
                     const std::filesystem::path& path);
 
 /// `.json` or C++.
-Status exportThresholds(const Session& session, const Thresholds& thresholds,
-                        const std::filesystem::path& path);
+Status exportThresholds(const Thresholds& thresholds, const std::filesystem::path& path);
 
 /// `.xml`.
 Status exportJunit(const Replay& replay, const std::filesystem::path& path);

@@ -44,9 +44,14 @@ Result<std::vector<Trial>> trialsOf(const Workbench& workbench, const Session& s
   return trials;
 }
 
-ReportContent contentOf(const Session& session) {
+bool hasFigures(const std::string& format) { return format != ".md" && format != ".csv"; }
+
+fs::path pdfPrinter() { return programFolder() / "tilescope-pdf"; }
+
+ReportContent contentOf(const Session& session, const std::string& format) {
   ReportContent content{(session.file.empty() ? session.graphPath : session.file).filename(),
                         session.analysis, session.trials()};
+  content.drawsGraph = hasFigures(format);
   if (content.title.empty()) content.title = "Tilescope";
   if (session.analysis && !session.file.empty()) {
     content.title = session.graphPath.filename().string() + " (" + content.title + ")";
@@ -85,13 +90,10 @@ Result<std::string> pdfOf(const Document& document, const std::stop_token& stop)
   for (const Document::Block& block : document.blocks) {
     if (block.kind == Document::Block::Kind::Figure) request["figures"].push_back(block.svg);
   }
-  const auto printer =
-      Subprocess::start({programFolder() / "tilescope-pdf"}, Subprocess::Errors::Keep);
-  if (!printer)
-    return fail("no_pdf", "{}; a build without the window makes no PDF", printer.error().message);
+  const auto printer = TS_TRY(Subprocess::start({pdfPrinter()}, Subprocess::Errors::Keep));
   const Patience patience = Patience::of(kPrintingTime, stop);
-  TS_TRY((*printer)->write(compactJson(request), patience));
-  return (*printer)->finish(patience);
+  TS_TRY(printer->write(compactJson(request), patience));
+  return printer->finish(patience);
 }
 
 /// `data` has the same figures as numbers, for programs.
@@ -114,10 +116,24 @@ Json dataOf(const ReportContent& content) {
 
 }  // namespace
 
+Status checkReportTools(const fs::path& path, bool hasGraph) {
+  const std::string format = TS_TRY(checkFormat(path, kReportFormats));
+  if (std::error_code absent; format == ".pdf" && !fs::exists(pdfPrinter(), absent)) {
+    return fail("no_pdf", "{} is missing; a build without the window makes no PDF",
+                pdfPrinter().string());
+  }
+  if (hasGraph && hasFigures(format) && !isOnPath("dot")) {
+    return fail("layout_failed",
+                "drawing the graph takes dot; install Graphviz, or write a .md report");
+  }
+  return {};
+}
+
 Status exportReport(Workbench& workbench, const Session& session, const fs::path& path,
                     const std::stop_token& stop) {
-  const std::string format = TS_TRY(checkTarget(session, path, kReportFormats));
-  ReportContent content = contentOf(session);
+  TS_TRY(checkReportTools(path, session.analysis.has_value()));
+  const std::string format = TS_TRY(checkFormat(path, kReportFormats));
+  ReportContent content = contentOf(session, format);
   content.trials = TS_TRY(trialsOf(workbench, session));
   content.tilings = tilingsOf(workbench, session);
   if (!session.file.empty()) {
@@ -129,9 +145,9 @@ Status exportReport(Workbench& workbench, const Session& session, const fs::path
 
 Status exportComparison(const Session& before, const Session& after, const fs::path& path,
                         const std::stop_token& stop) {
-  TS_TRY(checkTarget(before, path, kReportFormats));
-  const std::string format = TS_TRY(checkTarget(after, path, kReportFormats));
-  const std::array sides = {contentOf(before), contentOf(after)};
+  TS_TRY(checkReportTools(path, before.analysis && after.analysis));
+  const std::string format = TS_TRY(checkFormat(path, kReportFormats));
+  const std::array sides = {contentOf(before, format), contentOf(after, format)};
   const Json data = {{"before", dataOf(sides[0])}, {"after", dataOf(sides[1])}};
   return writeReport(TS_TRY(comparisonOf(sides[0], sides[1], stop)), data, format, path, stop);
 }

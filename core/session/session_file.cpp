@@ -160,6 +160,19 @@ fs::path folderOf(const fs::path& file) {
   return fs::weakly_canonical(fs::absolute(file)).parent_path();
 }
 
+Session sessionFrom(const SessionRecord& record, const fs::path& file) {
+  Session session{.file = file,
+                  .soc = record.soc,
+                  .runs = record.runs,
+                  .tunings = record.tunings,
+                  .kernels = record.kernels,
+                  .savedCutDigest = record.cutDigest};
+  if (!record.graphPath.empty()) {
+    session.graphPath = (folderOf(file) / record.graphPath).lexically_normal();
+  }
+  return session;
+}
+
 bool isSessionFile(const std::filesystem::path& path) {
   // Looking into a pipe would use up its start.
   std::error_code absent;
@@ -179,6 +192,12 @@ Result<SessionRecord> readSessionFile(const std::filesystem::path& path) {
   movePaths(*record,
             [&](const fs::path& stored) { return (folderOf(path) / stored).lexically_normal(); });
   return record;
+}
+
+Result<std::optional<SessionRecord>> readSessionIfAny(const fs::path& path) {
+  std::error_code absent;
+  if (!fs::is_regular_file(path, absent) || fs::is_empty(path, absent)) return std::nullopt;
+  return TS_TRY(readSessionFile(path));
 }
 
 Status writeSessionFile(const std::filesystem::path& path, SessionRecord record) {

@@ -20,11 +20,16 @@ struct SessionRecord {
 /// What the paths in a session file are relative to.
 std::filesystem::path folderOf(const std::filesystem::path& file);
 
+/// The session that the record of `file` describes, with its graph not yet opened.
+Session sessionFrom(const SessionRecord& record, const std::filesystem::path& file);
+
 /// Whether the file starts as JSON does, which no graph format does.
 bool isSessionFile(const std::filesystem::path& path);
 
 /// In a record, the paths of platform files, inputs and manifests are absolute.
 Result<SessionRecord> readSessionFile(const std::filesystem::path& path);
+/// Nothing if the file is absent or empty, so that a session can start there.
+Result<std::optional<SessionRecord>> readSessionIfAny(const std::filesystem::path& path);
 Status writeSessionFile(const std::filesystem::path& path, SessionRecord record);
 
 }  // namespace tilescope

@@ -1,0 +1,59 @@
+#include "session/input_files.h"
+
+#include "base/files.h"
+#include "base/text.h"
+#include "import/dump_folder.h"
+#include "import/profile.h"
+#include "manifest/manifest.h"
+#include "session/session_file.h"
+
+namespace tilescope {
+
+namespace fs = std::filesystem;
+
+InputFiles::InputFiles(const Workbench& workbench) : files_{workbench.database()} {
+  for (const Operator& op : workbench.operators().all()) add(op.manifest);
+}
+
+// A file that cannot be read adds only itself. The work reports the error when it reads the file.
+void InputFiles::add(const fs::path& path) {
+  if (path.empty() || !files_.insert(path).second) return;
+  std::error_code absent;
+  if (fs::is_directory(path, absent)) {
+    addFolder(path);
+  } else if (isSessionFile(path)) {
+    if (const auto record = readSessionFile(path)) addNamedBy(sessionFrom(*record, path));
+  } else if (lowerCase(path.extension().string()) == ".toml" && fs::is_regular_file(path, absent)) {
+    if (auto manifest = readManifest(path)) files_.merge(manifest->namedFiles);
+  }
+}
+
+void InputFiles::addFolder(const fs::path& folder) {
+  if (const auto dumps = scanDumpFolder(folder)) {
+    for (const DumpFile& dump : dumps->files) files_.insert(dump.path);
+  }
+  if (const auto tables = findProfileTables(folder)) files_.insert(tables->begin(), tables->end());
+}
+
+void InputFiles::addNamedBy(const Session& session) {
+  const auto addOrder = [&](const RunOrder& order) {
+    if (isPlatformFile(order.soc)) files_.insert(order.soc);
+    for (const auto& [name, file] : order.workload.inputs) files_.insert(file.path);
+  };
+  files_.insert(session.graphPath);
+  if (isPlatformFile(session.soc)) files_.insert(session.soc);
+  for (const fs::path& manifest : session.kernels) add(manifest);
+  for (const SessionRun& run : session.runs) addOrder(run.order);
+  for (const SessionTuning& tuning : session.tunings) addOrder(tuning.order.run);
+}
+
+Status InputFiles::checkOutput(const fs::path& output) const {
+  for (const fs::path& input : files_) {
+    if (!isSameFile(output, input)) continue;
+    return fail("unwritable_file", "{}: the output would overwrite the input {}", output.string(),
+                input.string());
+  }
+  return checkWritable(output);
+}
+
+}  // namespace tilescope
