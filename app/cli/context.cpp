@@ -102,8 +102,10 @@ Status Context::checkOutputs(const std::vector<std::string>& formats) const {
 }
 
 Result<Session> Context::open(const std::string& path, const std::string& otherGraph) {
-  Session session = TS_TRY(openSession(
-      path, [&](Settings& settings) { return applyFlags(args.settings, settings); }, otherGraph));
+  const auto edit = [&](Settings& settings) { return applyFlags(args.settings, settings); };
+  Session session =
+      TS_TRY(args.sessionFile.empty() ? openSession(path, edit, otherGraph)
+                                      : openForRecording(path, args.sessionFile, edit));
   warnOf(session.notes);
   for (const std::filesystem::path& manifest : workbench.untrusted(session.kernels)) {
     if (args.trustsKernels) TS_TRY(workbench.addKernel(manifest));

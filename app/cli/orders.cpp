@@ -8,11 +8,15 @@ namespace tilescope {
 Result<RunOrder> placeOf(Context& context, Session& session, const std::string& usualSoc) {
   const Arguments& args = context.args;
   RunOrder order{.soc = args.soc, .device = args.device(), .coldCache = !args.warmCache};
+  std::error_code absent;
   if (args.soc.empty()) {
     order.soc = TS_TRY(
         context.workbench.socOf(order.device, session.file.empty() ? usualSoc : session.soc));
   }
-  order.soc = session.soc = TS_TRY(context.workbench.socFor(order)).address();
+  order.soc = TS_TRY(context.workbench.socFor(order)).address();
+  // A session file keeps its chip unless the user names another.
+  if (!args.soc.empty() || !std::filesystem::exists(args.sessionFile, absent))
+    session.soc = order.soc;
   order.config = TS_TRY(parseConfig(args.knobs));
   return order;
 }

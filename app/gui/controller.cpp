@@ -280,6 +280,8 @@ void Controller::save(const std::filesystem::path& path) {
     return fail(Job::Export, written.error());
   hasUnsavedWork_ = false;
   emit saved();
+  // Saving brings in what other programs have added to the file.
+  emit trialsChanged();
   emit informed(tr("Saved %1").arg(toQt(path.string())));
 }
 

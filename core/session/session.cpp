@@ -7,20 +7,10 @@
 #include "base/sorted.h"
 #include "import/dump_folder.h"
 #include "import/import.h"
-#include "partition/cut_diff.h"
 #include "session/session_file.h"
 
 namespace tilescope {
-namespace {
-
 namespace fs = std::filesystem;
-
-fs::path graphPathIn(const fs::path& file, const SessionRecord& record) {
-  return record.graphPath.empty() ? fs::path()
-                                  : (folderOf(file) / record.graphPath).lexically_normal();
-}
-
-}  // namespace
 
 std::vector<Trial> SessionRun::trials() const {
   std::vector<Trial> all;
@@ -68,13 +58,8 @@ Result<Session> openSession(const fs::path& path, const SettingsEdit& edit,
     if (!dumps.advice.empty()) session.notes.push_back(dumps.advice);
   } else if (isSessionFile(path)) {
     SessionRecord record = TS_TRY(readSessionFile(path));
-    session = {.file = path,
-               .graphPath = otherGraph.empty() ? graphPathIn(path, record) : otherGraph,
-               .soc = record.soc,
-               .runs = std::move(record.runs),
-               .tunings = std::move(record.tunings),
-               .kernels = std::move(record.kernels),
-               .savedCutDigest = record.cutDigest};
+    session = sessionFrom(record, path);
+    if (!otherGraph.empty()) session.graphPath = otherGraph;
     savedGraphHash = record.graphHash;
     settings = std::move(record.settings);
     if (session.graphPath.empty()) return session;
@@ -90,56 +75,6 @@ Result<Session> openSession(const fs::path& path, const SettingsEdit& edit,
                                session.graphPath.string());
   }
   return session;
-}
-
-Status saveSession(Session& session, const fs::path& path) {
-  if (isSameFile(path, session.graphPath)) {
-    return fail("unwritable_file", "{}: saving here would overwrite the graph", path.string());
-  }
-  SessionRecord record{.soc = session.soc,
-                       .runs = session.runs,
-                       .tunings = session.tunings,
-                       .kernels = session.kernels};
-  if (session.analysis) {
-    record.graphHash = TS_TRY(hashOfFile(session.graphPath));
-    // The file's own name stays, even if it is a link, since a dump's stage is read from it.
-    const fs::path graph = fs::absolute(session.graphPath);
-    const fs::path folder = fs::proximate(graph.parent_path(), folderOf(path));
-    record.graphPath = (folder / graph.filename()).lexically_normal();
-    record.cutDigest = cutDigest(session.analysis->graph(), session.analysis->partition());
-    record.settings = session.analysis->settings();
-  }
-  TS_TRY(writeSessionFile(path, record));
-  session.file = path;
-  session.graphChanged = false;
-  session.savedCutDigest = record.cutDigest;
-  return {};
-}
-
-Status recordSession(Session& session, const fs::path& path) {
-  std::error_code absent;
-  if (!fs::is_regular_file(path, absent) || fs::is_empty(path, absent))
-    return saveSession(session, path);
-  SessionRecord earlier = TS_TRY(readSessionFile(path));
-  if (session.analysis && !earlier.graphPath.empty() &&
-      !isSameFile(graphPathIn(path, earlier), session.graphPath)) {
-    return fail("other_graph", "{}: this session is about another graph, {}", path.string(),
-                earlier.graphPath);
-  }
-  if (!isSameFile(path, session.file)) {
-    session.runs.insert(session.runs.begin(), earlier.runs.begin(), earlier.runs.end());
-    session.tunings.insert(session.tunings.begin(), earlier.tunings.begin(), earlier.tunings.end());
-    std::ranges::copy(earlier.kernels, std::back_inserter(session.kernels));
-    sortUnique(session.kernels);
-  }
-  if (session.analysis) return saveSession(session, path);
-  // Only runs and tunings are added, so the file's graph stays, and need not be opened.
-  earlier.runs = session.runs;
-  earlier.tunings = session.tunings;
-  earlier.kernels = session.kernels;
-  TS_TRY(writeSessionFile(path, earlier));
-  session.file = path;
-  return {};
 }
 
 }  // namespace tilescope

@@ -51,6 +51,15 @@ struct SessionTuning {
 
 /// What a user did. It is a value, and cheap to copy.
 struct Session {
+  /// What the session had when it was loaded or last saved. Saving adds what has changed since to
+  /// what the file holds by then, so that other writers' work stays.
+  struct Saved {
+    Settings settings;
+    std::string soc{kDefaultSoc};
+    size_t runs = 0;
+    size_t tunings = 0;
+  };
+
   /// The file that it was loaded from or last saved to; empty if none.
   std::filesystem::path file;
   std::filesystem::path graphPath;
@@ -66,6 +75,7 @@ struct Session {
   bool graphChanged = false;
   /// As the session file had it.
   std::string savedCutDigest;
+  Saved saved;
 
   /// What opening had to say, such as which dump of a folder it chose.
   std::vector<Message> notes;
@@ -86,10 +96,18 @@ using SettingsEdit = std::function<Status(Settings&)>;
 Result<Session> openSession(const std::filesystem::path& path, const SettingsEdit& edit = {},
                             const std::filesystem::path& otherGraph = {});
 
-/// Paths are stored relative to the file. It refuses to overwrite the graph itself.
+/// Saves to the session's own file as `recordSession` does, and replaces any other file. Paths are
+/// stored relative to the file.
 Status saveSession(Session& session, const std::filesystem::path& path);
 
-/// Saves to `path`, keeping the runs and tunings that a session file there already has.
+/// Adds the session to the session file at `path`, or starts one. The file keeps its runs and
+/// tunings, and the settings that this session has not changed. `session` becomes the result.
 Status recordSession(Session& session, const std::filesystem::path& path);
+
+/// Opens a file as `openSession` does, for work that will be recorded in `sessionFile`. A graph
+/// starts from the settings that are saved there. Fails if the file is about another graph.
+Result<Session> openForRecording(const std::filesystem::path& path,
+                                 const std::filesystem::path& sessionFile,
+                                 const SettingsEdit& edit);
 
 }  // namespace tilescope

@@ -161,12 +161,14 @@ fs::path folderOf(const fs::path& file) {
 }
 
 Session sessionFrom(const SessionRecord& record, const fs::path& file) {
-  Session session{.file = file,
-                  .soc = record.soc,
-                  .runs = record.runs,
-                  .tunings = record.tunings,
-                  .kernels = record.kernels,
-                  .savedCutDigest = record.cutDigest};
+  Session session{
+      .file = file,
+      .soc = record.soc,
+      .runs = record.runs,
+      .tunings = record.tunings,
+      .kernels = record.kernels,
+      .savedCutDigest = record.cutDigest,
+      .saved = {record.settings, record.soc, record.runs.size(), record.tunings.size()}};
   if (!record.graphPath.empty()) {
     session.graphPath = (folderOf(file) / record.graphPath).lexically_normal();
   }
