@@ -18,6 +18,12 @@ Result<Exit> replayCommand(Context& context) {
   if (!args.devices.empty()) order.device = args.device();
   const Session session = TS_TRY(context.open(args.target, args.graph));
   if (!args.output.empty()) TS_TRY(checkReportTools(args.output, session.analysis.has_value()));
+  if (args.devices.empty()) {
+    // Only the file names these hosts, and it may be somebody else's.
+    context.workbench.announceHostsWith([&](const DeviceAddress& address) {
+      context.warn({"connecting to {}, which the session names", address.text()});
+    });
+  }
   const Replay result = TS_TRY(replay(context.workbench, session, order, context.stop));
   const std::vector<Message> failures = result.failures();
   if (!args.junit.empty()) TS_TRY(exportJunit(result, args.junit));

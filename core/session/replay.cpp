@@ -35,6 +35,12 @@ class Replayer {
     for (SessionTuning& saved : result_.session.tunings) {
       if (order_.shard.has(job++)) TS_TRY(repeat(saved));
     }
+    // One shard of many may be left with no job.
+    if (job == 0 && result_.session.savedCutDigest.empty()) {
+      record(
+          "session", result_.session.file.filename(),
+          fail("empty_session", "there is nothing to check: it has no saved cut, run or tuning"));
+    }
     return std::move(result_);
   }
 
@@ -84,7 +90,10 @@ class Replayer {
     const PlanFields fields = planFieldsOf(*tiling.plan);
     for (const auto& [name, value] : saved) {
       const auto now = fields.find(name);
-      if (now != fields.end() && now->second != value) {
+      if (now == fields.end()) {
+        return fail("plan_changed", "{} was {}, but the Plan no longer has it", name, value);
+      }
+      if (now->second != value) {
         return fail("plan_changed", "{} was {}, but is now {}", name, value, now->second);
       }
     }
@@ -93,6 +102,11 @@ class Replayer {
 
   /// Nothing if there is no Plan to run.
   std::optional<Tiling> checkPlan(const RunOrder& order, const PlanFields& saved) {
+    if (!order_.measures && workbench_.needsRemoteFigures(order)) {
+      result_.notes.emplace_back("{}: the Plan is not checked, as only {} knows its SoC",
+                                 nameOf(order), order.device);
+      return std::nullopt;
+    }
     Result<Tiling> tiling = workbench_.tile(order);
     if (tiling && !tiling->plan) tiling = Failure(tiling->plan.error());
     record(

@@ -20,7 +20,7 @@ struct ReplayOrder {
 
 struct Replay {
   struct Check {
-    /// `cut`, `plan` or `run`.
+    /// `cut`, `plan`, `run`, or `session` for one that has nothing to check.
     std::string kind;
     std::string name;
     std::optional<Message> failure;

@@ -1,8 +1,10 @@
 #include "session/session_file.h"
 
+#include <charconv>
 #include <nlohmann/json.hpp>
 
 #include "base/files.h"
+#include "base/text.h"
 
 namespace tilescope {
 namespace {
@@ -11,6 +13,30 @@ namespace fs = std::filesystem;
 
 constexpr const char* kFormat = "tilescope-session";
 constexpr int64_t kSessionVersion = 2;
+
+// JSON holds only UTF-8, but a path is any bytes. Such a path is written as this prefix and its
+// bytes in hexadecimal. No stored path starts so, as those never have two slashes in a row.
+constexpr std::string_view kBytesPrefix = "hex://";
+
+bool isUtf8(const std::string& text) { return Json::parse(compactJson(text)) == text; }
+
+std::string encodePath(const std::string& path) {
+  if (isUtf8(path)) return path;
+  std::string encoded(kBytesPrefix);
+  for (const unsigned char byte : path) encoded += fmt::format("{:02x}", byte);
+  return encoded;
+}
+
+std::string decodePath(const std::string& stored) {
+  if (!stored.starts_with(kBytesPrefix)) return stored;
+  std::string path;
+  for (size_t at = kBytesPrefix.size(); at + 2 <= stored.size(); at += 2) {
+    uint8_t byte = 0;
+    std::from_chars(&stored[at], &stored[at + 2], byte, 16);
+    path += static_cast<char>(byte);
+  }
+  return path;
+}
 
 Json settingsJson(const Settings& settings) {
   Json dims = Json::object();
@@ -123,6 +149,44 @@ void movePaths(SessionRecord& record, const std::function<fs::path(const fs::pat
   }
 }
 
+/// Returns the entries of `object` whose keys are not `known`, and warns of each.
+Json findUnknownKeys(const Json& object, const std::vector<std::string>& known,
+                     std::vector<Message>& warnings) {
+  Json unknown = Json::object();
+  for (const auto& [key, value] : object.get_ref<const Json::object_t&>()) {
+    if (std::ranges::count(known, key) > 0) continue;
+    unknown[key] = value;
+    warnings.emplace_back("the session's key '{}' is ignored{}", key, suggestionFor(key, known));
+  }
+  return unknown;
+}
+
+/// People edit these files, and a misspelt key would otherwise turn a check off in silence.
+void checkKeys(const Json& json, SessionRecord& record) {
+  const auto check = [&](const Json& parent, const char* key,
+                         const std::vector<std::string>& known) {
+    if (parent.contains(key)) findUnknownKeys(parent[key], known, record.warnings);
+  };
+  record.otherEntries = findUnknownKeys(
+      json, {"format", "version", "graph", "settings", "soc", "kernels", "runs", "tunings"},
+      record.warnings);
+  check(json, "graph", {"path", "hash", "cut"});
+  check(json, "settings",
+        {"dims", "input_shape", "options", "forced_nodes", "engines", "removed_causes",
+         "ignore_stored_shapes", "traits"});
+  for (const char* list : {"runs", "tunings"}) {
+    for (const Json& entry : json.value(list, Json::array())) {
+      findUnknownKeys(entry,
+                      {"node", "workload", "soc", "config", "device", "cache", "plan", "trial",
+                       "vendor_trial", "more_devices", "search", "result"},
+                      record.warnings);
+      check(entry, "workload",
+            {"op", "shape", "dtype", "arguments", "distribution", "seed", "inputs"});
+      check(entry, "search", {"strategy", "trials", "seconds", "seed", "try"});
+    }
+  }
+}
+
 Result<SessionRecord> recordOf(std::string_view text) try {
   const Json json = TS_TRY(parseJson(text));
   if (!json.is_object() || json.value("format", Json()) != kFormat) {
@@ -136,7 +200,7 @@ Result<SessionRecord> recordOf(std::string_view text) try {
   }
   SessionRecord record{.soc = json.value("soc", std::string(kDefaultSoc))};
   if (json.contains("graph")) {
-    record.graphPath = json["graph"].at("path");
+    record.graphPath = decodePath(json["graph"].at("path"));
     record.graphHash = json["graph"].value("hash", "");
     record.cutDigest = json["graph"].value("cut", "");
   }
@@ -149,6 +213,7 @@ Result<SessionRecord> recordOf(std::string_view text) try {
   for (const Json& tuning : json.value("tunings", Json::array())) {
     record.tunings.push_back(TS_TRY(tuningOf(tuning, record.soc)));
   }
+  checkKeys(json, record);
   return record;
 } catch (const Json::exception& problem) {
   return badJson(problem);
@@ -161,14 +226,14 @@ fs::path folderOf(const fs::path& file) {
 }
 
 Session sessionFrom(const SessionRecord& record, const fs::path& file) {
-  Session session{
-      .file = file,
-      .soc = record.soc,
-      .runs = record.runs,
-      .tunings = record.tunings,
-      .kernels = record.kernels,
-      .savedCutDigest = record.cutDigest,
-      .saved = {record.settings, record.soc, record.runs.size(), record.tunings.size()}};
+  Session session{.file = file,
+                  .soc = record.soc,
+                  .runs = record.runs,
+                  .tunings = record.tunings,
+                  .kernels = record.kernels,
+                  .savedCutDigest = record.cutDigest,
+                  .saved = {record.settings, record.soc, record.runs.size(), record.tunings.size()},
+                  .notes = record.warnings};
   if (!record.graphPath.empty()) {
     session.graphPath = (folderOf(file) / record.graphPath).lexically_normal();
   }
@@ -191,8 +256,9 @@ bool isSessionFile(const std::filesystem::path& path) {
 Result<SessionRecord> readSessionFile(const std::filesystem::path& path) {
   auto record = recordOf(TS_TRY(readTextFile(path)));
   if (!record) return failIn(path.string(), record.error());
-  movePaths(*record,
-            [&](const fs::path& stored) { return (folderOf(path) / stored).lexically_normal(); });
+  movePaths(*record, [&](const fs::path& stored) {
+    return (folderOf(path) / decodePath(stored)).lexically_normal();
+  });
   return record;
 }
 
@@ -203,12 +269,18 @@ Result<std::optional<SessionRecord>> readSessionIfAny(const fs::path& path) {
 }
 
 Status writeSessionFile(const std::filesystem::path& path, SessionRecord record) {
-  movePaths(record, [&](const fs::path& file) { return fs::proximate(file, folderOf(path)); });
+  movePaths(record,
+            [&](const fs::path& file) { return encodePath(fs::proximate(file, folderOf(path))); });
   Json json = {{"format", kFormat}, {"version", kSessionVersion}};
   if (!record.graphPath.empty()) {
-    json["graph"] = {
-        {"path", record.graphPath}, {"hash", record.graphHash}, {"cut", record.cutDigest}};
+    json["graph"] = {{"path", encodePath(record.graphPath)},
+                     {"hash", record.graphHash},
+                     {"cut", record.cutDigest}};
     json["settings"] = settingsJson(record.settings);
+    if (Json::parse(compactJson(json["settings"])) != json["settings"]) {
+      return fail("unwritable_file",
+                  "{}: a name in the settings is not UTF-8, so it cannot be saved", path.string());
+    }
   }
   json["soc"] = record.soc;
   for (const fs::path& manifest : record.kernels) json["kernels"].push_back(manifest.string());
@@ -216,6 +288,7 @@ Status writeSessionFile(const std::filesystem::path& path, SessionRecord record)
   for (const SessionRun& run : record.runs) json["runs"].push_back(runJson(run));
   json["tunings"] = Json::array();
   for (const SessionTuning& saved : record.tunings) json["tunings"].push_back(tuningJson(saved));
+  json.update(record.otherEntries);
   return writeFile(path, prettyJson(json));
 }
 

@@ -2,6 +2,8 @@
 
 // The JSON of a session file. Every released version must stay readable.
 
+#include <nlohmann/json.hpp>
+
 #include "session/session.h"
 
 namespace tilescope {
@@ -15,6 +17,10 @@ struct SessionRecord {
   std::vector<SessionRun> runs;
   std::vector<SessionTuning> tunings;
   std::vector<std::filesystem::path> kernels;
+  /// Top-level entries that no release reads, such as a user's comment. Saving keeps them.
+  Json otherEntries = Json::object();
+  /// One for each key that is not read, at any level.
+  std::vector<Message> warnings;
 };
 
 /// What the paths in a session file are relative to.

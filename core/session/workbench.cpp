@@ -58,6 +58,7 @@ Result<Runner*> Workbench::runnerAt(const DeviceAddress& address) {
   const std::vector<std::string> command = TS_TRY(address.workerCommand(workerCommand_));
   const std::scoped_lock lock(mutex_);
   auto& runner = runners_[address.text()];
+  if (!runner && !address.place.empty() && announce_) announce_(address);
   if (!runner) runner = std::make_unique<Runner>(command, timeout_);
   return runner.get();
 }
@@ -108,17 +109,25 @@ bool Workbench::isLocal(const std::string& device) const {
   return address && address->place.empty() && workerCommand_ == localWorkerCommand();
 }
 
+bool Workbench::needsWorkerFigures(const RunOrder& order, const DeviceAddress& address) const {
+  const Result<Soc> soc = findSoc(order.soc);
+  if (!soc) return !isPlatformFile(order.soc) && address.kind() != "cpu";
+  return soc->kind != Soc::Kind::Ascend && !isLocal(order.device) &&
+         !address.kind().starts_with("ascend");
+}
+
+bool Workbench::needsRemoteFigures(const RunOrder& order) const {
+  const auto address = DeviceAddress::parse(order.device);
+  return address && !address->place.empty() && needsWorkerFigures(order, *address);
+}
+
 Result<Soc> Workbench::socFor(const RunOrder& order) {
   const DeviceAddress address = TS_TRY(DeviceAddress::parse(order.device));
   Result<Soc> soc = findSoc(order.soc);
   const bool isAscend = address.kind().starts_with("ascend");
-  if (soc && soc->kind == Soc::Kind::Ascend) {
-    soc->runsAscendC = isAscend;
-    return soc;
-  }
-  if (soc ? isLocal(order.device) || isAscend
-          : isPlatformFile(order.soc) || address.kind() == "cpu")
-    return soc;
+  if (soc && soc->kind == Soc::Kind::Ascend) soc->runsAscendC = isAscend;
+  if (!needsWorkerFigures(order, address)) return soc;
+
   const Soc own = TS_TRY(knownStatus(order.device, {})).soc;
   if (!equalsIgnoringCase(own.name, order.soc)) return soc;
   if (!soc) soc = Soc{.name = own.name, .kind = Soc::Kind::Gpu};

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <deque>
+#include <functional>
 
 #include "op/free_tiling.h"
 #include "run/device_address.h"
@@ -42,6 +43,13 @@ class Workbench {
 
   /// Whether the device is on this machine, with the worker that came with this program.
   bool isLocal(const std::string& device) const;
+  /// Whether planning the order takes the figures of a device on another host.
+  bool needsRemoteFigures(const RunOrder& order) const;
+  /// `announce` is told of each device on another host, before that host is first contacted.
+  void announceHostsWith(std::function<void(const DeviceAddress&)> announce) {
+    announce_ = std::move(announce);
+  }
+
   /// The order's SoC as its device can use it. A worker is asked, once, only for a SoC whose
   /// figures it alone knows: a GPU, or its own host.
   Result<Soc> socFor(const RunOrder& order);
@@ -76,6 +84,7 @@ class Workbench {
   Result<int64_t> countTrials(const TrialFilter& filter) const;
 
  private:
+  bool needsWorkerFigures(const RunOrder& order, const DeviceAddress& address) const;
   Result<Runner*> runnerAt(const DeviceAddress& address);
   Result<DeviceStatus> knownStatus(const std::string& device, const std::stop_token& stop);
   Result<Store> openForWriting();
@@ -85,6 +94,7 @@ class Workbench {
   std::filesystem::path database_;
   std::vector<std::string> workerCommand_;
   std::chrono::milliseconds timeout_;
+  std::function<void(const DeviceAddress&)> announce_;
   mutable std::mutex mutex_;
   /// One for each device, so that devices work at once.
   std::map<std::string, std::unique_ptr<Runner>> runners_;
