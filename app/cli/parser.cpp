@@ -381,7 +381,7 @@ class Parser {
     database.add_option("--op", args_.target, "For list: only this operator's");
     repeated(database, "--device", args_.devices, "DEVICE", "For list: only this device's");
     database.add_flag("--stale", args_.prune.stale,
-                      "For prune: those of a replaced device, kernel or toolchain");
+                      "For prune: those of a replaced kernel, driver or toolchain");
     database.add_flag("--failed", args_.prune.failed, "For prune: those whose verdict is not ok");
     database.add_option("--before", args_.prune.before, "For prune: those before a day")
         ->type_name("YYYY-MM-DD");

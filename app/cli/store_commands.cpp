@@ -53,14 +53,6 @@ Result<Exit> pruneTrials(Context& context) {
   if (rule.before.empty() && !rule.failed && !rule.stale) {
     return fail("usage", "say what to delete: --stale, --failed or --before DATE");
   }
-  // Dates are compared as text.
-  const auto fitsForm = [](char typed, char most) {
-    return most == '-' ? typed == '-' : typed >= '0' && typed <= most;
-  };
-  if (!rule.before.empty() &&
-      !std::ranges::equal(rule.before, std::string_view("2999-19-39"), fitsForm)) {
-    return fail("usage", "write --before as 2026-01-31, not '{}'", rule.before);
-  }
   TS_TRY(openFile(path));
   const int64_t deleted = TS_TRY(TS_TRY(Store::open(path)).prune(rule));
   context.print({{"deleted", deleted}, {"database", path}});

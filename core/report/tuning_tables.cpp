@@ -53,7 +53,7 @@ Message searchSummary(const Tuning& tuning) {
   if (failed > 0) text = Message("{}; {} failed", text, failed);
   if (tuning.isSampled) text = Message("{}; the Plans are a sample of a larger space", text);
   if (tuning.stale == 0) return text;
-  return {"{}; {} stored trials are stale, from another device, kernel or toolchain", text,
+  return {"{}; {} stored trials are stale, from another kernel, driver or toolchain", text,
           tuning.stale};
 }
 
@@ -97,11 +97,13 @@ Table finalistTable(const Tuning& tuning) {
     const auto& samples = trial.outcome.samplesUs;
     const bool compares =
         &trial != standard && !samples.empty() && !standard->outcome.samplesUs.empty();
+    // The caveat of a trial that passed is stated once, beside the table.
+    const std::string failure = trial.outcome.verdict == Verdict::Ok ? "" : trial.outcome.detail;
     table.rows.push_back(
         {{fmt::format("#{} {}", table.rows.size() + 1, changesText(trial.config, standard->config)),
           timeOf(trial),
           compares ? speedupText(speedupOver(standard->outcome.samplesUs, samples)).text()
-                   : trial.outcome.detail,
+                   : failure,
           std::to_string(samples.size()), deviceText(trial)}});
   }
   return table;

@@ -114,14 +114,10 @@ class Search {
     filter.workload = tuning_.workload;
     filter.phase = "screen";
     const std::vector<Trial> stored = TS_TRY(workbench_.history(filter));
-    if (&lane == &lanes_.front()) {
-      const TrialFilter any{.workload = filter.workload,
-                            .soc = filter.soc,
-                            .phase = filter.phase,
-                            .coldCache = filter.coldCache};
-      tuning_.stale = TS_TRY(workbench_.countTrials(any));
-    }
-    tuning_.stale -= std::ssize(stored);
+    // Trials of other hardware are not reused either, but they are not stale.
+    filter.freshFor.reset();
+    filter.model = lane.status.provenance.model;
+    tuning_.stale += TS_TRY(workbench_.countTrials(filter)) - std::ssize(stored);
 
     std::map<std::string, size_t> points;
     for (size_t i = 0; i < space_.points.size(); ++i) points[space_.points[i].planHash] = i;

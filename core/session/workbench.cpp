@@ -235,12 +235,12 @@ Result<SessionRun> Workbench::run(RunOrder order, const std::stop_token& stop) {
 
 Result<std::vector<Trial>> Workbench::history(const TrialFilter& filter) const {
   if (std::error_code absent; !fs::exists(database_, absent)) return std::vector<Trial>();
-  return TS_TRY(Store::open(database_)).trials(filter);
+  return TS_TRY(Store::openForReading(database_)).trials(filter);
 }
 
 Result<int64_t> Workbench::countTrials(const TrialFilter& filter) const {
   if (std::error_code absent; !fs::exists(database_, absent)) return 0;
-  return TS_TRY(Store::open(database_)).count(filter);
+  return TS_TRY(Store::openForReading(database_)).count(filter);
 }
 
 std::vector<std::string> localWorkerCommand() { return {programFolder() / "tilescope-worker"}; }

@@ -70,6 +70,21 @@ CREATE VIEW stale_trials AS
                       JOIN environments ON environments.id = environment_id
           WHERE model != ''))
   WHERE environment != latest;
+)sql",
+                                    R"sql(
+ALTER TABLE trials ADD COLUMN origin TEXT NOT NULL DEFAULT '';
+DROP VIEW stale_trials;
+CREATE VIEW stale_trials AS
+  SELECT uid FROM (
+    SELECT uid, software, first_value(software) OVER (
+             PARTITION BY origin, device, model, op, kernel_hash = 'vendor'
+             ORDER BY time DESC, id DESC) AS latest
+    FROM (SELECT trials.id, uid, time, origin, device, model, op, kernel_hash,
+                 json_array(driver, toolchain, kernel_hash) AS software
+          FROM trials JOIN workloads ON workloads.id = workload_id
+                      JOIN environments ON environments.id = environment_id
+          WHERE model != ''))
+  WHERE software != latest;
 )sql"};
 
 Result<int64_t> versionOf(Database& database) {

@@ -1,8 +1,12 @@
 #include "store/store.h"
 
+#include <fmt/format.h>
+#include <chrono>
 #include <nlohmann/json.hpp>
 
 #include "base/files.h"
+#include "base/hash.h"
+#include "base/text.h"
 #include "store/schema.h"
 
 namespace tilescope {
@@ -57,6 +61,7 @@ std::string whereOf(const TrialFilter& filter, Values& parameters) {
   }
   if (!filter.op.empty()) require("op = ?", filter.op);
   if (!filter.device.empty()) require("device = ?", filter.device);
+  if (!filter.model.empty()) require("model = ?", filter.model);
   if (!filter.soc.empty()) require("soc = ?", filter.soc);
   if (!filter.phase.empty()) require("phase = ?", filter.phase);
   if (!filter.batchPrefix.empty()) require("instr(batch, ?) = 1", filter.batchPrefix);
@@ -70,6 +75,16 @@ std::string whereOf(const TrialFilter& filter, Values& parameters) {
   return where;
 }
 
+/// Whether `text` is a day of the calendar, written as 2026-01-31.
+bool isDate(const std::string& text) {
+  std::vector<int64_t> parts;
+  for (const std::string_view part : splitAt(text, "-"))
+    parts.push_back(parseInteger(part).value_or(0));
+  if (parts.size() != 3 || text.size() != 10) return false;
+  const auto date = std::chrono::year(parts[0]) / parts[1] / parts[2];
+  return date.ok() && text == fmt::format("{:04}-{:02}-{:02}", parts[0], parts[1], parts[2]);
+}
+
 }  // namespace
 
 Result<Store> Store::open(const fs::path& path) {
@@ -81,6 +96,11 @@ Result<Store> Store::open(const fs::path& path) {
   return Store(path, std::move(*database));
 }
 
+Result<Store> Store::openForReading(const fs::path& path) {
+  Result<Store> store = open(path);
+  return store || checkWritable(path) ? store : copyOf(path);
+}
+
 fs::path Store::defaultPath() { return dataFolder() / "trials.db"; }
 
 Status Store::add(std::span<const Trial> trials) {
@@ -90,7 +110,7 @@ Status Store::add(std::span<const Trial> trials) {
   }));
 }
 
-Status Store::insert(const Trial& trial) {
+Status Store::insert(const Trial& trial, const std::string& origin) {
   const Outcome& outcome = trial.outcome;
   const Provenance& from = outcome.provenance;
   // An update that changes nothing makes RETURNING give the id of an existing row too.
@@ -105,13 +125,13 @@ Status Store::insert(const Trial& trial) {
   const auto median = outcome.medianUs();
   TS_TRY(database_.query(
       "INSERT INTO trials (uid, time, workload_id, environment_id, soc, config, cache, verdict, "
-      "detail, stop_reason, samples_us, median_us, plan_hash, phase, batch, core_counts) "
-      "VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (uid) DO NOTHING",
+      "detail, stop_reason, samples_us, median_us, plan_hash, phase, batch, core_counts, origin) "
+      "VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (uid) DO NOTHING",
       {trial.id, trial.time, workload, environment, trial.soc, compactJson(trial.config),
        trial.coldCache ? "cold" : "warm", std::string(nameOf(outcome.verdict)), outcome.detail,
        outcome.stopReason, compactJson(outcome.samplesUs),
        median ? Database::Value(*median) : Database::Value(), trial.planHash, trial.phase,
-       trial.batch, compactJson(outcome.counts)}));
+       trial.batch, compactJson(outcome.counts), origin}));
   return {};
 }
 
@@ -171,11 +191,29 @@ Result<int64_t> Store::merge(const fs::path& other) {
   Store source = TS_TRY(copyOf(other));
   TS_TRY(checkQuickly());
   const int64_t before = TS_TRY(count());
-  TS_TRY(source.forEachPage([this](const std::vector<Trial>& page) { return add(page); }));
+  // The first trial that is new here names the merge. No other merge can bring that trial.
+  std::string mergeName;
+  const auto copy = [&](const Trial& trial) -> Status {
+    constexpr const char* kOrigin = "SELECT origin FROM trials WHERE uid = ?";
+    if (!TS_TRY(database_.query(kOrigin, {trial.id})).empty()) return {};
+    if (mergeName.empty()) mergeName = trial.id;
+    const auto earlier = TS_TRY(source.database_.query(kOrigin, {trial.id}));
+    return insert(trial, hashOf(mergeName + earlier.at(0).at(0)).substr(0, 16));
+  };
+  TS_TRY(source.forEachPage([&](const std::vector<Trial>& page) {
+    return named(database_.transaction([&]() -> Status {
+      for (const Trial& trial : page) TS_TRY(copy(trial));
+      return {};
+    }));
+  }));
   return TS_TRY(count()) - before;
 }
 
 Result<int64_t> Store::prune(const PruneRule& rule) {
+  // Days are compared as text, so one that is not on the calendar would still delete.
+  if (!rule.before.empty() && !isDate(rule.before)) {
+    return fail("usage", "'{}' is not a day; write one as 2026-01-31", rule.before);
+  }
   TS_TRY(named(checkPages(database_)));
   const auto deleted =
       TS_TRY(named(database_.query("DELETE FROM trials WHERE time < ? OR (? AND verdict != 'ok') "

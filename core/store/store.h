@@ -14,6 +14,7 @@ struct TrialFilter {
   std::optional<Workload> workload;
   std::string op;
   std::string device;
+  std::string model;
   std::string soc;
   std::string phase;
   std::string batchPrefix;
@@ -29,7 +30,8 @@ struct PruneRule {
   /// As 2026-01-31; empty for none.
   std::string before;
   bool failed = false;
-  /// The same device has run the operator since with another model, driver, toolchain or kernel.
+  /// The same hardware has run the operator since, with another driver, toolchain or kernel. Only
+  /// trials of one origin are compared, so a merge never makes a trial stale.
   bool stale = false;
 };
 
@@ -39,6 +41,8 @@ class Store {
   /// Creates the file, and its folder, if need be.
   static Result<Store> open(const std::filesystem::path& path);
 
+  /// For queries only. An older file that is read-only is migrated in a private copy.
+  static Result<Store> openForReading(const std::filesystem::path& path);
   /// In the user's XDG data folder.
   static std::filesystem::path defaultPath();
 
@@ -72,7 +76,9 @@ class Store {
   /// Checked, and migrated if it is older, without a change to the file.
   static Result<Store> copyOf(const std::filesystem::path& path);
   Status check();
-  Status insert(const Trial& trial);
+  /// `origin` is empty for a trial that was recorded here, and else stands for the merge that
+  /// brought it.
+  Status insert(const Trial& trial, const std::string& origin = {});
   Result<std::vector<Trial>> select(const std::string& clauses,
                                     const std::vector<Database::Value>& parameters);
   /// Oldest first, a few thousand at a time.
