@@ -8,7 +8,8 @@
 
 namespace tilescope {
 
-Result<std::unique_ptr<Device>> Device::open(const Plugins& plugins, std::string_view name) {
+Result<std::unique_ptr<Device>> Device::open(const Plugins& plugins, std::string_view name,
+                                             SendLine send) {
   const auto parts = splitAt(name, ":");
   const std::string kind(parts.front());
   const int64_t index = parts.size() == 1 ? 0 : parseInteger(parts[1]).value_or(-1);
@@ -19,6 +20,7 @@ Result<std::unique_ptr<Device>> Device::open(const Plugins& plugins, std::string
   std::unique_ptr<Device> device(new Device);
   device->folder_ = plugins.fileOf(kind).parent_path();
   device->kind_ = kind;
+  device->send_ = std::move(send);
   device->backend_ = TS_TRY(plugins.load(kind));
   if (device->backend_->count == nullptr && index != 0) {
     return fail("unknown_device", "there is no device '{}', only {}", name, kind);
@@ -53,6 +55,7 @@ std::string Device::hashOfKernels(const std::string& op) const {
 }
 
 Result<const TsKernel*> Device::load(const TsCode& code) {
+  const ClockPause compiling(send_);
   const TsKernel* kernel = nullptr;
   TS_TRY(check(backend_->load(device_, &code, &kernel)));
   return kernel;

@@ -5,6 +5,7 @@
 #include <memory>
 #include <span>
 
+#include "worker/clock_pause.h"
 #include "worker/plugins.h"
 
 namespace tilescope {
@@ -16,7 +17,8 @@ class Device {
   using Memory = std::unique_ptr<void, std::function<void(void*)>>;
 
   /// "KIND" or "KIND:INDEX".
-  static Result<std::unique_ptr<Device>> open(const Plugins& plugins, std::string_view name);
+  static Result<std::unique_ptr<Device>> open(const Plugins& plugins, std::string_view name,
+                                              SendLine send = {});
 
   Device(const Device&) = delete;
   Device& operator=(const Device&) = delete;
@@ -46,6 +48,7 @@ class Device {
 
   std::filesystem::path folder_;
   std::string kind_;
+  SendLine send_;
   const TsBackend* backend_ = nullptr;
   TsDevice* device_ = nullptr;
   TsDeviceInfo info_{};

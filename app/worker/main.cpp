@@ -1,6 +1,7 @@
 #include <poll.h>
 #include <unistd.h>
 
+#include <fcntl.h>
 #include <cstdio>
 #include <iostream>
 #include <thread>
@@ -30,12 +31,15 @@ int main(int argc, char** /*argv*/) {
     return 2;
   }
   // Whatever a kernel or a driver prints must not end up among the replies.
-  const int replies = dup(STDOUT_FILENO);
+  const int replies = fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 0);
   dup2(STDERR_FILENO, STDOUT_FILENO);
   exitWhenClosed(replies);
   std::ios::sync_with_stdio(false);
 
-  WorkerService service(builtinOperators(), Plugins::installed());
+  const auto sendLine = [replies](std::string_view line) {
+    dprintf(replies, "%s\n", std::string(line).c_str());
+  };
+  WorkerService service(builtinOperators(), Plugins::installed(), sendLine);
   for (std::string line; std::getline(std::cin, line);) {
     if (dprintf(replies, "%s", service.reply(line, std::cin).c_str()) < 0) return 1;
   }

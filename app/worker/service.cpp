@@ -13,7 +13,7 @@ namespace tilescope {
 namespace {
 
 // Others hold a device for one trial at a time.
-constexpr std::chrono::seconds kLockPatience(45);
+constexpr std::chrono::minutes kLockPatience(10);
 
 Status checkRelease(const Json& request) {
   const std::string release = request.value("release", "older");
@@ -54,7 +54,7 @@ Result<Json> WorkerService::serve(std::string_view requestLine, std::istream& re
 Result<Device*> WorkerService::device(const std::string& name) {
   const std::string key = name.ends_with(":0") ? name.substr(0, name.size() - 2) : name;
   auto& device = devices_[key];
-  if (!device) device = TS_TRY(Device::open(plugins_, name));
+  if (!device) device = TS_TRY(Device::open(plugins_, name, send_));
   return device.get();
 }
 
@@ -135,8 +135,10 @@ Result<RunReply> WorkerService::run(const RunRequest& request) {
   if (request.candidates.empty()) return fail("bad_protocol", "there is nothing to run");
   Device& target = *TS_TRY(device(request.device));
   std::unique_ptr<DeviceLock> lock;
-  if (const char* name = target.info().lock_name)
+  if (const char* name = target.info().lock_name) {
+    const ClockPause waiting(send_);
     lock = TS_TRY(DeviceLock::take(name, kLockPatience));
+  }
 
   RunReply reply;
   if (const Status ready = prepareOperands(request, target); ready) {

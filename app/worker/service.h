@@ -11,8 +11,8 @@ namespace tilescope {
 /// The worker's side of run/protocol.h.
 class WorkerService {
  public:
-  WorkerService(OperatorSet operators, Plugins plugins)
-      : operators_(std::move(operators)), plugins_(std::move(plugins)) {}
+  WorkerService(OperatorSet operators, Plugins plugins, SendLine send = {})
+      : operators_(std::move(operators)), plugins_(std::move(plugins)), send_(std::move(send)) {}
 
   /// `rest` is what follows the line.
   std::string reply(std::string_view requestLine, std::istream& rest);
@@ -28,6 +28,7 @@ class WorkerService {
 
   OperatorSet operators_;
   Plugins plugins_;
+  SendLine send_;
   /// Taken before a plug-in pins this thread to one core.
   Soc host_ = knownSocs().back();
   std::map<std::string, std::unique_ptr<Device>> devices_;

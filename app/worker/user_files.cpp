@@ -15,7 +15,7 @@ fs::path cachedPath(const std::string& hash) { return cacheFolder() / "files" / 
 
 Result<fs::path> locate(const UserFile& file) {
   std::error_code absent;
-  if (fs::exists(cachedPath(file.hash), absent)) return cachedPath(file.hash);
+  if (hashOfFile(cachedPath(file.hash)) == file.hash) return cachedPath(file.hash);
   if (fs::is_regular_file(file.path, absent) && hashOfFile(file.path) == file.hash)
     return file.path;
   return fail("missing_file", "{}", file.hash);
@@ -30,9 +30,10 @@ Status receiveFile(const std::string& hash, int64_t bytes, std::istream& stream)
 }
 
 Result<fs::path> fileWith(const std::string& content) {
-  fs::path path = cachedPath(hashOf(content));
+  const std::string hash = hashOf(content);
+  fs::path path = cachedPath(hash);
+  if (hashOfFile(path) == hash) return path;
   std::error_code reportedByWriting;
-  if (fs::exists(path, reportedByWriting)) return path;
   fs::create_directories(path.parent_path(), reportedByWriting);
   TS_TRY(writeFile(path, content));
   return path;

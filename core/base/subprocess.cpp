@@ -33,6 +33,18 @@ Status checkPatience(const Patience& patience, const std::string& program) {
 
 Result<std::unique_ptr<Subprocess>> Subprocess::start(const std::vector<std::string>& command,
                                                       Errors errors) {
+  return spawn(command, errors, nullptr);
+}
+
+Result<std::unique_ptr<Subprocess>> Subprocess::startTool(const std::vector<std::string>& command) {
+  // SIGTERM first, so that a compiler can remove its temporary files.
+  return spawn(command, Errors::Keep,
+               TS_TRY(Guardian::start("kill -TERM 0; sleep 1; kill -KILL 0")));
+}
+
+Result<std::unique_ptr<Subprocess>> Subprocess::spawn(const std::vector<std::string>& command,
+                                                      Errors errors,
+                                                      std::unique_ptr<Guardian> guardian) {
   // Unlike a pipe, a socket can be written to without risking SIGPIPE.
   std::array<int, 2> ends{};
   if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0) {
@@ -54,7 +66,16 @@ Result<std::unique_ptr<Subprocess>> Subprocess::start(const std::vector<std::str
   for (const std::string& word : command) arguments.push_back(const_cast<char*>(word.c_str()));
   arguments.push_back(nullptr);
   pid_t pid = 0;
-  const int error = posix_spawnp(&pid, arguments[0], &actions, nullptr, arguments.data(), environ);
+  posix_spawnattr_t attributes;
+  posix_spawnattr_init(&attributes);
+  if (guardian) {
+    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP);
+    posix_spawnattr_setpgroup(&attributes, guardian->group());
+  }
+  child->guardian_ = std::move(guardian);
+  const int error =
+      posix_spawnp(&pid, arguments[0], &actions, &attributes, arguments.data(), environ);
+  posix_spawnattr_destroy(&attributes);
   posix_spawn_file_actions_destroy(&actions);
   close(ends[1]);
   if (error != 0) {
@@ -69,7 +90,7 @@ Subprocess::~Subprocess() {
   if (errors_ >= 0) close(errors_);
   if (pid_ == 0) return;
   // A chance for srun to cancel its job.
-  kill(pid_, SIGTERM);
+  kill(guardian_ ? -guardian_->group() : pid_, SIGTERM);
   if (awaitExit(Patience::of(std::chrono::seconds(1)))) return;
   kill(pid_, SIGKILL);
   waitpid(pid_, nullptr, 0);
@@ -162,7 +183,7 @@ bool isOnPath(std::string_view program) {
 }
 
 Result<std::string> runTool(const std::vector<std::string>& command, const Patience& patience) {
-  const auto tool = TS_TRY(Subprocess::start(command, Subprocess::Errors::Keep));
+  const auto tool = TS_TRY(Subprocess::startTool(command));
   const auto output = tool->finish(patience);
   if (output) return tool->takeErrors();
   return fail(output.error().code, "{}:\n{}", output.error().message, tool->takeErrors());

@@ -9,6 +9,7 @@
 #include <string_view>
 #include <vector>
 
+#include "base/guardian.h"
 #include "base/result.h"
 
 namespace tilescope {
@@ -32,6 +33,9 @@ class Subprocess {
 
   static Result<std::unique_ptr<Subprocess>> start(const std::vector<std::string>& command,
                                                    Errors errors = Errors::PassOn);
+  /// For a compiler or a user's script, whose own children must end with it, and with us. It keeps
+  /// its standard error, and cannot use the terminal.
+  static Result<std::unique_ptr<Subprocess>> startTool(const std::vector<std::string>& command);
 
   Subprocess(const Subprocess&) = delete;
   Subprocess& operator=(const Subprocess&) = delete;
@@ -51,6 +55,9 @@ class Subprocess {
  private:
   explicit Subprocess(std::string program) : program_(std::move(program)) {}
 
+  static Result<std::unique_ptr<Subprocess>> spawn(const std::vector<std::string>& command,
+                                                   Errors errors,
+                                                   std::unique_ptr<Guardian> guardian);
   Status await(short event, const Patience& patience) const;
   /// False at the end of the output.
   Result<bool> receive(const Patience& patience);
@@ -58,6 +65,7 @@ class Subprocess {
   Failure ended(int waitStatus) const;
 
   std::string program_;
+  std::unique_ptr<Guardian> guardian_;
   pid_t pid_ = 0;
   int socket_ = -1;
   int errors_ = -1;

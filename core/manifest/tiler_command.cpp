@@ -49,7 +49,7 @@ Result<TilerAnswer> answerOf(const std::string& printed) try {
 }  // namespace
 
 Result<TilerAnswer> TilerCommand::run(const std::string& request) const {
-  const auto child = TS_TRY(Subprocess::start(words_, Subprocess::Errors::Keep));
+  const auto child = TS_TRY(Subprocess::startTool(words_));
   const Patience patience = Patience::of(kTimeLimit);
   // A command that has no use for the request may end before it is written.
   std::ignore = child->write(request, patience);
@@ -66,6 +66,7 @@ Result<TilerAnswer> TilerCommand::ask(const Workload& work, const Soc& soc, cons
       "\n";
   const std::scoped_lock lock(mutex_);
   if (const auto known = answers_.find(request); known != answers_.end()) return known->second;
+
   Result<TilerAnswer> answer = run(request);
   if (!answer && answer.error().code != "refused") {
     answer =

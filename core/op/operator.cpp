@@ -100,6 +100,8 @@ Result<Tiling> OperatorSet::tile(const Workload& work, const Soc& soc, const Con
   Tiling tiling = tileWith(*tiler, normal, soc, chosen);
   // The check of a knob's range has named the nearest value already.
   if (tiling.plan || tiling.plan.error().code == "bad_knob") return tiling;
+  // A tiler's command that fails or hangs has refused nothing, and would only do so again.
+  if (tiling.plan.error().code == "tiler_failed") return tiling;
   if (const auto setting = nearestLegal(*tiler, tiling, chosen)) {
     Message& message = tiling.plan.error().message;
     message = Message("{}; try {}", message, *setting);

@@ -9,6 +9,9 @@
 //             a user's `kernel`
 //   run       a RunRequest gets a RunReply, or the error `missing_file`
 //   put       `bytes` raw bytes follow the line: a user's file, to be kept under `hash`
+//
+// Before a reply, the worker may send kPauseLine and kResumeLine around work that is not the
+// kernel's: compiling, or waiting for the device. A trial's time limit stands still between them.
 
 #include <string>
 #include <vector>
@@ -22,6 +25,9 @@
 namespace tilescope {
 
 inline constexpr int64_t kProtocolVersion = 2;
+
+inline constexpr std::string_view kPauseLine = R"({"clock":"pause"})";
+inline constexpr std::string_view kResumeLine = R"({"clock":"resume"})";
 
 struct Candidate {
   Config config;
@@ -47,7 +53,7 @@ struct RunRequest {
 struct RunReply {
   /// One for each candidate.
   std::vector<Outcome> outcomes;
-  /// A fault or a time-out has left the device unusable to this worker.
+  /// A fault, a time-out or a write outside a tensor has left the worker unfit for more trials.
   bool isSpent = false;
 };
 

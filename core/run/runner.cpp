@@ -16,6 +16,8 @@ namespace {
 
 constexpr std::chrono::minutes kStartTime(3);
 constexpr std::chrono::minutes kQueueTime(30);
+// Longer than the worker's own limits on compiling and on waiting for a device.
+constexpr std::chrono::minutes kLongestPause(15);
 // CANN takes two seconds to close.
 constexpr std::chrono::seconds kClosingTime(5);
 
@@ -54,9 +56,19 @@ Result<Json> Runner::ask(const std::string& line, const Patience& patience) {
   return awaitReply(worker_->write(line, patience), patience);
 }
 
+Result<std::string> Runner::readReply(Patience patience) {
+  std::chrono::steady_clock::duration left{};
+  while (true) {
+    std::string line = TS_TRY(worker_->readLine(patience));
+    if (isReply(line)) return line;
+    const auto now = std::chrono::steady_clock::now();
+    if (line == kPauseLine) left = std::exchange(patience.deadline, now + kLongestPause) - now;
+    if (line == kResumeLine) patience.deadline = now + left;
+  }
+}
+
 Result<Json> Runner::awaitReply(const Status& sent, const Patience& patience) {
-  Result<std::string> reply = sent.map([] { return std::string(); });
-  while (reply && !isReply(*reply)) reply = worker_->readLine(patience);
+  const Result<std::string> reply = sent.and_then([&] { return readReply(patience); });
   const std::string printed = worker_->takeErrors();
   if (reply) {
     std::cerr << printed;
@@ -71,7 +83,7 @@ Result<std::vector<DeviceStatus>> Runner::devices(const std::stop_token& stop) {
   const std::scoped_lock lock(mutex_);
   TS_TRY(connect(stop));
   const Json list =
-      TS_TRY(ask(requestLine("devices", Json::object()), Patience::of(timeout_, stop)));
+      TS_TRY(ask(requestLine("devices", Json::object()), Patience::of(kStartTime, stop)));
   std::vector<DeviceStatus> devices;
   for (const Json& device : list) devices.push_back(TS_TRY(deviceFromJson(device)));
   return devices;
@@ -86,7 +98,7 @@ Result<DeviceStatus> Runner::describe(const std::string& device,
   if (work) arguments["workload"] = *work;
   if (kernel != nullptr) arguments["kernel"] = *kernel;
   return deviceFromJson(
-      TS_TRY(ask(requestLine("describe", arguments), Patience::of(timeout_, stop))));
+      TS_TRY(ask(requestLine("describe", arguments), Patience::of(kStartTime, stop))));
 }
 
 Status Runner::send(const UserFile& file, const std::stop_token& stop) {

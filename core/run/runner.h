@@ -14,7 +14,7 @@ class Runner {
  public:
   static constexpr std::chrono::seconds kDefaultTimeout{120};
 
-  /// `timeout` covers a whole trial, with its inputs and its reference.
+  /// `timeout` covers a whole trial, with its inputs and its reference, but not compiling.
   explicit Runner(std::vector<std::string> workerCommand,
                   std::chrono::milliseconds timeout = kDefaultTimeout)
       : command_(std::move(workerCommand)), timeout_(timeout) {}
@@ -34,6 +34,7 @@ class Runner {
   /// Starts a worker unless one runs, and makes sure that it answers.
   Status connect(const std::stop_token& stop);
   Result<Json> ask(const std::string& line, const Patience& patience);
+  Result<std::string> readReply(Patience patience);
   Result<Json> awaitReply(const Status& sent, const Patience& patience);
   Status send(const UserFile& file, const std::stop_token& stop);
   Result<RunReply> attempt(const RunRequest& request, const std::stop_token& stop);

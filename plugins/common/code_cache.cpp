@@ -7,6 +7,7 @@
 #include <cstring>
 
 #include "base/files.h"
+#include "base/guardian.h"
 #include "base/hash.h"
 
 namespace tilescope {
@@ -24,23 +25,39 @@ std::string definesOf(const TsCode& code) {
   return lines;
 }
 
+/// A full disk or a crash of the machine can leave a cached file short.
+bool isIntact(const fs::path& folder) {
+  const auto hash = hashOfFile(folder / "code");
+  return hash && *hash == readTextFile(folder / "hash").value_or("");
+}
+
+Status compileInto(const fs::path& draft, const Compile& compile) {
+  // A compiler that is being killed may still add a file.
+  const auto guardian =
+      TS_TRY(Guardian::start(R"(rm -rf "$1" || { sleep 2; rm -rf "$1"; })", draft));
+  TS_TRY(writeFile(draft / "log", TS_TRY(compile(draft / "code"))));
+  return writeFile(draft / "hash", TS_TRY(hashOfFile(draft / "code")));
+}
+
 }  // namespace
 
 Result<Compiled> compileOnce(std::string_view identity, const Compile& compile) {
   const fs::path folder = cacheFolder() / "kernels" / hashOf(identity);
-  std::error_code error;
-  if (!fs::exists(folder / "code", error)) {
+  if (!isIntact(folder)) {
     // The folder takes its name only when it is complete.
+    std::error_code error;
     fs::create_directories(folder.parent_path(), error);
     std::string draft = folder.string() + ".XXXXXX";
     if (mkdtemp(draft.data()) == nullptr) {
       return fail("unwritable_file", "cannot compile in {}: {}; set XDG_CACHE_HOME",
                   folder.parent_path().string(), std::strerror(errno));
     }
-    const Status made = compile(fs::path(draft) / "code").and_then([&](const std::string& log) {
-      return writeFile(fs::path(draft) / "log", log);
-    });
-    if (made) fs::rename(draft, folder, error);
+    const Status made = compileInto(draft, compile);
+    // Another worker may have finished first.
+    if (made && !isIntact(folder)) {
+      fs::remove_all(folder, error);
+      fs::rename(draft, folder, error);
+    }
     fs::remove_all(draft, error);
     TS_TRY(made);
   }
