@@ -44,6 +44,8 @@ class Cpu {
             .toolchain = toolchain_.c_str(),
             .language = "cpp",
             .code_suffix = ".so",
+            // Two workers would pin the same cores, and spoil each other's times.
+            .lock_name = "cpu",
             .measures_time = 1,
             .keeps_order = 1};
   }
