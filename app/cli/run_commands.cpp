@@ -99,6 +99,7 @@ Result<Exit> runCommand(Context& context) {
   TS_TRY(context.record(session));
   const std::vector<Trial> trials = run.trials();
   context.print({{"trials", trials}, {"database", context.workbench.database().string()}});
+  context.warnOf(caveatsOf(trials));
   context.say({"Stored in {}", context.workbench.database().string()});
   showTrials(context, trials);
   context.show(countTable(trials.front()));

@@ -28,6 +28,7 @@ Result<Exit> replayCommand(Context& context) {
   const std::vector<Message> failures = result.failures();
   if (!args.junit.empty()) TS_TRY(exportJunit(result, args.junit));
   context.warnOf(result.notes);
+  context.warnOf(caveatsOf(result.trials));
   if (!args.output.empty()) TS_TRY(exportReport(context.workbench, result.session, args.output));
   Json document = {{"ok", failures.empty()},
                    {"graph_changed", result.session.graphChanged},
@@ -40,10 +41,14 @@ Result<Exit> replayCommand(Context& context) {
   }
   context.warnOf(failures);
   context.print(document);
-  context.say(failures.empty()
-                  ? Message("The replay passed {} checks; the cut and the Plans are as saved",
-                            result.checks.size())
-                  : Message("The replay failed {} checks", failures.size()));
+  if (!failures.empty()) {
+    context.say({"The replay failed {} checks", failures.size()});
+  } else if (result.checks.empty()) {
+    context.say("The replay checked nothing");
+  } else {
+    context.say(
+        {"The replay passed {} checks; the cut and the Plans are as saved", result.checks.size()});
+  }
   showTrials(context, result.trials);
   if (!args.output.empty()) context.show(Message("Report: {}\n", plainLine(args.output)).text());
   return failures.empty() ? Exit::Success : Exit::CheckFailed;

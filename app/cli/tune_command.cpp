@@ -183,6 +183,7 @@ class TuneCommand {
     context_.show(tuningTable(tunings_));
     for (const std::string& block : blocks_) context_.show(block);
 
+    context_.warnOf(caveatsOf(trials_));
     bool passes = true;
     for (const Tuning& tuning : tunings_) {
       passes &= tuning.comparisons().front().recommended().outcome.verdict == Verdict::Ok;

@@ -28,6 +28,9 @@ class Device {
   /// After a fault or a time-out.
   bool isSpent() const { return isSpent_; }
 
+  /// True of an emulator, which counts and checks each access to memory.
+  bool checksAccesses() const { return backend_->core_counts != nullptr; }
+
   /// The file of a built-in program for this kind of device.
   std::filesystem::path codeFor(const std::string& program) const;
   /// Of all the programs whose names start with the operator's.

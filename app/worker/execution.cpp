@@ -1,9 +1,11 @@
 #include "worker/execution.h"
 
+#include <fmt/format.h>
 #include <algorithm>
 #include <cmath>
 #include <list>
 
+#include "base/text.h"
 #include "worker/loaded_launch.h"
 
 namespace tilescope {
@@ -17,14 +19,21 @@ class Execution {
         device_(device),
         outcomes_(request.candidates.size()) {}
 
-  std::vector<Outcome> run() && {
+  RunReply run() && {
     for (size_t i = 0; i < outcomes_.size() && !device_.isSpent(); ++i) {
       if (const Status admitted = admit(i); !admitted) reject(outcomes_[i], admitted.error());
     }
     if (device_.info().measures_time != 0) sample();
+    // Harm that was done while they took turns is nobody's for sure, so each must run again alone.
+    if (!entrants_.empty() && !device_.isSpent()) {
+      if (const Status unharmed = operands_.checkUnharmed(); !unharmed) {
+        isSpent_ = true;
+        forEachEntrant([&](Entrant& /*entrant*/) -> Status { return Failure(unharmed.error()); });
+      }
+    }
     // A race, or state left by an earlier launch, shows only now.
     forEachEntrant([&](Entrant& entrant) { return runAndCheck(entrant); });
-    return std::move(outcomes_);
+    return {std::move(outcomes_), isSpent_};
   }
 
  private:
@@ -34,7 +43,9 @@ class Execution {
     Outcome& outcome;
   };
 
-  static void reject(Outcome& outcome, const Error& error) {
+  void reject(Outcome& outcome, const Error& error) {
+    // A write may have gone beyond the margins too.
+    isSpent_ |= error.code == "overrun";
     std::string log = std::move(outcome.log);
     outcome = outcomeOf(error);
     outcome.log = std::move(log);
@@ -48,9 +59,10 @@ class Execution {
         TS_TRY(LoadedLaunch::load(candidate.launch, code, operands_.memory(), device_));
     Entrant entrant{candidate, std::move(launch), outcomes_[index]};
     entrant.outcome.log = entrant.launch.log();
-    TS_TRY(operands_.poisonOutputs());
+    TS_TRY(operands_.reset());
     TS_TRY(runAndCheck(entrant));
     entrant.outcome.verdict = Verdict::Ok;
+    entrant.outcome.detail = caveat();
     for (const TsCoreCounts& core : device_.coreCounts()) {
       entrant.outcome.counts.push_back({core.copies_in, core.bytes_in, core.copies_out,
                                         core.bytes_out, core.vector_calls, core.vector_elements,
@@ -60,8 +72,30 @@ class Execution {
     return {};
   }
 
+  /// What an `ok` leaves unsaid, if some output has nothing independent to be compared with.
+  std::string caveat() const {
+    if (!request_.kernel || request_.kernel->oracle != UserKernel::Oracle::DefaultConfig) return {};
+    std::vector<std::string> names;
+    for (const HostTensor& tensor : operands_.onHost()) {
+      const TensorSpec& spec = tensor.spec();
+      if (spec.role == TensorSpec::Role::Output && !request_.workload.inputs.contains(spec.name))
+        names.push_back(spec.name);
+    }
+    if (names.empty()) return {};
+    return fmt::format(
+        "there is no reference: {} is only compared with the default config's, so a "
+        "fault that they share is missed{}",
+        join(names, ", "), operands_.describeUnwritten());
+  }
+
   Status runAndCheck(const Entrant& entrant) {
     TS_TRY(entrant.launch.run());
+    if (Status unharmed =
+            entrant.launch.checkWorkspaces().and_then([&] { return operands_.checkUnharmed(); });
+        !unharmed) {
+      TS_TRY(operands_.reset());
+      return unharmed;
+    }
     const bool isOurs = !entrant.candidate.launch.programs.empty();
     return operands_.checkOutputs(entrant.candidate.config,
                                   isOurs && device_.info().keeps_order != 0);
@@ -107,18 +141,19 @@ class Execution {
   Device& device_;
   std::vector<Outcome> outcomes_;
   std::list<Entrant> entrants_;
+  bool isSpent_ = false;
 };
 
 }  // namespace
 
 Outcome outcomeOf(const Error& error) {
-  return {.verdict = error.code == "device_fault"
-                         ? Verdict::Crashed
-                         : parseVerdict(error.code).value_or(Verdict::Failed),
-          .detail = error.message.text()};
+  Verdict verdict = parseVerdict(error.code).value_or(Verdict::Failed);
+  if (error.code == "device_fault") verdict = Verdict::Crashed;
+  if (error.code == "overrun" || error.code == "changed_input") verdict = Verdict::WrongResult;
+  return {.verdict = verdict, .detail = error.message.text()};
 }
 
-std::vector<Outcome> execute(const RunRequest& request, Operands& operands, Device& device) {
+RunReply execute(const RunRequest& request, Operands& operands, Device& device) {
   return Execution(request, operands, device).run();
 }
 

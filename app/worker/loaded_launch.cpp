@@ -5,15 +5,17 @@
 namespace tilescope {
 
 Result<LoadedLaunch> LoadedLaunch::load(const Launch& launch, const Code& from,
-                                        const std::vector<Device::Memory>& tensors,
-                                        Device& device) {
+                                        const std::vector<DeviceTensor>& tensors, Device& device) {
   if (!launch.unsupported.empty()) return fail("unsupported", "{}", launch.unsupported);
   LoadedLaunch loaded(launch, device);
   for (size_t i = 0; i < launch.tensors.size(); ++i) {
     const auto bytes = static_cast<size_t>(launch.tensors[i].bytes());
-    if (i >= tensors.size()) loaded.workspaces_.push_back(TS_TRY(device.allocate(bytes)));
+    if (i >= tensors.size()) {
+      loaded.workspaces_.push_back(
+          TS_TRY(DeviceTensor::allocate(device, launch.tensors[i], from.source != nullptr)));
+    }
     loaded.addresses_.push_back(
-        (i < tensors.size() ? tensors[i] : loaded.workspaces_.back()).get());
+        (i < tensors.size() ? tensors[i] : loaded.workspaces_.back()).address());
     loaded.sizes_.push_back(bytes);
   }
   const bool isHost = std::string_view(device.info().language) == "cpp";
@@ -71,6 +73,11 @@ TsWork LoadedLaunch::work(bool isTimed, bool coldCache) const {
 
 Status LoadedLaunch::run() const {
   TS_TRY(device_->run(work(false, false)));
+  return {};
+}
+
+Status LoadedLaunch::checkWorkspaces() const {
+  for (const DeviceTensor& workspace : workspaces_) TS_TRY(workspace.checkMargins());
   return {};
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "op/plan.h"
-#include "worker/device.h"
+#include "worker/device_tensor.h"
 
 namespace tilescope {
 
@@ -16,12 +16,14 @@ class LoadedLaunch {
 
   /// `tensors` are its inputs and outputs. They and `launch` must outlive the result.
   static Result<LoadedLaunch> load(const Launch& launch, const Code& from,
-                                   const std::vector<Device::Memory>& tensors, Device& device);
+                                   const std::vector<DeviceTensor>& tensors, Device& device);
 
   Status run() const;
   /// In microseconds.
   Result<double> time(bool coldCache) const;
 
+  /// `overrun` if a user's kernel has written outside a workspace.
+  Status checkWorkspaces() const;
   /// What the compiler said, also of a program that had to be passed over.
   const std::string& log() const { return log_; }
 
@@ -33,7 +35,7 @@ class LoadedLaunch {
 
   const Launch* launch_;
   Device* device_;
-  std::vector<Device::Memory> workspaces_;
+  std::vector<DeviceTensor> workspaces_;
   std::vector<void*> addresses_;
   std::vector<size_t> sizes_;
   std::vector<TsStep> steps_;

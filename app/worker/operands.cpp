@@ -16,8 +16,6 @@ namespace {
 
 using Role = TensorSpec::Role;
 
-constexpr std::byte kUnwritten{0xa5};
-
 std::vector<TensorSpec> withoutWorkspaces(std::vector<TensorSpec> tensors) {
   std::erase_if(tensors, [](const TensorSpec& tensor) { return tensor.role == Role::Workspace; });
   return tensors;
@@ -34,6 +32,13 @@ Status checkMemory(const std::vector<TensorSpec>& tensors) {
               limit >> 20);
 }
 
+/// One or two bytes may well have these values by chance.
+bool isUnwritten(const HostTensor& tensor, int64_t index) {
+  const int64_t width = bytesOf(tensor.spec().type);
+  return width >= 4 &&
+         std::ranges::count(tensor.bytes().subspan(index * width, width), kUnwritten) == width;
+}
+
 Status compare(const HostTensor& actual, const HostTensor& expected,
                const std::vector<double>& tolerances) {
   const TensorSpec& spec = expected.spec();
@@ -45,6 +50,11 @@ Status compare(const HostTensor& actual, const HostTensor& expected,
   if (spec.elements == 0 || isSame(0, spec.elements)) return {};
   for (int64_t i = 0; i < spec.elements; ++i) {
     if (isSame(i, 1)) continue;
+    // As a float, the filling is so near 0 that it would pass for it.
+    if (isUnwritten(actual, i)) {
+      return fail("wrong_result", "{} differs from the reference, first at element {} of {}: {}",
+                  spec.name, i, spec.elements, "it is never written");
+    }
     const double got = actual.at(i);
     const double wanted = expected.at(i);
     if (!tolerances.empty() && ((std::isnan(got) && std::isnan(wanted)) ||
@@ -52,7 +62,7 @@ Status compare(const HostTensor& actual, const HostTensor& expected,
       continue;
     }
     return fail("wrong_result", "{} differs from the reference, first at element {} of {}: {}",
-                spec.name, i, spec.elements, fmt::format("{:.9g}, not {:.9g}", got, wanted));
+                spec.name, i, spec.elements, actual.textAt(i) + ", not " + expected.textAt(i));
   }
   return {};
 }
@@ -62,11 +72,12 @@ Status compare(const HostTensor& actual, const HostTensor& expected,
 Result<std::unique_ptr<Operands>> Operands::make(const Workload& work,
                                                  const std::vector<TensorSpec>& tensors,
                                                  std::shared_ptr<const Reference> reference,
-                                                 Device& device) {
+                                                 Device& device, bool isGuarded) {
   TS_TRY(checkMemory(tensors));
   std::unique_ptr<Operands> operands(new Operands(work, std::move(reference), device));
+  operands->isGuarded_ = isGuarded;
   for (TensorSpec spec : withoutWorkspaces(tensors)) {
-    operands->memory_.push_back(TS_TRY(device.allocate(spec.bytes())));
+    operands->memory_.push_back(TS_TRY(DeviceTensor::allocate(device, spec, isGuarded)));
     operands->expected_.emplace_back(spec);
     if (spec.role == Role::Input) spec.elements = 0;
     operands->actual_.emplace_back(spec);
@@ -83,7 +94,7 @@ Status Operands::fillInputs() {
     if (const auto file = work_.inputs.find(tensor.spec().name); file != work_.inputs.end()) {
       TS_TRY(readNpy(TS_TRY(locate(file->second)), tensor));
     }
-    TS_TRY(device_.upload(memory_[i], tensor.bytes()));
+    TS_TRY(memory_[i].upload(tensor.bytes()));
   }
   return {};
 }
@@ -94,13 +105,44 @@ bool Operands::serves(const Workload& work, const std::vector<TensorSpec>& tenso
          std::ranges::equal(withoutWorkspaces(tensors), expected_, {}, {}, &HostTensor::spec);
 }
 
-Status Operands::poisonOutputs() {
-  for (size_t i = 0; i < actual_.size(); ++i) {
-    const auto bytes = actual_[i].bytes();
-    std::fill(bytes.begin(), bytes.end(), kUnwritten);
-    TS_TRY(device_.upload(memory_[i], bytes));
+Status Operands::reset() {
+  for (size_t i = 0; i < memory_.size(); ++i) {
+    if (expected_[i].spec().role == Role::Output) {
+      std::ranges::fill(actual_[i].bytes(), kUnwritten);
+      TS_TRY(memory_[i].upload(actual_[i].bytes()));
+    } else if (isGuarded_) {
+      TS_TRY(memory_[i].upload(expected_[i].bytes()));
+    }
   }
   return {};
+}
+
+Status Operands::checkUnharmed() const {
+  if (!isGuarded_) return {};
+  for (const DeviceTensor& tensor : memory_) TS_TRY(tensor.checkMargins());
+  for (size_t i = 0; i < memory_.size(); ++i) {
+    const TensorSpec& spec = expected_[i].spec();
+    if (spec.role != Role::Input) continue;
+    std::vector<std::byte> now(spec.bytes());
+    TS_TRY(memory_[i].download(now));
+    const auto changed = std::ranges::mismatch(now, expected_[i].bytes()).in1;
+    if (changed == now.end()) continue;
+    return fail("changed_input", "the kernel changes its input {}, first at element {} of {}",
+                spec.name, (changed - now.begin()) / bytesOf(spec.type), spec.elements);
+  }
+  return {};
+}
+
+std::string Operands::describeUnwritten() const {
+  std::string text;
+  for (const HostTensor& output : actual_) {
+    int64_t count = 0;
+    for (int64_t i = 0; i < output.spec().elements; ++i) count += isUnwritten(output, i) ? 1 : 0;
+    if (count == 0) continue;
+    text += fmt::format("; {} of the {} elements of {} are never written", count,
+                        output.spec().elements, output.spec().name);
+  }
+  return text;
 }
 
 void Operands::expect(const Config& config, bool keepsOrder) {
@@ -121,7 +163,7 @@ Status Operands::checkOutputs(const Config& config, bool keepsOrder) {
   expect(config, keepsOrder);
   for (size_t i = 0; i < expected_.size(); ++i) {
     if (expected_[i].spec().role != Role::Output) continue;
-    TS_TRY(device_.download(memory_[i], actual_[i].bytes()));
+    TS_TRY(memory_[i].download(actual_[i].bytes()));
     TS_TRY(compare(actual_[i], expected_[i], tolerances_[i]));
   }
   return {};

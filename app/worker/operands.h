@@ -1,28 +1,37 @@
 #pragma once
 
 #include "op/operator.h"
-#include "worker/device.h"
+#include "worker/device_tensor.h"
 
 namespace tilescope {
+
+/// What outputs start as. Zeros would hide an element that a kernel never writes.
+inline constexpr std::byte kUnwritten{0xa5};
 
 /// A workload's tensors on a device, and what the outputs must become. Making them can take far
 /// longer than a kernel, so a search uses one for all its trials.
 class Operands {
  public:
-  /// Workspaces among `tensors` are left out.
+  /// Workspaces among `tensors` are left out. `isGuarded` is for a user's kernel, which may write
+  /// anywhere.
   static Result<std::unique_ptr<Operands>> make(const Workload& work,
                                                 const std::vector<TensorSpec>& tensors,
                                                 std::shared_ptr<const Reference> reference,
-                                                Device& device);
+                                                Device& device, bool isGuarded);
 
   bool serves(const Workload& work, const std::vector<TensorSpec>& tensors,
               const Device& device) const;
 
   std::span<const HostTensor> onHost() const { return expected_; }
-  const std::vector<Device::Memory>& memory() const { return memory_; }
+  const std::vector<DeviceTensor>& memory() const { return memory_; }
 
-  /// Zeros would hide an element that a kernel never writes.
-  Status poisonOutputs();
+  /// Fills the outputs with kUnwritten, and restores the inputs if a kernel may have changed them.
+  Status reset();
+  /// For guarded tensors: `overrun` names one that was written outside of, and `changed_input` an
+  /// input that is no longer as it was.
+  Status checkUnharmed() const;
+  /// Says which outputs the last check found unwritten, where the expected values are so too.
+  std::string describeUnwritten() const;
   /// `wrong_result` names the first element that differs. `keepsOrder` is as for the Reference.
   Status checkOutputs(const Config& config, bool keepsOrder);
 
@@ -36,7 +45,8 @@ class Operands {
   Workload work_;
   std::shared_ptr<const Reference> reference_;
   Device& device_;
-  std::vector<Device::Memory> memory_;
+  bool isGuarded_ = false;
+  std::vector<DeviceTensor> memory_;
   std::vector<HostTensor> expected_;
   std::vector<std::vector<double>> tolerances_;
   /// What those two were worked out for.

@@ -121,11 +121,11 @@ Status WorkerService::prepareOperands(const RunRequest& request, Device& target)
   for (const UserFile& file : request.files()) TS_TRY(locate(file));
   if (!request.kernel) {
     const Operator op = TS_TRY(operators_.find(request.workload.op));
-    operands_ = TS_TRY(Operands::make(request.workload, tensors, op.reference, target));
+    operands_ = TS_TRY(Operands::make(request.workload, tensors, op.reference, target, false));
     return {};
   }
   const auto reference = std::make_shared<UserReference>(*request.kernel);
-  auto operands = TS_TRY(Operands::make(request.workload, tensors, reference, target));
+  auto operands = TS_TRY(Operands::make(request.workload, tensors, reference, target, true));
   TS_TRY(reference->learn(request, operands->onHost(), target, *TS_TRY(device("cpu"))));
   operands_ = std::move(operands);
   return {};
@@ -142,7 +142,7 @@ Result<RunReply> WorkerService::run(const RunRequest& request) {
 
   RunReply reply;
   if (const Status ready = prepareOperands(request, target); ready) {
-    reply.outcomes = execute(request, *operands_, target);
+    reply = execute(request, *operands_, target);
   } else if (const std::string& code = ready.error().code;
              code == "unsupported" || code == "timeout" || code.starts_with("device_")) {
     reply.outcomes.assign(request.candidates.size(), outcomeOf(ready.error()));
@@ -156,7 +156,7 @@ Result<RunReply> WorkerService::run(const RunRequest& request) {
     if (request.candidates[i].launch.programs.empty())
       reply.outcomes[i].provenance.kernelHash = "vendor";
   }
-  reply.isSpent = target.isSpent();
+  reply.isSpent |= target.isSpent();
   return reply;
 }
 

@@ -5,6 +5,7 @@
 
 #include "op/npy.h"
 #include "worker/loaded_launch.h"
+#include "worker/operands.h"
 #include "worker/user_files.h"
 
 namespace tilescope {
@@ -42,13 +43,22 @@ void UserReference::makeInputs(const Workload& work, std::span<HostTensor> tenso
 
 Status UserReference::runOnce(const Launch& launch, const std::string& source, int64_t architecture,
                               std::span<const HostTensor> tensors, Device& device) {
-  std::vector<Device::Memory> memory;
-  for (const HostTensor& tensor : tensors) {
-    memory.push_back(TS_TRY(device.allocate(tensor.bytes().size())));
-    TS_TRY(device.upload(memory.back(), tensor.bytes()));
+  std::vector<DeviceTensor> memory;
+  for (HostTensor tensor : tensors) {
+    // The default config starts as it does in its own trial, so that the two are alike.
+    const bool isDefaultsOutput =
+        kernel_.oracle != UserKernel::Oracle::Reference && tensor.spec().role == Role::Output;
+    if (isDefaultsOutput && isFloating(tensor.spec().type))
+      std::ranges::fill(tensor.bytes(), kUnwritten);
+    memory.push_back(TS_TRY(DeviceTensor::allocate(device, tensor.spec(), true)));
+    TS_TRY(memory.back().upload(tensor.bytes()));
   }
   TS_TRY(TS_TRY(LoadedLaunch::load(launch, {architecture, &source}, memory, device)).run());
-  for (auto& [index, output] : outputs_) TS_TRY(device.download(memory[index], output.bytes()));
+  // The default config's own trial reports its overrun.
+  if (kernel_.oracle == UserKernel::Oracle::Reference) {
+    for (const DeviceTensor& tensor : memory) TS_TRY(tensor.checkMargins());
+  }
+  for (auto& [index, output] : outputs_) TS_TRY(memory[index].download(output.bytes()));
   return {};
 }
 

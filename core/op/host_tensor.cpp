@@ -1,5 +1,6 @@
 #include "op/host_tensor.h"
 
+#include <fmt/format.h>
 #include <algorithm>
 #include <cmath>
 #include <cstring>
@@ -53,6 +54,14 @@ double HostTensor::at(int64_t index) const {
     return true;
   });
   return value;
+}
+
+std::string HostTensor::textAt(int64_t index) const {
+  if (spec_.type == DataType::Int64) return std::to_string(as<int64_t>()[index]);
+  if (spec_.type == DataType::UInt64) return std::to_string(as<uint64_t>()[index]);
+  if (isFloating(spec_.type) && spec_.type != DataType::Float64)
+    return fmt::format("{:.9g}", at(index));
+  return fmt::format("{}", at(index));
 }
 
 void HostTensor::set(int64_t index, double value) {

@@ -31,6 +31,8 @@ class HostTensor {
   /// Whether `at` and `set` work: for booleans, integers and real floats of whole bytes.
   static bool holdsNumbers(DataType type);
   double at(int64_t index) const;
+  /// An integer in full, which a double cannot always hold; a float in digits that tell it apart.
+  std::string textAt(int64_t index) const;
   /// An integer that is out of range becomes 0.
   void set(int64_t index, double value);
 

@@ -9,7 +9,9 @@ namespace tilescope {
 std::string UserKernel::hashFor(const std::string& language) const {
   UserKernel relevant = *this;
   std::erase_if(relevant.sources, [&](const auto& source) { return source.first != language; });
-  return hashOf(compactJson(relevant));
+  // Raised when the worker's checks change, so that verdicts from weaker ones are not reused.
+  constexpr const char* kChecksVersion = "2";
+  return hashOf(kChecksVersion + compactJson(relevant));
 }
 
 void to_json(Json& json, const UserKernel& kernel) {

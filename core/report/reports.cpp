@@ -116,6 +116,7 @@ class Writer {
     if (const size_t failed = failures().rows.size(); failed > 0) {
       addFinding({"Trials that failed: {}. They are listed below.", failed});
     }
+    for (const Message& caveat : caveatsOf(content_.trials)) document_.add(Kind::Warning, caveat);
     if (content_.trials.empty()) addFinding("No kernel has been run yet.");
     if (!content_.trials.empty() && content_.tunings.empty()) {
       addFinding({"Trials: {}. No workload has been tuned yet.", content_.trials.size()});

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <nlohmann/json.hpp>
+#include <set>
 
 #include "run/sampling.h"
 
@@ -43,6 +44,18 @@ Result<Verdict> parseVerdict(std::string_view name) {
 std::optional<double> Outcome::medianUs() const {
   if (samplesUs.empty()) return std::nullopt;
   return quantile(samplesUs, 0.5);
+}
+
+std::vector<Message> caveatsOf(const std::vector<Trial>& trials) {
+  std::set<std::pair<std::string, std::string>> seen;
+  std::vector<Message> caveats;
+  for (const Trial& trial : trials) {
+    const Outcome& outcome = trial.outcome;
+    if (outcome.verdict != Verdict::Ok || outcome.detail.empty()) continue;
+    if (seen.emplace(trial.workload.op, outcome.detail).second)
+      caveats.emplace_back("{}: {}", trial.workload.op, outcome.detail);
+  }
+  return caveats;
 }
 
 Config vendorConfig(const std::string& name) { return {{{kVendorKnob, name}}}; }

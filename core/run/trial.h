@@ -38,7 +38,8 @@ struct CoreCounts {
 /// What a worker reports.
 struct Outcome {
   Verdict verdict = Verdict::Failed;
-  std::string detail;  ///< Why the verdict is not `ok`.
+  /// Why the verdict is not `ok`; or what an `ok` does not cover.
+  std::string detail;
   /// Empty unless the result is right and the device really measures time.
   std::vector<double> samplesUs;
   std::string stopReason;
@@ -74,6 +75,9 @@ struct Trial {
   std::string vendorKernel() const;
   bool operator==(const Trial&) const = default;
 };
+
+/// The distinct details of the trials that are `ok`.
+std::vector<Message> caveatsOf(const std::vector<Trial>& trials);
 
 /// What stands for the vendor's kernel where ours has its knobs.
 Config vendorConfig(const std::string& name);
