@@ -105,7 +105,11 @@ Status convert(const HostTensor& from, HostTensor& to) {
   }
   for (int64_t i = 0; i < to.spec().elements; ++i) {
     to.set(i, from.at(i));
-    if (!isFloating(type) && to.at(i) != from.at(i)) {
+    // Only 64-bit integers lose digits on their way through a double.
+    const bool areWide = isInteger(type) && isInteger(from.spec().type) && bytesOf(type) == 8 &&
+                         bytesOf(from.spec().type) == 8;
+    if (areWide) to.as<uint64_t>()[i] = from.as<uint64_t>()[i];
+    if (areWide ? to.textAt(i) != from.textAt(i) : !isFloating(type) && to.at(i) != from.at(i)) {
       return fail("bad_npy", "element {} is not a value of {}", i, nameOf(type));
     }
   }

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <cmath>
 
 #include "kernels/bincount/record.h"
@@ -5,6 +6,22 @@
 
 namespace tilescope::bincount {
 namespace {
+
+template <typename Element, typename Sum>
+void count(std::span<HostTensor> tensors) {
+  const auto array = tensors[kArray].as<int32_t>();
+  const auto weights = tensors[kWeights].as<Element>();
+  std::vector<Sum> sums(tensors[kBins].spec().elements);
+  for (size_t i = 0; i < array.size(); ++i) {
+    if (array[i] < 0 || array[i] >= std::ssize(sums)) {
+      ++tensors[kSkipped].as<int64_t>().front();
+    } else {
+      sums[array[i]] += weights.empty() ? 1 : static_cast<Sum>(weights[i]);
+    }
+  }
+  std::ranges::transform(sums, tensors[kBins].as<Element>().begin(),
+                         [](Sum sum) { return static_cast<Element>(sum); });
+}
 
 class BincountReference final : public Reference {
  public:
@@ -22,19 +39,12 @@ class BincountReference final : public Reference {
     }
   }
 
-  void computeOutputs(const Workload& /*work*/, const Config& /*config*/,
+  void computeOutputs(const Workload& work, const Config& /*config*/,
                       std::span<HostTensor> tensors) const override {
-    const auto array = tensors[kArray].as<int32_t>();
-    const bool weighted = tensors[kWeights].spec().elements > 0;
-    std::vector<double> sums(tensors[kBins].spec().elements);
-    for (int64_t i = 0; i < std::ssize(array); ++i) {
-      if (array[i] < 0 || array[i] >= std::ssize(sums)) {
-        ++tensors[kSkipped].as<int64_t>().front();
-      } else {
-        sums[array[i]] += weighted ? tensors[kWeights].at(i) : 1;
-      }
-    }
-    for (int64_t bin = 0; bin < std::ssize(sums); ++bin) tensors[kBins].set(bin, sums[bin]);
+    // Unsigned, so that a sum that overflows wraps as the kernels' does.
+    if (work.type == DataType::Int64) return count<int64_t, uint64_t>(tensors);
+    if (work.type == DataType::Int32) return count<int32_t, uint32_t>(tensors);
+    count<float, double>(tensors);
   }
 
   /// No order of additions is fixed for the bins' own type, so only exact sums must be equal.
