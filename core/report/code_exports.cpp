@@ -3,8 +3,10 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 #include <cstring>
 #include <nlohmann/json.hpp>
+#include <set>
 
 #include "base/text.h"
 #include "report/table.h"
@@ -22,9 +24,10 @@ Json membersOf(const Plan& plan) {
     next += values.bytes().size();
     Json list = Json::array();
     for (int64_t i = 0; i < values.spec().elements; ++i) {
-      list.push_back(isFloating(field.type)          ? Json(values.at(i))
-                     : field.type == DataType::Int64 ? Json(values.as<int64_t>()[i])
-                                                     : Json(static_cast<int64_t>(values.at(i))));
+      list.push_back(isFloating(field.type)           ? Json(values.at(i))
+                     : field.type == DataType::Int64  ? Json(values.as<int64_t>()[i])
+                     : field.type == DataType::UInt64 ? Json(values.as<uint64_t>()[i])
+                                                      : Json(static_cast<int64_t>(values.at(i))));
     }
     members[field.name] = field.count > 0 ? list : list.front();
   }
@@ -38,6 +41,29 @@ std::string identifierOf(std::string_view name) {
   return identifier;
 }
 
+/// A name for a member of a struct. One that the language or <cstdint> has taken gains an
+/// underscore, and so does one that an earlier member has.
+std::string memberNameOf(std::string_view name, std::set<std::string>& taken) {
+  constexpr std::string_view kReserved = R"(
+      alignas alignof and and_eq asm auto bitand bitor bool break case catch char char8_t char16_t
+      char32_t class co_await co_return co_yield compl concept const const_cast consteval constexpr
+      constinit continue decltype default delete do double dynamic_cast else enum explicit export
+      extern false float for friend goto if inline int linux long mutable namespace new noexcept not
+      not_eq NULL nullptr operator or or_eq private protected public register reinterpret_cast
+      requires return short signed sizeof static static_assert static_cast struct switch template
+      this thread_local throw true try typedef typeid typename typeof union unix unsigned using
+      virtual void volatile wchar_t while xor xor_eq INFINITY NAN)";
+  std::string member = identifierOf(name);
+  if (member.empty() || std::isdigit(member.front()) != 0) member.insert(0, "_");
+  const bool isLimit =
+      member == upperCase(member) && (member.ends_with("_MAX") || member.ends_with("_MIN"));
+  if (isLimit || member.ends_with("_t") ||
+      std::ranges::count(splitAt(kReserved, " \n"), member) > 0)
+    member += '_';
+  while (!taken.insert(member).second) member += '_';
+  return member;
+}
+
 std::string typeNameOf(std::string_view op, std::string_view suffix) {
   std::string name = identifierOf(op).append(suffix);
   name.front() = static_cast<char>(std::toupper(static_cast<unsigned char>(name.front())));
@@ -48,7 +74,15 @@ std::string typeNameOf(std::string_view op, std::string_view suffix) {
 std::string comment(const Message& text) { return "// " + plainLine(text.text()) + ".\n"; }
 
 std::string literalOf(const Json& value) {
-  if (value.is_number_float()) return fmt::format("{:#.9g}F", value.get<double>());
+  if (value.is_number_float()) {
+    const double number = value.get<double>();
+    if (std::isfinite(number)) return fmt::format("{:#.9g}F", number);
+    return fmt::format("{}std::numeric_limits<float>::{}()", number < 0 ? "-" : "",
+                       std::isnan(number) ? "quiet_NaN" : "infinity");
+  }
+  // C++ reads this number as the negation of one that is too large.
+  if (value.is_number_integer() && !value.is_number_unsigned() && value == INT64_MIN)
+    return "INT64_MIN";
   if (!value.is_array()) return compactJson(value);
   std::vector<std::string> items;
   for (const Json& item : value) items.push_back(literalOf(item));
@@ -76,16 +110,18 @@ std::string recordInCpp(const Tiling& tiling) {
   const Json members = membersOf(plan);
   std::string declarations;
   std::string values;
+  std::set<std::string> taken;
   for (const RecordField& field : plan.record) {
+    const std::string name = memberNameOf(field.name, taken);
     declarations += fmt::format(
         "  {} {}{};\n", isFloating(field.type) ? "float" : std::string(nameOf(field.type)) + "_t",
-        field.name, field.count > 0 ? fmt::format("[{}]", field.count) : "");
-    values += fmt::format("    /*{}=*/{},\n", field.name, literalOf(members[field.name]));
+        name, field.count > 0 ? fmt::format("[{}]", field.count) : "");
+    values += fmt::format("    /*{}=*/{},\n", name, literalOf(members[field.name]));
   }
   return comment({"Computed by Tilescope for {} on {}", tiling.workload.text(), tiling.soc.name}) +
          comment({"Knobs: {}", tiling.config.text()}) +
          fmt::format(
-             "#pragma once\n\n#include <cstdint>\n\nstruct {0} {{\n{1}}};\n\n"
+             "#pragma once\n\n#include <cstdint>\n#include <limits>\n\nstruct {0} {{\n{1}}};\n\n"
              "constexpr uint32_t k{0}BlockDim = {3};\nconstexpr {0} k{0} = {{\n{2}}};\n",
              typeNameOf(tiling.workload.op, "Tiling"), declarations, values, plan.blockDim);
 }
@@ -103,8 +139,10 @@ std::string thresholdsInCpp(const Thresholds& thresholds) {
       comment("(or more columns than there are), use the nearest one that it does") +
       "#pragma once\n\n#include <cstdint>\n\nstruct " + type + " {\n";
   const Json first = thresholds.steps.front().config;
+  std::set<std::string> taken;
   for (const auto& [knob, value] : first.items()) {
-    code += fmt::format("  {} {};\n", value.is_string() ? "const char*" : "int64_t", knob);
+    code += fmt::format("  {} {};\n", value.is_string() ? "const char*" : "int64_t",
+                        memberNameOf(knob, taken));
   }
   code += fmt::format("}};\n\nconstexpr {0} choose{0}([[maybe_unused]] int64_t size) {{\n", type);
   for (const Thresholds::Step& step : thresholds.steps) {

@@ -12,7 +12,13 @@ namespace tilescope {
 
 std::string validUtf8(std::string_view text) {
   if (std::ranges::all_of(text, [](unsigned char c) { return c < 0x80; })) return std::string(text);
-  return Json::parse(compactJson(text));
+  std::string valid = Json::parse(compactJson(text));
+  // These two are UTF-8, but XML forbids them.
+  for (const char* forbidden : {"\uFFFE", "\uFFFF"}) {
+    for (size_t at = 0; (at = valid.find(forbidden, at)) != std::string::npos;)
+      valid.replace(at, 3, "\uFFFD");
+  }
+  return valid;
 }
 
 std::string escapeMarkup(std::string_view text) {
