@@ -45,7 +45,8 @@ int runCli(const std::vector<std::string>& words, const OperatorSet& operators, 
       });
   if (parsed && parsed->command == nullptr) {
     (words.empty() ? err : out) << parsed->help;
-    return static_cast<int>(words.empty() ? Exit::BadInput : Exit::Success);
+    if (!out.flush()) err << "tilescope: cannot write to standard output\n";
+    return static_cast<int>(words.empty() || !out ? Exit::BadInput : Exit::Success);
   }
   if (!parsed) arguments.json = std::ranges::count(words, "--json") > 0;
 
@@ -55,10 +56,12 @@ int runCli(const std::vector<std::string>& words, const OperatorSet& operators, 
       return chosen.command(context);
     });
   });
+  if (exit && !out.flush()) exit = fail("unwritable_file", "cannot write to standard output");
   if (exit) return static_cast<int>(*exit);
   if (stop.stop_requested()) exit = fail("cancelled", "stopped; the trials that ended are stored");
-  context.print({{"error", exit.error().code}, {"message", exit.error().message.text()}});
-  context.warn(exit.error().message);
+  const Message message = withTypingHint(exit.error());
+  context.print({{"error", exit.error().code}, {"message", message.text()}});
+  context.warn(message);
   return static_cast<int>(stop.stop_requested() ? Exit::Interrupted : Exit::BadInput);
 }
 

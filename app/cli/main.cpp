@@ -1,5 +1,8 @@
+#include <algorithm>
 #include <csignal>
+#include <cstdio>
 #include <iostream>
+#include <new>
 #include <thread>
 
 #include "cli/cli.h"
@@ -27,9 +30,21 @@ std::stop_token stopOnInterrupt() {
   return source.get_token();
 }
 
+/// Unwinding would not do, since freeing a JSON document allocates too.
+template <bool kPrintsJson>
+[[noreturn]] void exitForLackOfMemory() {
+  if (kPrintsJson) std::puts(R"({"error": "no_memory", "message": "out of memory"})");
+  std::fflush(stdout);
+  std::fputs("tilescope: out of memory\n", stderr);
+  _exit(2);
+}
+
 }  // namespace
 
 int main(int argc, char** argv) {
-  return tilescope::runCli({argv + 1, argv + argc}, tilescope::builtinOperators(), std::cout,
-                           std::cerr, stopOnInterrupt());
+  const std::vector<std::string> words(argv + 1, argv + argc);
+  std::set_new_handler(std::ranges::count(words, "--json") > 0 ? exitForLackOfMemory<true>
+                                                               : exitForLackOfMemory<false>);
+  return tilescope::runCli(words, tilescope::builtinOperators(), std::cout, std::cerr,
+                           stopOnInterrupt());
 }

@@ -4,6 +4,7 @@
 
 #include "base/files.h"
 #include "base/sorted.h"
+#include "base/text.h"
 #include "graph/extract.h"
 #include "gui/kernel_controller.h"
 #include "gui/navigator.h"
@@ -70,7 +71,9 @@ void Controller::fail(Job job, const Error& error) {
   report(error);
 }
 
-void Controller::report(const Error& error) { emit failed(toQt(plainLine(error.message.text()))); }
+void Controller::report(const Error& error) {
+  emit failed(toQt(plainLine(withTypingHint(error).text())));
+}
 
 void Controller::open(const std::filesystem::path& path) {
   start(

@@ -18,6 +18,12 @@ Message Message::verbatim(std::string_view text) {
   return message;
 }
 
+std::string Message::quotedText() const {
+  std::string text = verbatim_;
+  for (const Message& nested : arguments_) text += nested.quotedText();
+  return text;
+}
+
 std::string Message::text() const {
   if (pattern_ == nullptr) return verbatim_;
   fmt::dynamic_format_arg_store<fmt::format_context> store;

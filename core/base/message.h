@@ -28,6 +28,8 @@ class Message {
   static void translateWith(Translator translator);
 
   std::string text() const;
+  /// The arguments alone, end to end: the part of the text that came from the user or a file.
+  std::string quotedText() const;
   bool empty() const { return pattern_ == nullptr && verbatim_.empty(); }
 
  private:

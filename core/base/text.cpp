@@ -4,6 +4,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <array>
 #include <cctype>
 #include <charconv>
 #include <cmath>
@@ -46,6 +47,24 @@ Message suggestionFor(std::string_view name, const std::vector<std::string>& kno
   return known.empty() || known.size() > kMostListed
              ? Message()
              : Message("; there are: {}", join(known, ", "));
+}
+
+Message withTypingHint(const Error& error) {
+  constexpr auto kSettingErrors = std::to_array<std::string_view>(
+      {"usage", "bad_binding", "bad_budget", "bad_csv", "bad_expression", "bad_knob", "bad_option",
+       "unknown_cause", "unknown_device"});
+  if (std::ranges::count(kSettingErrors, error.code) == 0) return error.message;
+  const std::string typed = error.message.quotedText();
+  for (size_t at = 0; at + 3 <= typed.size(); ++at) {
+    const std::string mark = typed.substr(at, 3);
+    // These code points follow the order of ASCII, from ! to ~.
+    const bool isFullWidth = mark >= "\uFF01" && mark <= "\uFF5E";
+    if (!isFullWidth && mark != "\u3001") continue;
+    const int offset = (mark[1] & 1) * 64 + (mark[2] & 63);
+    return {"{}; {} is full-width, so type {} in its place", error.message, mark,
+            std::string(1, isFullWidth ? static_cast<char>(' ' + offset) : ',')};
+  }
+  return error.message;
 }
 
 std::string_view trim(std::string_view text) {

@@ -37,6 +37,10 @@ std::string shellWord(std::string_view text);
 /// Splits at blanks, with quotes and backslashes as in a shell. Nothing is expanded.
 Result<std::vector<std::string>> shellWords(std::string_view text);
 
+/// The error's message. If it refuses a setting that holds a full-width mark, as a Chinese keyboard
+/// types them, it also says so, since the two kinds look much alike.
+Message withTypingHint(const Error& error);
+
 /// Ends a sentence about an unknown name: with the one of `known` that is a slip of the keys away,
 /// or else with them all.
 Message suggestionFor(std::string_view name, const std::vector<std::string>& known);
