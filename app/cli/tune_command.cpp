@@ -29,7 +29,8 @@ class TuneCommand {
     if (!args_.range.empty()) {
       TS_TRY(tuneOverRange());
     } else if (isTyped || !args_.node.empty()) {
-      const TuneOrder order = TS_TRY(searchFor(TS_TRY(orderOf(context_, session_, "host"))));
+      TuneOrder order = TS_TRY(searchFor(TS_TRY(orderOf(context_, session_, "host"))));
+      order.needsTries = true;
       TS_TRY(keep(TS_TRY(tune(context_.workbench, order, watcher(), context_.stop))));
     } else {
       TS_TRY(tuneWhole());

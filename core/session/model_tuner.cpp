@@ -13,7 +13,9 @@ Result<TuneOrder> orderFor(Workbench& workbench, const Workload& work, TuneOrder
   order.run.node.clear();
   RunOrder plain = order.run;
   plain.config = {};
-  const Config knobs = TS_TRY(workbench.tile(plain)).config;
+  const Tiling tiling = TS_TRY(workbench.tile(plain));
+  TS_TRY(checkKnobValues(tiling.knobs, order.search.tries));
+  const Config& knobs = tiling.config;
   for (const auto& [name, value] : knobs.values) known.insert(name);
   const auto isForeign = [&](const auto& knob) { return !knobs.values.contains(knob.first); };
   std::erase_if(order.run.config.values, isForeign);

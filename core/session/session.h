@@ -38,6 +38,9 @@ struct TuneOrder {
   /// These share the search with the device of `run`.
   std::vector<std::string> moreDevices;
   SearchOrder search;
+  /// Refuses a knob none of whose values in `search.tries` has a Plan. Otherwise the default runs
+  /// alone, as it must where one list serves many workloads.
+  bool needsTries = false;
 
   std::vector<std::string> devices() const;
 };

@@ -84,6 +84,7 @@ class Search {
     tuning_.workload = TS_TRY(operators.normalise(run.workload));
     space_ = TS_TRY(enumerateConfigs(operators, tuning_.workload, soc_, run.config,
                                      order_.search.tries, stop_));
+    if (order_.needsTries) TS_TRY(checkTriesHavePlans());
     strategy_ = TS_TRY(makeStrategy(order_.search.strategy, space_, order_.search.seed));
     tuning_.plans = std::ssize(space_.points);
     tuning_.illegal = space_.illegal;
@@ -98,6 +99,19 @@ class Search {
       lanes_.push_back({std::move(status)});
     }
     start_ = std::chrono::steady_clock::now();
+    return {};
+  }
+
+  Status checkTriesHavePlans() const {
+    // A tried value whose Plan equals another's is counted among the duplicates.
+    if (order_.search.tries.empty() || space_.points.size() > 1 || space_.duplicates > 0) return {};
+    for (const auto& [knob, values] : order_.search.tries) {
+      if (std::ranges::count(values, space_.points.front().config.choice(knob)) > 0) continue;
+      Config config = order_.run.config;
+      config.values[knob] = values.front();
+      const Tiling tiling = TS_TRY(workbench_.operators().tile(tuning_.workload, soc_, config));
+      if (!tiling.plan) return Failure(tiling.plan.error());
+    }
     return {};
   }
 

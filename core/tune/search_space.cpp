@@ -110,6 +110,21 @@ Result<KnobValues> parseKnobValues(const std::vector<std::string>& settings) {
   return tries;
 }
 
+Status checkKnobValues(const std::vector<Knob>& knobs, const KnobValues& tries) {
+  for (const Knob& knob : knobs) {
+    if (!tries.contains(knob.name)) continue;
+    const bool isNumeric = parseInteger(knob.initial).has_value();
+    for (const std::string& value : tries.at(knob.name)) {
+      if (isNumeric && parseInteger(value)) continue;
+      const Config config{{{knob.name, value}}};
+      KnobSet alone(config);
+      alone.choice(knob, knob.initial);
+      TS_TRY(alone.config());
+    }
+  }
+  return {};
+}
+
 Result<SearchSpace> enumerateConfigs(const OperatorSet& operators, const Workload& work,
                                      const Soc& soc, const Config& fixed, const KnobValues& tries,
                                      const std::stop_token& stop) {
@@ -121,6 +136,7 @@ Result<SearchSpace> enumerateConfigs(const OperatorSet& operators, const Workloa
                   standard.config.text());
     }
   }
+  TS_TRY(checkKnobValues(standard.knobs, tries));
   const auto tiler = TS_TRY(operators.find(work.op)).tiler;
   Enumeration enumeration(*tiler, standard, fixed);
   for (size_t i = 0; i < standard.knobs.size(); ++i) {

@@ -11,6 +11,9 @@ using KnobValues = std::map<std::string, std::vector<std::string>>;
 
 /// From words such as `cores=1,2,4`.
 Result<KnobValues> parseKnobValues(const std::vector<std::string>& settings);
+/// Fails if a value is of the wrong kind for its knob. One that is only out of range passes, since
+/// a knob's range may depend on the workload and on other knobs.
+Status checkKnobValues(const std::vector<Knob>& knobs, const KnobValues& tries);
 
 /// Legal configs that each give a different Plan. The first is the default.
 struct SearchSpace {
