@@ -4,11 +4,13 @@
 #include <array>
 #include <cmath>
 #include <map>
+#include <set>
 #include <unordered_map>
 
 #include "base/arithmetic.h"
+#include "base/json.h"
 #include "base/text.h"
-#include "import/csv.h"
+#include "import/csv_dialect.h"
 #include "import/file_stream.h"
 
 namespace tilescope {
@@ -17,8 +19,6 @@ namespace {
 namespace fs = std::filesystem;
 using Kind = Profile::Kind;
 
-constexpr int kMostTitleLines = 50;
-constexpr size_t kHeaderBytes = 64 << 10;
 constexpr size_t kAbsent = SIZE_MAX;
 
 /// Where the columns are. Older and newer tools spell them differently.
@@ -61,41 +61,32 @@ struct Columns {
 
 std::string_view cellOf(const Cells& cells, size_t column) {
   if (column >= cells.size() || cells[column] == "N/A" || cells[column] == "NA") return {};
-  return cells[column];
+  // msprof puts a second pair of quotes around a list of shapes.
+  std::string_view cell = cells[column];
+  while (cell.size() >= 2 && cell.front() == '"' && cell.back() == '"')
+    cell = cell.substr(1, cell.size() - 2);
+  return cell;
 }
 
-/// Spreadsheets write "1234.5", "1,234.5", "1234,5" or "1.234,5". One file has one decimal mark.
-class Numbers {
- public:
-  /// The first number that can only be read one way decides.
-  void learnFrom(std::string_view cell) {
-    const size_t last = cell.find_last_of(".,");
-    if (mark_ != 0 || last == std::string_view::npos) return;
-    const size_t first = cell.find_first_of(".,");
-    if (first != last) {
-      mark_ = cell[first] != cell[last] ? cell[last] : cell[last] == '.' ? ',' : '.';
-    } else if (cell.size() - last != 4 || last > 3 || cell.starts_with('0')) {
-      mark_ = cell[last];
-    }
-  }
-  bool isDecided() const { return mark_ != 0; }
-  void assume(char mark) { mark_ = mark; }
+bool isText(std::string_view cell) {
+  return cell.find_first_not_of("0123456789.,+-%eE ") != std::string::npos;
+}
 
-  std::optional<double> parse(std::string_view cell) const {
-    std::string digits(cell);
-    const char grouping = mark_ == ',' ? '.' : ',';
-    for (size_t at = 0; (at = digits.find(grouping, at)) != std::string::npos;
-         digits.erase(at, 1)) {
-      if (std::min(digits.find_first_not_of("0123456789", at + 1), digits.size()) != at + 4)
-        return std::nullopt;
-    }
-    std::ranges::replace(digits, ',', '.');
-    return parseDecimal(digits);
+/// A label that a spreadsheet's user puts on a row of sums or averages. Some, such as Mean, are
+/// also what a task may be called, so those count only if `isSurelyNoTask`.
+bool isSummaryLabel(std::string_view cell, bool isSurelyNoTask) {
+  constexpr auto kLabels = std::to_array<std::string_view>(
+      {"sum", "average", "avg", "总计", "合计", "汇总", "小计", "总和", "求和", "平均", "平均值"});
+  constexpr auto kAlsoTasks = std::to_array<std::string_view>(
+      {"mean", "median", "max", "min", "maximum", "minimum", "count", "最大值", "最小值", "计数"});
+  for (const std::string_view colon : {":", "："}) {
+    if (cell.ends_with(colon)) cell = trim(cell.substr(0, cell.size() - colon.size()));
   }
-
- private:
-  char mark_ = 0;
-};
+  const std::string label = lowerCase(cell);
+  return label.ends_with("total") || label.starts_with("total ") ||
+         std::ranges::count(kLabels, label) > 0 ||
+         (isSurelyNoTask && std::ranges::count(kAlsoTasks, label) > 0);
+}
 
 DataType typeOf(std::string_view name) {
   if (lowerCase(name).starts_with("dt_")) name.remove_prefix(3);
@@ -119,20 +110,12 @@ std::vector<Profile::Tensor> tensorsOf(std::string_view shapes, std::string_view
 class Reader {
  public:
   Status add(std::string_view text) {
-    if (text.substr(0, kHeaderBytes).find('\0') != std::string_view::npos) {
-      return fail("bad_profile", "not UTF-8 text; if it is UTF-16, save it as UTF-8");
+    auto rows = openCsv(text, [](const Cells& cells) { return Columns(cells).kind().has_value(); });
+    if (rows) {
+      const Columns columns(rows->next());
+      return addRows(*rows, columns);
     }
-    if (text.starts_with("\xEF\xBB\xBF")) text.remove_prefix(3);
-    for (const char separator : {',', ';', '\t', '|'}) {
-      CsvCursor start(text.substr(0, kHeaderBytes), separator);
-      for (int skipped = 0; skipped < kMostTitleLines; ++skipped) {
-        if (const Columns columns(start.next()); columns.kind()) {
-          CsvCursor rows(text, separator);
-          for (int i = 0; i <= skipped; ++i) rows.next();
-          return addRows(rows, columns, separator);
-        }
-      }
-    }
+    if (rows.error().code != "no_header") return fail("bad_profile", "{}", rows.error().message);
     return fail(
         "bad_profile",
         "no header of op_summary, kernel_details, op_statistic or api_statistic: there must "
@@ -142,7 +125,7 @@ class Reader {
   Profile finish() && { return std::move(profile_); }
 
  private:
-  Status addRows(CsvCursor rows, const Columns& columns, char separator) {
+  Status addRows(CsvCursor rows, const Columns& columns) {
     const Kind kind = columns.kind().value_or(Kind::Tasks);
     if (profile_.columns > 0 && profile_.kind != kind) {
       return fail("bad_profile", "this is a table of {}, but the file before it one of {}",
@@ -151,48 +134,53 @@ class Reader {
     profile_.kind = kind;
     profile_.columns = std::ssize(columns.header);
     profile_.timeColumn = columns.header[columns.time];
-    const Numbers numbers = numbersOf(rows, columns, separator);
+    const NumberFormat numbers = numberFormatOf(rows, columns);
+    bool tasksHaveTypes = false;
     for (Cells cells = rows.next(); !cells.empty(); cells = rows.next()) {
       const bool isNote = cells.size() == 1 && columns.time > 0 && cells.front().starts_with('#');
-      if (cells == columns.header || isNote || isSum(cells, columns)) continue;
-      if (const Status added = addRow(cells, columns, numbers); !added) {
-        return fail("bad_profile", "line {}: {}", rows.line(), added.error().message);
-      }
+      if (cells == columns.header || isNote) continue;
+      const Status added = isSummary(cells, columns, tasksHaveTypes).and_then([&](bool isSkipped) {
+        return isSkipped ? Status() : addRow(cells, columns, numbers);
+      });
+      if (!added) return fail("bad_profile", "line {}: {}", rows.line(), added.error().message);
+      tasksHaveTypes |= std::ranges::count_if(cells, isText) > 1;
     }
+    if (!rows.status()) return fail("bad_profile", "{}", rows.status().error().message);
     return {};
   }
 
-  /// A row of sums that was added in a spreadsheet would double the total.
-  static bool isSum(const Cells& cells, const Columns& columns) {
-    const auto isLabel = [](std::string_view cell) {
-      constexpr std::array kLabels = {"sum", "总计", "合计", "汇总"};
-      return lowerCase(cell).ends_with("total") || std::ranges::count(kLabels, lowerCase(cell)) > 0;
-    };
-    const std::string_view name = cellOf(cells, columns.name);
-    const std::string_view type = cellOf(cells, columns.type);
-    if (name.empty() && type.empty()) return cells.front().empty() || isLabel(cells.front());
-    // An operator may well be called Sum, but its row says more than that.
-    const auto isText = [](const std::string& cell) {
-      return cell.find_first_not_of("0123456789.,+-%eE ") != std::string::npos;
-    };
-    return isLabel(cells.front()) && std::ranges::count_if(cells, isText) == 1;
+  /// A row of sums or averages that was added in a spreadsheet would inflate the total. It holds
+  /// numbers and at most one label, where a task also has a type or a core.
+  static Result<bool> isSummary(const Cells& cells, const Columns& columns, bool tasksHaveTypes) {
+    const auto labels = std::ranges::count_if(cells, isText);
+    if (labels == 0)
+      return cellOf(cells, columns.name).empty() && cellOf(cells, columns.type).empty();
+    if (labels > 1) return false;
+    const std::string& label = *std::ranges::find_if(cells, isText);
+    if (isSummaryLabel(label, tasksHaveTypes)) return true;
+    if (!isUtf8(label)) return fail("bad_profile", "this row is not UTF-8; save the file as UTF-8");
+    if (!tasksHaveTypes || cells.size() <= columns.time) return false;
+    return fail("bad_profile",
+                "the row '{}' has no type, unlike those above it; if it sums them up, delete it",
+                label.substr(0, 40));
   }
 
-  static Numbers numbersOf(CsvCursor rows, const Columns& columns, char separator) {
-    Numbers numbers;
-    char seen = 0;
+  static NumberFormat numberFormatOf(CsvCursor rows, const Columns& columns) {
+    NumberFormat numbers;
+    bool hasComma = false;
     for (Cells cells = rows.next(); !cells.empty() && !numbers.isDecided(); cells = rows.next()) {
       const std::string_view time = cellOf(cells, columns.time);
       numbers.learnFrom(time);
       numbers.learnFrom(cellOf(cells, columns.wait));
-      if (time.find(',') != std::string_view::npos) seen = ',';
+      hasComma |= time.find(',') != std::string_view::npos;
     }
     // Where commas are decimal marks, they do not also separate cells.
-    if (!numbers.isDecided()) numbers.assume(seen == ',' && separator != ',' ? ',' : '.');
+    if (!numbers.isDecided())
+      numbers.assumeDecimalMark(hasComma && rows.separator() != ',' ? ',' : '.');
     return numbers;
   }
 
-  Status addRow(const Cells& cells, const Columns& columns, const Numbers& numbers) {
+  Status addRow(const Cells& cells, const Columns& columns, const NumberFormat& numbers) {
     if (cells.size() > columns.header.size()) {
       return fail("bad_profile", "there are {} cells for {} columns", cells.size(),
                   columns.header.size());
@@ -247,16 +235,21 @@ Result<std::string> contentOf(const fs::path& path) {
 
 /// msprof names a table NAME_<time of export>.csv, and a slice of one NAME_slice_<n>_<time>.csv.
 /// Exporting a run again leaves the earlier tables in place, so only the newest of a name counts.
-std::vector<fs::path> keepNewestExports(std::vector<fs::path> tables) {
+std::vector<fs::path> keepNewestExports(std::vector<fs::path> tables,
+                                        std::vector<Message>& warnings) {
   constexpr size_t kTimeDigits = 14;
-  std::ranges::sort(tables);
   std::map<fs::path, fs::path> newest;
   for (const fs::path& table : tables) {
     std::string name = table.filename();
     name.erase(name.rfind(".csv"));
     const size_t stem = name.find_last_not_of("0123456789") + 1;
-    if (name.size() - stem >= kTimeDigits) name.erase(stem);
-    newest[table.parent_path() / name] = table;
+    // Each OpBasicInfo file is of another launch, whatever its time.
+    if (name.size() - stem >= kTimeDigits && !name.starts_with("OpBasicInfo")) name.erase(stem);
+    const fs::path older = std::exchange(newest[table.parent_path() / name], table);
+    if (!older.empty()) {
+      warnings.emplace_back("{} is left out, as {} is a newer export of it", older.string(),
+                            table.filename().string());
+    }
   }
   tables.clear();
   for (const auto& [name, table] : newest) tables.push_back(table);
@@ -277,8 +270,7 @@ Result<std::vector<fs::path>> findProfileTables(const fs::path& folder) {
       if (name.starts_with(prefix) && (name.ends_with(".csv") || name.ends_with(".csv.gz")))
         tables.push_back(*file);
     }
-    // Each OpBasicInfo file is of another launch, whatever its time.
-    if (std::string_view(prefix) != "OpBasicInfo") tables = keepNewestExports(std::move(tables));
+
     std::ranges::sort(tables);
     if (!tables.empty()) return tables;
   }
@@ -310,17 +302,25 @@ std::string_view nameOf(Kind kind) {
 
 Result<Profile> readProfile(const std::vector<fs::path>& paths) {
   Reader reader;
+  std::vector<Message> warnings;
+  std::set<fs::path> seen;
   for (const fs::path& path : paths) {
+    std::error_code absent;
     std::vector<fs::path> files = {path};
-    if (std::error_code absent; fs::is_directory(path, absent))
-      files = TS_TRY(findProfileTables(path));
+    if (fs::is_directory(path, absent))
+      files = keepNewestExports(TS_TRY(findProfileTables(path)), warnings);
     for (const fs::path& file : files) {
+      // A table may be named both by itself and by its folder.
+      const fs::path identity = fs::canonical(file, absent);
+      if (!identity.empty() && !seen.insert(identity).second) continue;
       const Status read =
           contentOf(file).and_then([&](const std::string& text) { return reader.add(text); });
       if (!read) return failIn(file.string(), read.error());
     }
   }
-  return std::move(reader).finish();
+  Profile profile = std::move(reader).finish();
+  profile.warnings = std::move(warnings);
+  return profile;
 }
 
 }  // namespace tilescope

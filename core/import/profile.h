@@ -46,6 +46,7 @@ struct Profile {
   std::string timeColumn;
   std::vector<Kernel> kernels;
   std::vector<Row> rows;
+  std::vector<Message> warnings;
 
   double totalUs() const;
 };
@@ -54,7 +55,7 @@ std::string_view nameOf(Profile::Kind kind);
 
 inline constexpr int64_t kMaxProfileBytes = int64_t{1} << 30;
 
-/// The tables that `readProfile` reads of a folder.
+/// The tables of tasks in a folder, at any depth.
 Result<std::vector<std::filesystem::path>> findProfileTables(const std::filesystem::path& folder);
 
 /// Files are known by their header, and may be gzipped. A folder stands for the tables of tasks in

@@ -1,151 +1,28 @@
 #include "import/request_table.h"
 
 #include <algorithm>
-#include <charconv>
-#include <cmath>
 
 #include "base/files.h"
+#include "base/json.h"
 #include "base/text.h"
-#include "import/csv.h"
+#include "import/csv_dialect.h"
+#include "import/request_columns.h"
 
 namespace tilescope {
 namespace {
 
 constexpr int kRowsToJudgeBy = 20;
 constexpr size_t kMaxDims = 16;
-constexpr int64_t kMaxSize = INT32_MAX;
 
 using Sizes = std::vector<int64_t>;
 
-/// Spreadsheets and data frames also write whole numbers as "128.0" or "1.28E+02".
-std::optional<Sizes> sizesIn(std::string_view cell) {
-  double number = 0;
-  const auto [stop, error] = std::from_chars(cell.data(), cell.data() + cell.size(), number);
-  if (error == std::errc() && stop == cell.data() + cell.size()) {
-    const bool isWhole = std::fabs(number) < 0x1p53 && number == std::floor(number);
-    return isWhole ? std::optional(Sizes{static_cast<int64_t>(number)}) : std::nullopt;
-  }
-  if (cell.starts_with('(') && cell.ends_with(')')) cell = cell.substr(1, cell.size() - 2);
-  // "1,024" is a number with a thousands separator, not a shape.
-  if (cell.empty() || cell.find(",0") != std::string_view::npos) return std::nullopt;
-  return parseIntegerList(cell);
-}
-
-bool hasSizes(const Cells& cells) {
-  return std::ranges::any_of(cells,
-                             [](const std::string& cell) { return sizesIn(cell).has_value(); });
-}
-
-/// The one that the last line uses, since a title may hold anything.
-char separatorOf(std::string_view text) {
-  text = trim(text);
-  const std::string_view last = text.substr(text.find_last_of("\r\n") + 1);
-  for (const char separator : {'\t', ';', '|', ','}) {
-    if (last.find(separator) != std::string_view::npos) return separator;
-  }
-  const Cells words = CsvCursor(last, ' ').next();
-  return words.size() > 1 && hasSizes(words) ? ' ' : ',';
-}
-
 /// A cell that is empty or a faulty number is not text: it must be reported, not skipped.
 bool isText(const std::string& cell) {
-  return !sizesIn(cell) && cell.find_first_not_of("0123456789.,+-' eE") != std::string::npos;
+  return !SizeReader::holdsSizes(cell) &&
+         cell.find_first_not_of("0123456789.,+-' eE") != std::string::npos;
 }
 
-bool isOneOf(std::string_view name, std::initializer_list<std::string_view> names) {
-  return std::ranges::count(names, lowerCase(name)) > 0;
-}
-
-/// In a file with no header.
-std::string nameOfColumn(size_t index) { return "dim" + std::to_string(index); }
-
-/// Which cells of a row are dimensions, and which is its count.
-struct Columns {
-  Cells header;
-  std::vector<size_t> sizes;
-  std::optional<size_t> count;
-};
-
-Result<Columns> chooseColumns(Cells header, const Cells& first, const Cells& wanted,
-                              Requests& requests) {
-  Columns columns{std::move(header)};
-  for (size_t i = columns.header.size(); i < first.size(); ++i) {
-    if (i > 0 && !columns.header.front().starts_with("dim")) {
-      return fail("bad_csv", "the header has {} columns, but the first row has {}", i,
-                  first.size());
-    }
-    columns.header.push_back(nameOfColumn(i));
-  }
-  const auto isWanted = [&](const std::string& name) {
-    return std::ranges::any_of(wanted,
-                               [&](const auto& each) { return equalsIgnoringCase(each, name); });
-  };
-  for (size_t i = 0; i < columns.header.size(); ++i) {
-    const std::string& name = columns.header[i];
-    const auto sizes = i < first.size() ? sizesIn(first[i]) : std::nullopt;
-    const bool isLabel =
-        isOneOf(name, {"", "id", "index", "request", "request_id", "time", "timestamp", "date"});
-    if (!isWanted(name) && isOneOf(name, {"count", "requests", "frequency", "freq", "weight"})) {
-      columns.count = i;
-    } else if (wanted.empty() ? !isLabel && !isText(i < first.size() ? first[i] : "")
-                              : isWanted(name)) {
-      columns.sizes.push_back(i);
-      const size_t rank = sizes ? sizes->size() : 1;
-      for (size_t axis = 0; axis < rank; ++axis) {
-        requests.dims.push_back(lowerCase(name) + (rank == 1 ? "" : "_" + std::to_string(axis)));
-      }
-    } else if (wanted.empty() && !name.empty()) {
-      requests.warnings.emplace_back("the column '{}' is not taken as a dimension", name);
-    }
-  }
-  if (columns.sizes.size() < wanted.size() || requests.dims.empty()) {
-    return fail(
-        "bad_csv", "the columns are {}, but {} needed", join(columns.header, ", "),
-        wanted.empty() ? Message("one with sizes is") : Message("{} are", join(wanted, ", ")));
-  }
-  if (requests.dims.size() > kMaxDims)
-    return fail("too_large", "over the limit of {} dimensions", kMaxDims);
-  return columns;
-}
-
-Status addRow(const Cells& cells, const Columns& columns, Requests& requests) {
-  if (cells.size() > columns.header.size()) {
-    return fail("bad_csv", "there are {} cells for {} columns", cells.size(),
-                columns.header.size());
-  }
-  const auto read = [&](size_t column, int64_t least) -> Result<Sizes> {
-    const std::string cell = column < cells.size() ? cells[column] : "";
-    Sizes sizes = sizesIn(cell).value_or(Sizes());
-    if (!sizes.empty() && std::ranges::min(sizes) >= least && std::ranges::max(sizes) <= kMaxSize)
-      return sizes;
-    return fail("bad_csv", "{} is '{}', not a whole number from {} to {}", columns.header[column],
-                cell.substr(0, 40), least, kMaxSize);
-  };
-  Sizes request;
-  for (const size_t column : columns.sizes) {
-    std::ranges::copy(TS_TRY(read(column, 1)), std::back_inserter(request));
-  }
-  if (request.size() != requests.dims.size()) {
-    return fail("bad_csv", "there are {} sizes, but the first row has {}", request.size(),
-                requests.dims.size());
-  }
-  const Sizes count = columns.count ? TS_TRY(read(*columns.count, 0)) : Sizes{1};
-  if (count.size() != 1) return fail("bad_csv", "the count must be one number, without separators");
-  if (count.front() > 0) requests.counts[request] += count.front();
-  return {};
-}
-
-/// The first row, with any text cell replaced by sizes from further down its column. One faulty
-/// cell must be reported, and not make a whole column pass for text.
-Cells typicalRow(Cells first, CsvCursor rest) {
-  for (int rows = 0; rows < kRowsToJudgeBy; ++rows) {
-    const Cells cells = rest.next();
-    for (size_t i = 0; i < std::min(first.size(), cells.size()); ++i) {
-      if (isText(first[i]) && sizesIn(cells[i])) first[i] = cells[i];
-    }
-  }
-  return first;
-}
+bool isComment(const Cells& cells) { return cells.front().starts_with("# "); }
 
 /// A row of units or dashes under the header is not one.
 bool couldBeHeader(const Cells& cells) {
@@ -153,50 +30,209 @@ bool couldBeHeader(const Cells& cells) {
       cells, [](const std::string& cell) { return cell.find_first_of("-([") == 0; });
 }
 
-/// Whatever stands above the last line that could be a header is a title.
-std::pair<Cells, Cells> headerAndFirstRow(CsvCursor& cursor) {
+struct RequestTable {
+  /// In a file with no header, the columns are dim0, dim1 and so on.
   Cells header;
-  Cells cells = cursor.next();
-  for (; !cells.empty() && (!hasSizes(cells) || cells.front().starts_with("# "));
-       cells = cursor.next()) {
-    if (couldBeHeader(cells)) header = cells;
+
+  /// Before the first request.
+  CsvCursor rows;
+  /// The first row, with any text cell replaced by sizes from further down its column. One faulty
+  /// cell must be reported, and not make a whole column pass for text.
+  Cells typicalRow;
+};
+
+Cells findTypicalRow(CsvCursor rows) {
+  Cells typical = rows.next();
+  for (int row = 0; row < kRowsToJudgeBy; ++row) {
+    const Cells cells = rows.next();
+    for (size_t i = 0; i < std::min(typical.size(), cells.size()); ++i) {
+      if (isText(typical[i]) && SizeReader::holdsSizes(cells[i])) typical[i] = cells[i];
+    }
   }
-  return {header, cells};
+  return typical;
 }
 
-Result<Requests> parseRequests(std::string_view text, const Cells& wanted) {
-  CsvCursor cursor(text, separatorOf(text));
-  auto [header, cells] = headerAndFirstRow(cursor);
-  if (cells.empty()) return fail("bad_csv", "no row holds sizes");
-  Requests requests;
-  const Columns columns =
-      TS_TRY(chooseColumns(header, typicalRow(cells, cursor), wanted, requests));
-  for (; !cells.empty(); cells = cursor.next()) {
-    const Status added = cells == header || cells.front().starts_with("# ")
-                             ? Status()
-                             : addRow(cells, columns, requests);
-    if (!added) return fail("bad_csv", "line {}: {}", cursor.line(), added.error().message);
+/// Whatever stands above the last line that could be a header is a title.
+Result<RequestTable> openTable(std::string_view text) {
+  CsvCursor cursor = TS_TRY(openCsv(text));
+  CsvCursor rows = cursor;
+  Cells header;
+  Status sinceHeader;
+  while (true) {
+    const Cells cells = cursor.next();
+    if (!cursor.status()) {
+      sinceHeader = cursor.status();
+      cursor.skipFault();
+    } else if (cells.empty()) {
+      TS_TRY(std::move(sinceHeader));
+      return fail("bad_csv", "no row holds sizes");
+    } else if (std::ranges::any_of(cells, SizeReader::holdsSizes) && !isComment(cells)) {
+      break;
+    } else if (couldBeHeader(cells)) {
+      header = cells;
+      sinceHeader = {};
+    }
+    rows = cursor;
   }
-  if (requests.counts.empty()) return fail("bad_csv", "every count is 0");
-  return requests;
+  TS_TRY(std::move(sinceHeader));
+
+  RequestTable table{header, rows, findTypicalRow(rows)};
+  if (!header.empty() && header.size() < table.typicalRow.size() &&
+      !header.front().starts_with("dim")) {
+    return fail("bad_csv", "the header has {} columns, but the first row has {}", header.size(),
+                table.typicalRow.size());
+  }
+  for (size_t i = header.size(); i < table.typicalRow.size(); ++i)
+    table.header.push_back("dim" + std::to_string(i));
+  table.typicalRow.resize(table.header.size());
+  for (size_t i = 0; i < table.header.size(); ++i) {
+    // The name decides whether a column of numbers is a size or a count.
+    if (!isUtf8(table.header[i]) && !isText(table.typicalRow[i]))
+      return fail("bad_csv", "the header is not UTF-8; save the file as UTF-8");
+  }
+  return table;
 }
+
+class RequestReader {
+ public:
+  explicit RequestReader(RequestTable table) : table_(std::move(table)) {}
+
+  Result<Requests> read(const Cells& wanted) && {
+    TS_TRY(chooseColumns(wanted));
+    TS_TRY(forEachRow([&](const Cells& cells) {
+      for (Column& column : sizes_) column.reader.learnFrom(cellIn(cells, column));
+      if (count_) count_->reader.learnFrom(cellIn(cells, *count_));
+      return Status();
+    }));
+    TS_TRY(forEachRow([&](const Cells& cells) { return addRow(cells); }));
+    if (requests_.counts.empty()) return fail("bad_csv", "every count is 0");
+    return std::move(requests_);
+  }
+
+ private:
+  struct Column {
+    size_t index;
+    SizeReader reader;
+  };
+
+  Column columnAt(size_t index) const {
+    return {index, SizeReader(table_.header[index], table_.rows.separator())};
+  }
+
+  static std::string_view cellIn(const Cells& cells, const Column& column) {
+    return column.index < cells.size() ? cells[column.index] : std::string_view();
+  }
+
+  Status chooseColumns(const Cells& wanted) {
+    Cells doubtful;
+    for (size_t i = 0; i < table_.header.size(); ++i) {
+      const std::string& name = table_.header[i];
+      const ColumnRole role = roleOfColumn(name);
+      const bool isNumeric = !isText(table_.typicalRow[i]);
+      const bool isWanted = std::ranges::any_of(
+          wanted, [&](const auto& each) { return equalsIgnoringCase(each, name); });
+      if (!isWanted && role == ColumnRole::Count && (!count_ || lowerCase(name) == "count")) {
+        count_ = columnAt(i);
+      } else if (wanted.empty() ? isNumeric && role >= ColumnRole::Dimension : isWanted) {
+        sizes_.push_back(columnAt(i));
+      } else if (wanted.empty() && !name.empty()) {
+        requests_.warnings.emplace_back(
+            "the column '{}' is not taken as a dimension; --columns chooses them", name);
+      }
+      if (!isWanted && isNumeric && role == ColumnRole::Unknown) doubtful.push_back(name);
+    }
+    if (sizes_.size() < wanted.size() || sizes_.empty()) {
+      return fail(
+          "bad_csv", "the columns are {}, but {} needed", join(table_.header, ", "),
+          wanted.empty() ? Message("one with sizes is") : Message("{} are", join(wanted, ", ")));
+    }
+    warnOfGuesses(doubtful, wanted.empty());
+    return {};
+  }
+
+  void warnOfGuesses(const Cells& doubtful, bool areDimensions) {
+    if (doubtful.empty()) return;
+    if (areDimensions && sizes_.size() > 1) {
+      requests_.warnings.emplace_back(
+          "taking {} for sizes too; if that is wrong, choose the dimensions with --columns",
+          join(doubtful, ", "));
+    } else if (!areDimensions && !count_) {
+      requests_.warnings.emplace_back(
+          "each row counts once; if one of {} says how often it came up, name that column count",
+          join(doubtful, ", "));
+    }
+  }
+
+  template <typename Visit>
+  Status forEachRow(const Visit& visit) const {
+    CsvCursor rows = table_.rows;
+    for (Cells cells = rows.next(); !cells.empty(); cells = rows.next()) {
+      if (cells == table_.header || isComment(cells)) continue;
+      const Status visited = visit(cells);
+      if (!visited)
+        return fail(visited.error().code, "line {}: {}", rows.line(), visited.error().message);
+    }
+    return rows.status();
+  }
+
+  Result<Sizes> readCell(const Cells& cells, const Column& column) const {
+    const std::string_view cell = cellIn(cells, column);
+    auto sizes = column.reader.read(cell);
+    if (sizes) return sizes;
+    return fail("bad_csv", "{} is '{}', {}", table_.header[column.index], cell.substr(0, 40),
+                sizes.error().message);
+  }
+
+  Status addRow(const Cells& cells) {
+    if (cells.size() > table_.header.size()) {
+      return fail("bad_csv", "there are {} cells for {} columns", cells.size(),
+                  table_.header.size());
+    }
+    const bool isFirst = requests_.dims.empty();
+    Sizes request;
+    for (const Column& column : sizes_) {
+      const Sizes sizes = TS_TRY(readCell(cells, column));
+      request.insert(request.end(), sizes.begin(), sizes.end());
+      for (size_t axis = 0; isFirst && axis < sizes.size(); ++axis) {
+        requests_.dims.push_back(lowerCase(table_.header[column.index]) +
+                                 (sizes.size() == 1 ? "" : "_" + std::to_string(axis)));
+      }
+    }
+    if (request.size() > kMaxDims)
+      return fail("too_large", "over the limit of {} dimensions", kMaxDims);
+    if (request.size() != requests_.dims.size()) {
+      return fail("bad_csv", "there are {} sizes, but the first row has {}", request.size(),
+                  requests_.dims.size());
+    }
+    const Sizes count = count_ ? TS_TRY(readCell(cells, *count_)) : Sizes{1};
+    if (count.size() != 1)
+      return fail("bad_csv", "the count must be one number, without separators");
+    if (count.front() > 0) requests_.counts[request] += count.front();
+    return {};
+  }
+
+  RequestTable table_;
+  std::vector<Column> sizes_;
+  std::optional<Column> count_;
+  Requests requests_;
+};
 
 }  // namespace
 
 Result<Requests> readRequestTable(const std::filesystem::path& path, const Cells& columns) {
-  auto requests = parseRequests(TS_TRY(readTextFile(path)), columns);
+  const std::string text = TS_TRY(readTextFile(path));
+  auto requests = openTable(text).and_then(
+      [&](const RequestTable& table) { return RequestReader(table).read(columns); });
   if (!requests) return failIn(path.string(), requests.error());
   return requests;
 }
 
 Result<Cells> readRequestColumns(const std::filesystem::path& path) {
   const std::string text = TS_TRY(readTextFile(path));
-  CsvCursor cursor(text, separatorOf(text));
-  auto [header, first] = headerAndFirstRow(cursor);
-  if (first.empty()) return fail("bad_csv", "{}: no row holds sizes", path.string());
-  for (size_t i = header.size(); i < first.size(); ++i) header.push_back(nameOfColumn(i));
-  std::erase(header, "");
-  return header;
+  auto table = openTable(text);
+  if (!table) return failIn(path.string(), table.error());
+  std::erase(table->header, "");
+  return std::move(table->header);
 }
 
 }  // namespace tilescope

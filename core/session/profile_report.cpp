@@ -197,6 +197,7 @@ ProfileReport reportOn(const std::shared_ptr<const Profile>& profile, const Anal
     byKernel[row.kernel].waitUs += row.waitUs;
   }
   ProfileReport report{profile, profile->totalUs()};
+  report.warnings = profile->warnings;
   Totals types;
   for (size_t i = 0; i < byKernel.size(); ++i) {
     types.add(profile->kernels[i].type, profile->kernels[i].core, byKernel[i]);

@@ -1,5 +1,6 @@
 #include "session/session_file.h"
 
+#include <fmt/format.h>
 #include <charconv>
 #include <nlohmann/json.hpp>
 
@@ -17,8 +18,6 @@ constexpr int64_t kSessionVersion = 2;
 // JSON holds only UTF-8, but a path is any bytes. Such a path is written as this prefix and its
 // bytes in hexadecimal. No stored path starts so, as those never have two slashes in a row.
 constexpr std::string_view kBytesPrefix = "hex://";
-
-bool isUtf8(const std::string& text) { return Json::parse(compactJson(text)) == text; }
 
 std::string encodePath(const std::string& path) {
   if (isUtf8(path)) return path;
