@@ -2,8 +2,11 @@
 
 #include <algorithm>
 #include <array>
+#include <fstream>
 #include <map>
 #include <set>
+
+#include "base/text.h"
 
 namespace tilescope {
 namespace {
@@ -29,6 +32,31 @@ std::vector<DumpFile> dumpsIn(const fs::path& folder, std::set<fs::path>* subfol
     }
   }
   return files;
+}
+
+/// TorchAir names its dumps dynamo_<stage>_<time>.txt, but users rename them, so any text file that
+/// starts as a GE graph counts. They are in order of name, and one of an optimized graph is best.
+DumpFolder findTorchAirDumps(const fs::path& folder) {
+  DumpFolder dumps;
+  std::error_code error;
+  for (const auto& entry : fs::directory_iterator(folder, error)) {
+    if (entry.path().extension() != ".txt" || !entry.is_regular_file(error)) continue;
+    std::string start(1024, '\0');
+    std::ifstream(entry.path()).read(start.data(), std::ssize(start));
+    const auto opensNode = [](std::string_view line) { return line.starts_with("op {"); };
+    if (std::ranges::none_of(splitAt(start, "\n"), opensNode)) continue;
+    dumps.files.push_back({entry.path(), {true, 0, std::nullopt, entry.path().stem()}});
+  }
+  std::ranges::sort(dumps.files, {}, &DumpFile::path);
+  const auto isOptimized = [&](size_t i) {
+    return dumps.files[i].name.stage.find("optimized") != std::string::npos;
+  };
+  for (size_t i = 0; i < dumps.files.size(); ++i) {
+    dumps.files[i].name.index = static_cast<int64_t>(i);
+    if (isOptimized(i) || !isOptimized(dumps.best)) dumps.best = i;
+  }
+  dumps.advice = {"these dumps are from before GE ran; for the exact cut, run with {}", kVariables};
+  return dumps;
 }
 
 /// The two forms are numbered separately, so a `ge_onnx` file follows the nearest earlier stage
@@ -68,7 +96,10 @@ Result<DumpFolder> scanDumpFolder(const fs::path& folder) {
     files = dumpsIn(*inner, nullptr);
   }
   if (files.empty()) {
-    return fail("no_dumps", "{}: not a folder with ge_proto_* or ge_onnx_* dumps; compile with {}",
+    if (DumpFolder dumps = findTorchAirDumps(folder); !dumps.files.empty()) return dumps;
+    return fail("no_dumps",
+                "{}: not a folder with ge_proto_* or ge_onnx_* dumps, or TorchAir's txt dumps; "
+                "compile with {}",
                 folder.string(), kVariables);
   }
   DumpFolder dumps{inWritingOrder(std::move(files))};

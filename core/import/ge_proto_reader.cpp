@@ -1,10 +1,12 @@
 // GE's ModelDef, which ge_proto dumps, .air and .om files all hold.
 
 #include <ge.pb.h>
+#include <algorithm>
 
 #include "import/elements.h"
 #include "import/ge_assembler.h"
 #include "import/readers.h"
+#include "import/torchair.h"
 
 namespace tilescope {
 namespace {
@@ -55,6 +57,17 @@ class NameTable {
   const ge::ListValue* usesValues_ = names_;
 };
 
+const ge::AttrEntry* findTorchMeta(const ge::TensorDescriptor& proto) {
+  const auto found = std::ranges::find_if(
+      proto.attr(), [](const ge::AttrEntry& entry) { return entry.key() == "_meta"; });
+  return found != proto.attr().end() ? &*found : nullptr;
+}
+
+/// GE keeps `_meta` in its own dumps, but those have a `shape` for every tensor.
+bool hasOnlyTorchMeta(const ge::TensorDescriptor& proto) {
+  return !proto.has_shape() && findTorchMeta(proto) != nullptr;
+}
+
 TensorDesc descOf(const ge::TensorDescriptor& proto) {
   TensorDesc desc{.type = geDataType(ge::DataType_Name(proto.dtype())),
                   .shape = geShape(listOf<int64_t>(proto.shape().dim())),
@@ -73,6 +86,7 @@ TensorDesc descOf(const ge::TensorDescriptor& proto) {
     }
   }
   if (!hasOriginShape) desc.originShape.reset();
+  if (hasOnlyTorchMeta(proto)) readTorchMeta(findTorchMeta(proto)->value().s(), desc);
   return desc;
 }
 
@@ -139,6 +153,29 @@ Result<GeNode> nodeOf(const ge::OpDef& op, const NameTable& table) {
   return node;
 }
 
+/// In a TorchAir dump, the outputs that have neither kind of shape, by tensor. Empty for any other.
+std::vector<bool> findBlankTensors(const ge::ModelDef& model, const Graph& graph) {
+  std::vector<bool> isBlank(graph.tensors.size());
+  bool isTorchAir = false;
+  auto node = graph.nodes.begin();
+  for (const ge::GraphDef& proto : model.graph()) {
+    for (const ge::OpDef& op : proto.op()) {
+      for (int port = 0; port < op.output_desc_size(); ++port) {
+        const ge::TensorDescriptor& desc = op.output_desc(port);
+        if (desc.has_shape()) continue;
+        TensorDesc unused;
+        const ge::AttrEntry* meta = findTorchMeta(desc);
+        isTorchAir |= meta != nullptr;
+        isBlank[node->outputs[port]] =
+            !node->isConstant() && !node->isData() &&
+            (meta == nullptr || !readTorchMeta(meta->value().s(), unused));
+      }
+      ++node;
+    }
+  }
+  return isTorchAir ? isBlank : std::vector<bool>();
+}
+
 }  // namespace
 
 Result<Graph> readGeModel(const ge::ModelDef& model, Format format, const ImportLimits& limits) {
@@ -149,7 +186,10 @@ Result<Graph> readGeModel(const ge::ModelDef& model, Format format, const Import
     TS_TRY(addAttributes(proto.attr(), table, "", graph.attributes));
     for (const ge::OpDef& op : proto.op()) graph.nodes.push_back(TS_TRY(nodeOf(op, table)));
   }
-  return assembleGeGraph(std::move(graphs), format, limits);
+  Graph graph = TS_TRY(assembleGeGraph(std::move(graphs), format, limits));
+  if (const auto isBlank = findBlankTensors(model, graph); !isBlank.empty())
+    completeTorchShapes(isBlank, graph);
+  return graph;
 }
 
 }  // namespace tilescope

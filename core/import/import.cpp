@@ -63,6 +63,11 @@ Result<Graph> readText(FileStream& file, const ImportLimits& limits) {
       const auto warnings = TS_TRY(parseTextProto(file.bytes(), limits, *model));
       return withWarnings(readAnyOnnx(*model, limits), warnings);
     }
+    if (field == "node") {
+      return fail("unknown_format",
+                  "this is a TensorFlow graph, or TorchAir's pbtxt dump, which are not read; in "
+                  "TorchAir, set debug.graph_dump.type to txt");
+    }
     if (field == "graph" || field == "op") {
       const bool isBare = field == "op";
       Parsed<ge::ModelDef> model;
@@ -76,14 +81,30 @@ Result<Graph> readText(FileStream& file, const ImportLimits& limits) {
   return foreign();
 }
 
+/// Protobuf has no signature, so another format's message may parse as GE's. Its operators' types
+/// then come out as bytes that no name has.
+bool hasReadableTypes(const ge::ModelDef& model) {
+  const auto isControl = [](unsigned char c) { return c < ' '; };
+  return std::ranges::all_of(model.graph(), [&](const ge::GraphDef& graph) {
+    return std::ranges::all_of(graph.op(), [&](const ge::OpDef& op) {
+      return !op.type().empty() && std::ranges::none_of(op.type(), isControl);
+    });
+  });
+}
+
 Result<Graph> readAir(FileStream& file, const ImportLimits& limits) {
+  // MindIR's second field is its producer's name.
+  if (file.peek().substr(0, 64).find("\x12\x09MindSpore") != std::string_view::npos) {
+    return fail("unknown_format",
+                "MindSpore's MindIR is not read; export the model as AIR or ONNX");
+  }
   Parsed<ge::ModelDef> model;
   const Status parsed = parseBinaryProto(file.bytes(), std::nullopt, limits, *model);
   if (!parsed && parsed.error().code == "bad_file") {
     return fail("bad_file", "not a graph file, or a truncated .air file");
   }
   TS_TRY(Status(parsed));
-  if (model->graph().empty()) return foreign();
+  if (model->graph().empty() || !hasReadableTypes(*model)) return foreign();
   return readGeModel(*model, Format::Air, limits);
 }
 
