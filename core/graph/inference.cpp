@@ -72,10 +72,25 @@ class Inference {
     return {"node {} ({}): {}", node.name, node.type, problem.message};
   }
 
+  bool isInDeadBranch(NodeId id) const {
+    for (; id != kNone; id = graph_.subgraphs[graph_.nodes[id].owner].parent) {
+      if (shapes_.deadSubgraphs.contains(graph_.nodes[id].owner)) return true;
+    }
+    return false;
+  }
+
   void addWarnings() {
     if (!shapes_.faults.empty()) {
       shapes_.warnings.emplace_back("the model contradicts itself at {} nodes, first at {}",
                                     shapes_.faults.size(), shapes_.faults.begin()->second);
+    }
+    for (const auto& [id, problem] : shapes_.blockedBranches) {
+      const Subgraph& branch = graph_.subgraphs[id];
+      if (isInDeadBranch(branch.parent)) continue;
+      shapes_.warnings.emplace_back(
+          "the {} of {} cannot run under this binding, and is left out of the cut, but it is still "
+          "in the file: {}",
+          branch.role, graph_.pathOf(branch.parent), problem);
     }
     const auto isApproximate = [](const TensorFacts& facts) {
       return facts.dims && std::ranges::any_of(*facts.dims, [](const Expr& dim) {

@@ -69,6 +69,8 @@ struct Shapes {
   BoundInputs inputs;
   /// ONNX branches that this binding never takes.
   std::set<SubgraphId> deadSubgraphs;
+  /// Those of them that run-time data may still choose, and why they cannot run.
+  std::map<SubgraphId, Message> blockedBranches;
   /// Nodes that cannot run under any binding, and why. Their outputs count as not inferred.
   std::map<NodeId, Message> faults;
   std::vector<Message> warnings;

@@ -102,6 +102,20 @@ SubgraphId Context::subgraph(std::string_view role) const {
   throw Contradiction{{"the subgraph {} is missing", role}};
 }
 
+void Context::setBlocked(SubgraphId subgraph, const std::optional<Contradiction>& problem) {
+  shapes_.blockedBranches.erase(subgraph);
+  if (!problem) return;
+  const Node& node = problem->node != kNone ? graph_.nodes[problem->node] : node_;
+  shapes_.blockedBranches[subgraph] = {"node {} ({}): {}", node.name, node.type, problem->message};
+}
+
+bool Context::declaresList(SubgraphId subgraph, size_t index) const {
+  const std::vector<TensorId>& inputs = graph_.subgraphs[subgraph].inputs;
+  if (index >= inputs.size()) return false;
+  const std::optional<TensorDesc>& declared = graph_.tensors[inputs[index]].stored;
+  return declared && declared->shape && declared->shape->size() == 1;
+}
+
 void Context::setDead(SubgraphId subgraph, bool isDead) {
   shapes_.deadSubgraphs.erase(subgraph);
   if (isDead) shapes_.deadSubgraphs.insert(subgraph);

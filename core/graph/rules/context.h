@@ -93,6 +93,10 @@ class Context {
     return inferSubgraph_(subgraph, inputs);
   }
   void setDead(SubgraphId subgraph, bool isDead);
+  /// Notes why a branch that run-time data may choose cannot run; nothing if it can.
+  void setBlocked(SubgraphId subgraph, const std::optional<Contradiction>& problem);
+  /// Whether a subgraph declares its input `index` with rank 1.
+  bool declaresList(SubgraphId subgraph, size_t index) const;
 
  private:
   const Graph& graph_;

@@ -12,12 +12,12 @@ using FactsList = std::vector<TensorFacts>;
 
 constexpr int64_t kMaxUnrolledTrips = 256;
 
-/// Nothing if the branch cannot run on these shapes, which is no fault if it is never taken.
-std::optional<FactsList> tryBranch(Context& c, SubgraphId branch) {
+/// The branch's outputs, or why it cannot run on these shapes.
+tl::expected<FactsList, Contradiction> tryBranch(Context& c, SubgraphId branch) {
   try {
     return c.infer(branch, {});
-  } catch (const Contradiction&) {
-    return std::nullopt;
+  } catch (const Contradiction& problem) {
+    return tl::unexpected(problem);
   }
 }
 
@@ -43,15 +43,21 @@ void branch(Context& c) {
   const auto decided = condition.concrete();
   c.setDead(onTrue, decided == 0);
   c.setDead(onFalse, decided && decided != 0);
+  for (const SubgraphId each : {onTrue, onFalse}) c.setBlocked(each, std::nullopt);
   if (decided) {
-    tryBranch(c, decided != 0 ? onFalse : onTrue);
+    std::ignore = tryBranch(c, decided != 0 ? onFalse : onTrue);
     return setOutputs(c, c.infer(decided != 0 ? onTrue : onFalse, {}));
   }
   const auto first = tryBranch(c, onTrue);
-  const auto second = first ? tryBranch(c, onFalse) : c.infer(onFalse, {});
-  c.setDead(onTrue, !first);
-  c.setDead(onFalse, !second);
-  FactsList results = known(first ? first : second);
+  const auto second = tryBranch(c, onFalse);
+  if (!first && !second) throw Contradiction(second.error());
+  if (!first || !second) {
+    const SubgraphId blocked = first ? onFalse : onTrue;
+    c.setDead(blocked, true);
+    // A condition on sizes alone guards its branch; one on the user's data does not.
+    if (c.input(0).isRuntimeData) c.setBlocked(blocked, (first ? second : first).error());
+  }
+  FactsList results = *(first ? first : second);
   for (size_t i = 0; second && i < std::min(results.size(), second->size()); ++i) {
     results[i] = chooseFacts(condition, results[i], (*second)[i]);
   }
@@ -103,8 +109,11 @@ TensorFacts stacked(const TensorFacts& item, const Expr& count, int64_t axis) {
   return facts;
 }
 
-TensorFacts scalarOf(DataType type, const Scalar& value) {
-  return {type, Dims(), std::make_shared<const Scalars>(1, value)};
+/// A Loop's counter or condition, which is a list of one if the body declares it so.
+TensorFacts bodyInput(const Context& c, SubgraphId body, size_t index, const Scalar& value) {
+  return {index == 0 ? DataType::Int64 : DataType::Bool,
+          c.declaresList(body, index) ? Dims{1} : Dims(),
+          std::make_shared<const Scalars>(1, value)};
 }
 
 bool isTrue(const TensorFacts& facts) { return facts.fixedIntegers() == Ints{1}; }
@@ -115,9 +124,9 @@ std::optional<FactsList> unroll(Context& c, SubgraphId body, FactsList inputs) {
   if (!limit || limit->size() != 1 || (c.has(1) && !isTrue(c.input(1)))) return std::nullopt;
   if (c.has(0) && (limit->front() < 1 || limit->front() > kMaxUnrolledTrips)) return std::nullopt;
   const size_t carried = inputs.size() - 2;
-  inputs[1] = scalarOf(DataType::Bool, Scalar(1));
+  inputs[1] = bodyInput(c, body, 1, Scalar(1));
   for (int64_t trip = 0; trip < kMaxUnrolledTrips; ++trip) {
-    inputs[0] = scalarOf(DataType::Int64, trip);
+    inputs[0] = bodyInput(c, body, 0, trip);
     FactsList results = c.infer(body, inputs);
     const auto goesOn = c.has(1) ? results[0].fixedIntegers() : Ints{1};
     if (!goesOn) return std::nullopt;
@@ -134,8 +143,7 @@ std::optional<FactsList> unroll(Context& c, SubgraphId body, FactsList inputs) {
 
 void loop(Context& c) {
   const SubgraphId body = c.subgraph("body");
-  FactsList first = {{.type = DataType::Int64, .dims = Dims(), .isRuntimeData = true},
-                     scalarOf(DataType::Bool, Scalar(1))};
+  FactsList first = {changing(bodyInput(c, body, 0, Scalar(0))), bodyInput(c, body, 1, Scalar(1))};
   for (size_t i = 2; i < c.inputCount(); ++i) first.push_back(c.input(i));
   const size_t carried = first.size() - 2;
   FactsList inputs = first;

@@ -82,8 +82,9 @@ void range(Context& c) {
   const Scalar start = c.scalar(0);
   const Scalar delta = c.scalar(2);
   const Scalar span = c.scalar(1) - start;
+  // ONNX Runtime divides in double precision, whatever the type, so the quotient is not rounded.
   Scalar steps = span / delta;
-  if (isFloating(c.output().type)) steps = steps.castTo(c.output().type);
+  if (isFloating(c.output().type)) steps = steps.castTo(DataType::Float64);
   const Expr count = delta.integer() == 1 && span.integer().isKnown()
                          ? span.integer()
                          : (-(-steps).floor()).integer();

@@ -49,6 +49,7 @@ void groupQueryAttention(Context& c) {
   c.setDims({c.dim(0, 0), c.dim(0, 1), heads * headSize});
   const Expr total = max(c.has(3) ? c.dim(3, 2) : 0, c.scalar(6).integer());
   for (const size_t i : {1, 2}) c.setDims({c.dim(0, 0), keyHeads, total, headSize}, i);
+  c.setDims({c.dim(0, 0), heads, c.dim(0, 1), c.scalar(6).integer()}, 3);
 }
 
 void embedLayerNormalization(Context& c) {
