@@ -1,6 +1,7 @@
 #include "graph/binding.h"
 
 #include <algorithm>
+#include <array>
 #include <set>
 
 #include "base/text.h"
@@ -17,11 +18,70 @@ Result<DimRange> intersect(const std::string& name, DimRange a, DimRange b) {
   return fail("bad_binding", "the dimension {} cannot be both {} and {}", name, a.text(), b.text());
 }
 
-std::string dimensionName(const Node& input, const TensorDesc& desc, size_t axis) {
+/// Some exporters write the same word for every unknown size.
+bool isPlaceholder(const std::string& name) {
+  constexpr auto kWords =
+      std::to_array<std::string_view>({"", "?", "*", "_", "-", "-1", "none", "null", "unk",
+                                       "unknown", "any", "dyn", "dynamic", "n/a"});
+  return std::ranges::count(kWords, lowerCase(name)) > 0;
+}
+
+std::string nameByPlace(const Node& input, size_t axis) {
+  return input.name + "_" + std::to_string(axis);
+}
+
+InputDim namedDim(const Node& input, const TensorDesc& desc, size_t axis, DimRange range) {
   const std::string stored = axis < desc.dimNames.size() ? desc.dimNames[axis] : "";
-  // Some exporters write the same placeholder for every unknown size.
-  const bool isPlaceholder = stored.empty() || stored == "?" || stored == "-1" || stored == "None";
-  return isPlaceholder ? input.name + "_" + std::to_string(axis) : stored;
+  return {isPlaceholder(stored) ? nameByPlace(input, axis) : stored, range, stored};
+}
+
+/// Calls `visit(input, axis, dim)` for each dimension that has a name.
+template <typename Visit>
+void forEachNamedDim(BoundInputs& bound, const Visit& visit) {
+  for (BoundInput& input : bound.inputs) {
+    for (size_t axis = 0; input.dims && axis < input.dims->size(); ++axis) {
+      if (!(*input.dims)[axis].name.empty()) visit(input, axis, (*input.dims)[axis]);
+    }
+  }
+}
+
+/// A name is only a hint, so dimensions that share one but were given different sizes part ways.
+void separateConflicts(const Graph& graph, BoundInputs& bound) {
+  std::map<std::string, Result<DimRange>> ranges;
+  forEachNamedDim(bound, [&](const BoundInput&, size_t, const InputDim& dim) {
+    Result<DimRange>& range = ranges[dim.name];
+    if (range) range = intersect(dim.name, *range, dim.range);
+  });
+  forEachNamedDim(bound, [&](const BoundInput& input, size_t axis, InputDim& dim) {
+    if (!ranges[dim.name] && dim.range != DimRange{})
+      dim.name = nameByPlace(graph.nodes[input.node], axis);
+  });
+}
+
+bool answersTo(const InputDim& dim, const std::string& name) {
+  if (dim.name == name || (!name.empty() && dim.storedName == name)) return true;
+  std::set<std::string> symbols;
+  if (const auto formula = parseDimFormula(dim.name)) formula->collectSymbols(symbols);
+  return symbols.contains(name);
+}
+
+/// Gives each free dimension whose name is an expression the size that follows from `ranges`.
+void applyFormulas(const std::map<std::string, DimRange>& ranges, BoundInputs& bound) {
+  std::set<std::string> names;
+  forEachNamedDim(bound,
+                  [&](const BoundInput&, size_t, const InputDim& dim) { names.insert(dim.name); });
+  forEachNamedDim(bound, [&](const BoundInput&, size_t, InputDim& dim) {
+    const auto formula = dim.range == DimRange{} ? parseDimFormula(dim.name) : std::nullopt;
+    if (!formula) return;
+    const Expr size = formula->substitute([&](const std::string& name) -> std::optional<Expr> {
+      const auto range = ranges.find(name);
+      if (range != ranges.end() && range->second.isFixed()) return range->second.min;
+      return names.contains(name) ? Expr::symbol(name, range->second.min) : Expr::unknown();
+    });
+    if (!size.isKnown() || surelyLess(size, 0)) return;
+    dim.formula = size;
+    if (size.isConstant()) dim.range = DimRange::fixed(size.constantTerm());
+  });
 }
 
 /// `given` is null if the binding does not name this input.
@@ -45,7 +105,7 @@ Result<BoundInput> bindInput(const Graph& graph, NodeId id, const std::vector<Di
     }
     const bool isNamed = !stored.isFixed() || !range.isFixed();
     overridesModel |= stored.isFixed() && isNamed;
-    dims.push_back({isNamed ? dimensionName(node, desc, axis) : "", range});
+    dims.push_back(isNamed ? namedDim(node, desc, axis, range) : InputDim{"", range});
   }
   return BoundInput{id, std::move(dims)};
 }
@@ -54,16 +114,12 @@ Result<BoundInput> bindInput(const Graph& graph, NodeId id, const std::vector<Di
 Status unifyDimensions(BoundInputs& bound, const std::map<std::string, DimRange>& byName) {
   std::map<std::string, DimRange> ranges;
   std::vector<InputDim*> named;
-  for (BoundInput& input : bound.inputs) {
-    if (!input.dims) continue;
-    for (InputDim& dim : *input.dims) {
-      if (dim.name.empty()) continue;
-      named.push_back(&dim);
-      ranges[dim.name] = TS_TRY(intersect(dim.name, ranges[dim.name], dim.range));
-    }
-  }
+  forEachNamedDim(bound, [&](const BoundInput&, size_t, InputDim& dim) { named.push_back(&dim); });
+  for (const InputDim* dim : named)
+    ranges[dim->name] = TS_TRY(intersect(dim->name, ranges[dim->name], dim->range));
   for (const auto& [name, range] : byName) {
-    if (!ranges.contains(name)) {
+    const auto isMeant = [&wanted = name](const InputDim* dim) { return answersTo(*dim, wanted); };
+    if (!ranges.contains(name) && std::ranges::none_of(named, isMeant)) {
       std::vector<std::string> names;
       for (const InputDim& dim : bound.namedDims()) names.push_back(dim.name);
       return fail("bad_binding", "there is no free dimension '{}'; the model has: {}", name,
@@ -71,7 +127,14 @@ Status unifyDimensions(BoundInputs& bound, const std::map<std::string, DimRange>
     }
     ranges[name] = TS_TRY(intersect(name, ranges[name], range));
   }
-  for (InputDim* dim : named) dim->range = ranges[dim->name];
+  for (InputDim* dim : named) {
+    dim->range = ranges[dim->name];
+    // Binding a placeholder binds every dimension that has it.
+    if (const auto given = byName.find(dim->storedName); given != byName.end()) {
+      dim->range = TS_TRY(intersect(dim->storedName, dim->range, given->second));
+    }
+  }
+  if (!bound.ignoresFormulas) applyFormulas(ranges, bound);
   return {};
 }
 
@@ -143,14 +206,28 @@ std::vector<InputDim> BoundInputs::namedDims() const {
   for (const BoundInput& input : inputs) {
     if (!input.dims) continue;
     for (const InputDim& dim : *input.dims) {
-      if (!dim.name.empty() && seen.insert(dim.name).second) named.push_back(dim);
+      if (!dim.name.empty() && !dim.formula && seen.insert(dim.name).second) named.push_back(dim);
     }
   }
   return named;
 }
 
-Result<BoundInputs> bindInputs(const Graph& graph, const Binding& binding) {
-  BoundInputs bound;
+std::optional<Expr> parseDimFormula(std::string name) {
+  if (name.find_first_of("+-*/(") == std::string::npos) return std::nullopt;
+  // Exporters write Python, whose // rounds down as our / does.
+  for (size_t at = 0; (at = name.find("//", at)) != std::string::npos;) name.erase(at, 1);
+  for (size_t at = 0; (at = name.find("floor(", at)) != std::string::npos;) name.erase(at, 5);
+  const auto formula = parseExpr(name, 0);
+  if (!formula || formula->isConstant()) return std::nullopt;
+  return *formula;
+}
+
+bool hasDimension(const Graph& graph, const std::string& name) {
+  return bindInputs(graph, {.dims = {{name, DimRange{}}}}).has_value();
+}
+
+Result<BoundInputs> bindInputs(const Graph& graph, const Binding& binding, bool ignoresFormulas) {
+  BoundInputs bound{.ignoresFormulas = ignoresFormulas};
   std::vector<std::string> names;
   for (const NodeId id : graph.subgraphs[kRoot].nodes) {
     const Node& node = graph.nodes[id];
@@ -167,6 +244,7 @@ Result<BoundInputs> bindInputs(const Graph& graph, const Binding& binding) {
                   join(names, ", "));
     }
   }
+  separateConflicts(graph, bound);
   TS_TRY(unifyDimensions(bound, binding.dims));
   return bound;
 }

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "base/expr.h"
 #include "graph/graph.h"
 
 namespace tilescope {
@@ -46,6 +47,10 @@ Result<Binding> parseBinding(const std::string& text);
 struct InputDim {
   std::string name;  ///< Empty if the model fixes it. An unnamed one is "<input>_<axis>".
   DimRange range;
+  /// What the file calls it, which `name` is not if that is a placeholder such as "unk".
+  std::string storedName;
+  /// Its size, if its name is an expression such as "past + seq" that the others decide.
+  std::optional<Expr> formula;
 };
 
 struct BoundInput {
@@ -58,11 +63,21 @@ struct BoundInputs {
   /// The binding frees a dimension that the model fixes, so the shapes that it stores are stale.
   bool overridesModel = false;
 
-  /// Each named dimension once, in order of appearance.
+  /// Names that are expressions were passed over, since the model cannot run at their sizes.
+  bool ignoresFormulas = false;
+
+  /// Each named dimension once, in order of appearance, except for those that have a formula.
   std::vector<InputDim> namedDims() const;
 };
 
 /// An error names the input, or the dimension, that the binding contradicts.
-Result<BoundInputs> bindInputs(const Graph& graph, const Binding& binding);
+Result<BoundInputs> bindInputs(const Graph& graph, const Binding& binding,
+                               bool ignoresFormulas = false);
+
+/// A dimension's name as an expression of other names; nothing if it is a plain name.
+std::optional<Expr> parseDimFormula(std::string name);
+
+/// Whether `Binding::dims` may hold this name for the graph.
+bool hasDimension(const Graph& graph, const std::string& name);
 
 }  // namespace tilescope

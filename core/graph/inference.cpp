@@ -47,7 +47,7 @@ struct Blame {
 class Inference {
  public:
   /// Contradictions at the nodes that `isExcused` are recorded as faults, and do not end the walk.
-  Inference(const Graph& graph, BoundInputs inputs, InferenceOptions options,
+  Inference(const Graph& graph, BoundInputs inputs, const InferenceOptions& options,
             std::function<bool(NodeId)> isExcused)
       : graph_(graph),
         isExcused_(std::move(isExcused)),
@@ -111,10 +111,11 @@ class Inference {
     TensorFacts facts{.type = desc.type, .isRuntimeData = true};
     if (input.dims) {
       facts.dims.emplace();
-      for (const auto& [name, range] : *input.dims) {
-        if (!range.isFixed())
+      for (const auto& [name, range, storedName, formula] : *input.dims) {
+        if (!range.isFixed() && !formula)
           shapes_.symbols.try_emplace(name, SymbolInfo{Kind::Input, input.node});
-        facts.dims->push_back(range.isFixed() ? range.min : Expr::symbol(name, range.min));
+        facts.dims->push_back(
+            formula.value_or(range.isFixed() ? range.min : Expr::symbol(name, range.min)));
         if (!name.empty()) inputSizes_[name] = facts.dims->back();
       }
     }
@@ -328,19 +329,42 @@ class Inference {
   rules::SubgraphInference enterSubgraph_ = std::bind_front(&Inference::inferSubgraph, this);
 };
 
-}  // namespace
-
-Result<Shapes> inferShapes(const Graph& graph, const Binding& binding, InferenceOptions options) {
-  BoundInputs inputs = TS_TRY(bindInputs(graph, binding));
-  if (!graph.isOnnx()) return storedShapes(graph, std::move(inputs));
-  auto shapes = Inference(graph, inputs, options, [&](NodeId) { return binding.empty(); }).run();
+Result<Shapes> inferOnnx(const Graph& graph, const BoundInputs& inputs, bool isBound,
+                         const InferenceOptions& options) {
+  auto shapes = Inference(graph, inputs, options, [&](NodeId) { return !isBound; }).run();
   if (shapes) return shapes;
   // The binding is not to blame for a node that fails without it too.
   const auto faults = TS_TRY(inferShapes(graph, {}, options)).faults;
   if (faults.empty()) return shapes;
-  return Inference(graph, std::move(inputs), options,
-                   [&](NodeId id) { return faults.contains(id); })
-      .run();
+  return Inference(graph, inputs, options, [&](NodeId id) { return faults.contains(id); }).run();
+}
+
+const InputDim* findFormula(const BoundInputs& inputs) {
+  for (const BoundInput& input : inputs.inputs) {
+    for (size_t axis = 0; input.dims && axis < input.dims->size(); ++axis) {
+      if ((*input.dims)[axis].formula) return &(*input.dims)[axis];
+    }
+  }
+  return nullptr;
+}
+
+}  // namespace
+
+Result<Shapes> inferShapes(const Graph& graph, const Binding& binding,
+                           const InferenceOptions& options) {
+  BoundInputs inputs = TS_TRY(bindInputs(graph, binding));
+  if (!graph.isOnnx()) return storedShapes(graph, std::move(inputs));
+  auto shapes = inferOnnx(graph, inputs, !binding.empty(), options);
+  const InputDim* hinted = shapes ? nullptr : findFormula(inputs);
+  if (hinted == nullptr) return shapes;
+  // A decoder's mask is often named "past + 1", though it takes longer steps too.
+  auto unhinted = inferOnnx(graph, TS_TRY(bindInputs(graph, binding, true)), true, options);
+  if (!unhinted) return shapes;
+  unhinted->warnings.emplace_back(
+      "the dimension '{}' stays free, since the model cannot run at the size that its name gives; "
+      "bind it too",
+      hinted->name);
+  return unhinted;
 }
 
 bool hasShapeRule(std::string_view domain, std::string_view type) {

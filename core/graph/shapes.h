@@ -94,7 +94,7 @@ struct InferenceOptions {
 /// Infers an ONNX graph. A GE graph keeps its stored shapes, as they cannot be inferred again.
 /// If the binding contradicts the model, the error names the node.
 Result<Shapes> inferShapes(const Graph& graph, const Binding& binding,
-                           InferenceOptions options = {});
+                           const InferenceOptions& options = {});
 
 /// Whether Tilescope has a shape rule for an ONNX operator.
 bool hasShapeRule(std::string_view domain, std::string_view type);
