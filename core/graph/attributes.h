@@ -15,7 +15,7 @@ namespace tilescope {
 /// A constant tensor. Only small ones, which can decide a shape, keep their elements.
 struct Constant {
   static constexpr int64_t kMaxIntegers = 8192;
-  static constexpr int64_t kMaxReals = 16;
+  static constexpr int64_t kMaxReals = 1024;
 
   DataType type = DataType::Undefined;
   std::vector<int64_t> shape;

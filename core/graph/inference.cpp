@@ -1,6 +1,7 @@
 // Walks a graph, applies each node's rule, and gives every size that is left unknown a symbol.
 
 #include <algorithm>
+#include <array>
 
 #include "base/arithmetic.h"
 #include "base/text.h"
@@ -35,6 +36,44 @@ Shapes storedShapes(const Graph& graph, BoundInputs inputs) {
     }
   }
   return shapes;
+}
+
+/// The nodes whose elements NonZero or Compress counts, directly or through others.
+std::vector<bool> findCountedNodes(const Graph& graph) {
+  std::vector<bool> isCounted(graph.nodes.size());
+  std::vector<NodeId> pending;
+  for (NodeId id = 0; id < std::ssize(graph.nodes); ++id) {
+    if (graph.nodes[id].type == "NonZero" || graph.nodes[id].type == "Compress")
+      pending.push_back(id);
+  }
+  while (!pending.empty()) {
+    const NodeId id = pending.back();
+    pending.pop_back();
+    for (const NodeId producer : graph.producersOf(id)) {
+      if (!isCounted[producer]) pending.push_back(producer);
+      isCounted[producer] = true;
+    }
+  }
+  return isCounted;
+}
+
+/// Passes a bound on the elements through nodes that keep every element, or add a number to each.
+void followLargestElement(rules::Context& c) {
+  constexpr auto kKeepers = std::to_array<std::string_view>(
+      {"Identity", "Reshape", "Flatten", "Squeeze", "Unsqueeze", "Transpose", "Expand", "Tile"});
+  const auto largest = c.input(0).largestElement;
+  if (!largest || c.outputCount() != 1) return;
+  const std::string& type = c.node().type;
+  std::optional<int64_t>& result = c.output().largestElement;
+  if (std::ranges::count(kKeepers, type) > 0 ||
+      (type == "Cast" && isInteger(c.output().type) && bitsOf(c.output().type) >= 32)) {
+    result = largest;
+  } else if (const auto added = type == "Add" ? c.input(1).fixedIntegers() : std::nullopt;
+             added && added->size() == 1) {
+    result = checkedAdd(*largest, added->front());
+  } else {
+    result.reset();
+  }
 }
 
 /// What decides the kind of the symbols that a node's unknown sizes get.
@@ -180,8 +219,9 @@ class Inference {
     --visitsLeft_;
     const rules::Rule* rule =
         shapes_.faults.contains(id) ? nullptr : rules::onnxRules().find(node.domain, node.type);
-    rules::Context context(graph_, id, shapes_, enterSubgraph_);
+    rules::Context context(graph_, id, shapes_, enterSubgraph_, isCounted_[id]);
     if (rule != nullptr && !node.outputs.empty()) applyRule(*rule, context);
+    followLargestElement(context);
     for (const SubgraphId subgraph : node.subgraphs) {
       if (!isEntered_[subgraph]) enterOpaque(subgraph);
     }
@@ -325,6 +365,7 @@ class Inference {
   Shapes shapes_;
   std::map<std::string, Expr> inputSizes_;
   std::map<std::string, int64_t> symbolCounts_;
+  std::vector<bool> isCounted_ = findCountedNodes(graph_);
   std::vector<bool> isEntered_ = std::vector<bool>(graph_.subgraphs.size());
   rules::SubgraphInference enterSubgraph_ = std::bind_front(&Inference::inferSubgraph, this);
 };

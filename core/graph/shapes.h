@@ -23,6 +23,8 @@ struct TensorFacts {
   std::optional<Dims> dims;
   /// The elements of a small tensor; some may be unknown.
   std::shared_ptr<const Scalars> values;
+  /// Known for a Range and its copies even where they are too long to follow.
+  std::optional<int64_t> largestElement;
   std::shared_ptr<const SequenceFacts> sequence;
   /// The elements depend on the model's input values or on chance, not only on sizes and weights.
   bool isRuntimeData = false;

@@ -16,7 +16,8 @@ enum WireType : uint32_t { kVarint = 0, kFixed64 = 1, kDelimited = 2, kFixed32 =
 
 // A message this small cannot hold enough weights to be worth opening.
 constexpr int kSmallMessageBytes = 1024;
-constexpr int64_t kRealBudgetBytes = 8 * Constant::kMaxReals;
+// A tensor of doubles may be dropped though it has few enough elements.
+constexpr int64_t kRealBudgetBytes = 5 * Constant::kMaxReals;
 constexpr int64_t kIntegerBudgetBytes = 10 * Constant::kMaxIntegers;
 
 Failure damaged() { return fail("bad_file", "the file is truncated or damaged"); }

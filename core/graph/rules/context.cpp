@@ -85,7 +85,7 @@ void Context::setOutput(size_t index, DataType type, Dims dims) {
 void Context::evaluate(const std::function<Scalar(std::span<const int64_t>)>& valueAt) {
   const auto shape = output().fixedShape();
   const int64_t count = shape ? saturatingProduct(*shape) : -1;
-  const int64_t limit = isFloating(output().type) ? Constant::kMaxReals : kMaxValues;
+  const int64_t limit = isFloating(output().type) ? mostReals() : kMaxValues;
   if (!shape || count < 0 || count > limit) return;
   Scalars values;
   values.reserve(count);

@@ -15,6 +15,8 @@ using Ints = std::vector<int64_t>;
 
 /// Larger tensors are not evaluated.
 inline constexpr int64_t kMaxValues = 1024;
+/// Nor are floats beyond so many, which are mostly weights, unless a size is counted from them.
+inline constexpr int64_t kMaxUsualReals = 16;
 inline constexpr int64_t kMaxRank = 64;
 
 struct Unresolved {};
@@ -31,8 +33,10 @@ using SubgraphInference =
 
 class Context {
  public:
-  Context(const Graph& graph, NodeId id, Shapes& shapes, const SubgraphInference& inferSubgraph)
-      : graph_(graph),
+  Context(const Graph& graph, NodeId id, Shapes& shapes, const SubgraphInference& inferSubgraph,
+          bool feedsCount)
+      : feedsCount_(feedsCount),
+        graph_(graph),
         node_(graph.nodes[id]),
         shapes_(shapes),
         inferSubgraph_(inferSubgraph),
@@ -40,6 +44,8 @@ class Context {
 
   const Node& node() const { return node_; }
   int64_t opset() const { return graph_.opset; }
+  /// How many floats are worth following at this node.
+  int64_t mostReals() const { return feedsCount_ ? kMaxValues : kMaxUsualReals; }
 
   int64_t integer(std::string_view attribute, int64_t otherwise) const {
     return node_.attributes.integer(attribute).value_or(otherwise);
@@ -99,6 +105,7 @@ class Context {
   bool declaresList(SubgraphId subgraph, size_t index) const;
 
  private:
+  bool feedsCount_;
   const Graph& graph_;
   const Node& node_;
   Shapes& shapes_;

@@ -77,6 +77,7 @@ bool isSettled(const TensorFacts& before, const TensorFacts& after) {
 
 TensorFacts changing(TensorFacts facts) {
   facts.values = nullptr;
+  facts.largestElement.reset();
   facts.isRuntimeData = true;
   return facts;
 }

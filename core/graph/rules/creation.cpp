@@ -8,14 +8,15 @@
 namespace tilescope::rules {
 namespace {
 
-TensorFacts factsOf(const Constant& constant) {
+TensorFacts factsOf(const Constant& constant, int64_t mostReals = kMaxUsualReals) {
   TensorFacts facts{constant.type, Dims(constant.shape.begin(), constant.shape.end())};
   for (Expr& dim : *facts.dims) {
     if (surelyLess(dim, 0)) dim = Expr::unknown();
   }
   if (const auto* integers = std::get_if<Ints>(&constant.elements)) {
     facts.values = std::make_shared<const Scalars>(integers->begin(), integers->end());
-  } else if (const auto* reals = std::get_if<std::vector<double>>(&constant.elements)) {
+  } else if (const auto* reals = std::get_if<std::vector<double>>(&constant.elements);
+             reals != nullptr && std::ssize(*reals) <= mostReals) {
     Scalars values;
     values.reserve(reals->size());
     std::ranges::transform(*reals, std::back_inserter(values), Scalar::real);
@@ -44,7 +45,9 @@ void constant(Context& c) {
   const auto& entries = c.node().attributes.entries();
   if (entries.empty()) throw Unresolved();
   const Constant* tensor = c.node().attributes.constant("value");
-  c.output() = factsOf(tensor != nullptr ? *tensor : std::visit(AsConstant(), entries[0].second));
+  c.output() = tensor != nullptr
+                   ? factsOf(*tensor, c.mostReals())
+                   : factsOf(std::visit(AsConstant(), entries[0].second), c.mostReals());
 }
 
 void constantOfShape(Context& c) {
@@ -89,6 +92,9 @@ void range(Context& c) {
                          ? span.integer()
                          : (-(-steps).floor()).integer();
   c.setDims({steps.isNonNegative() ? count : max(count, 0)});
+  const auto last = (start.integer() + delta.integer() * (count - 1)).constant();
+  if (last && surelyLess(0, count))
+    c.output().largestElement = std::max(*last, start.integer().constantTerm());
   c.evaluate([&](Position at) { return (start + delta * at[0]).castTo(c.output().type); });
 }
 

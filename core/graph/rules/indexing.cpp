@@ -32,10 +32,22 @@ Expr countNonZero(Context& c, size_t input) {
   return Expr::unknown();
 }
 
+/// An index outside the axis stops a run, whatever the data.
+void checkIndices(const TensorFacts& indices, const Expr& axisSize) {
+  const auto size = axisSize.constant();
+  if (!size || !indices.isStatic() || product(*indices.dims) == 0) return;
+  if (indices.largestElement) indexIn(*indices.largestElement, *size);
+  if (!indices.values) return;
+  for (const Scalar& index : *indices.values) {
+    if (index.integer().isConstant()) indexIn(index, *size);
+  }
+}
+
 void gather(Context& c) {
   const Dims& data = c.dims(0);
   const size_t axis = axisIn(c.integer("axis", c.integer("gather_axis", 0)), data.size());
   c.setDims(joined(joined(slice(data, 0, axis), c.dims(1)), slice(data, axis + 1)));
+  checkIndices(c.input(1), data[axis]);
   const Elements x(c.input(0));
   const Elements indices(c.input(1));
   if (!x || !indices || c.inputCount() > 2) return;
@@ -50,6 +62,7 @@ void gather(Context& c) {
 
 void gatherElements(Context& c) {
   c.setDims(c.dims(1));
+  checkIndices(c.input(1), c.dim(0, c.integer("axis", 0)));
   const Elements x(c.input(0));
   const Elements indices(c.input(1));
   if (!x || !indices || x.shape().size() != indices.shape().size()) return;
