@@ -13,6 +13,9 @@ namespace {
 
 using Kind = SymbolInfo::Kind;
 
+// More than these are bundled into one Derived symbol, so that a long chain stays linear.
+constexpr size_t kMostValueSymbols = 32;
+
 Dims storedDims(const std::vector<int64_t>& shape) {
   Dims dims;
   for (const int64_t size : shape) dims.push_back(size < 0 ? Expr::unknown() : size);
@@ -240,9 +243,9 @@ class Inference {
       facts.isRuntimeData = !allFollowed && (facts.isRuntimeData || readsData);
       facts.valueSymbols = nullptr;
       if (!allFollowed && !facts.isRuntimeData) {
-        SymbolSet roots = shapes_.rootsOf(symbolsRead(node));
-        if (!roots.empty())
-          facts.valueSymbols = std::make_shared<const SymbolSet>(std::move(roots));
+        SymbolSet read = symbolsRead(node);
+        if (read.size() > kMostValueSymbols) read = {freshSymbol({id})};
+        if (!read.empty()) facts.valueSymbols = std::make_shared<const SymbolSet>(std::move(read));
       }
       nameUnknowns(facts, blame);
       shapes_.tensors[node.outputs[port]] = std::move(facts);
@@ -345,9 +348,14 @@ class Inference {
     const Node& node = graph_.nodes[blame.node];
     SymbolInfo symbol{blame.isDataDependent ? Kind::DataDependent : Kind::NotInferred, blame.node};
     if (blame.hasRule && !blame.isDataDependent) {
-      symbol.sources = shapes_.rootsOf(symbolsRead(node));
+      symbol.sources = symbolsRead(node);
       if (!symbol.sources.empty()) symbol.kind = Kind::Derived;
     }
+
+    symbol.restsOnNotInferred = symbol.kind == Kind::NotInferred ||
+                                std::ranges::any_of(symbol.sources, [&](const std::string& source) {
+                                  return shapes_.symbols.at(source).restsOnNotInferred;
+                                });
     const std::string stem = lowerCase(node.type);
     return addSymbol(stem + "_" + std::to_string(++symbolCounts_[stem]), std::move(symbol));
   }

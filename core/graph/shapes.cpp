@@ -69,23 +69,11 @@ bool Shapes::isExpressible(const Expr& dim) const {
          });
 }
 
-SymbolSet Shapes::rootsOf(const SymbolSet& names) const {
-  SymbolSet roots;
-  for (const std::string& name : names) {
-    const SymbolInfo& symbol = symbols.at(name);
-    if (symbol.kind != SymbolInfo::Kind::Derived) roots.insert(name);
-    // A Derived symbol's sources are roots already.
-    roots.insert(symbol.sources.begin(), symbol.sources.end());
-  }
-  return roots;
-}
-
 bool Shapes::isNotInferred(TensorId tensor) const {
   SymbolSet names;
   tensors[tensor].collectShapeSymbols(names);
-  return std::ranges::any_of(rootsOf(names), [&](const std::string& name) {
-    return symbols.at(name).kind == SymbolInfo::Kind::NotInferred;
-  });
+  return std::ranges::any_of(
+      names, [&](const std::string& name) { return symbols.at(name).restsOnNotInferred; });
 }
 
 std::string Shapes::shapeText(TensorId tensor) const {

@@ -62,7 +62,11 @@ struct SymbolInfo {
 
   Kind kind;
   NodeId node;
+  /// Those that its node reads. They may be Derived too: listing the roots of each would take
+  /// quadratic room in a long chain.
   SymbolSet sources;
+  /// It is NotInferred, or follows from one that is.
+  bool restsOnNotInferred = false;
 };
 
 struct Shapes {
@@ -82,8 +86,7 @@ struct Shapes {
   bool isExpressible(const Expr& dim) const;
   /// Whether a NotInferred symbol is among the causes of the tensor's shape.
   bool isNotInferred(TensorId tensor) const;
-  /// Follows Derived symbols to the others that they come from.
-  SymbolSet rootsOf(const SymbolSet& names) const;
+
   /// "[batch, 3, h/2, ?]", or "?" if the rank is unknown.
   std::string shapeText(TensorId tensor) const;
 };

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <array>
 
-#include "base/sorted.h"
 #include "graph/node_order.h"
 
 namespace tilescope {
@@ -14,7 +13,7 @@ using Kind = Cause::Kind;
 /// are traced along the edges, from the inputs and from the nodes where unknown sizes appear.
 class CauseTracer {
  public:
-  using SetId = CauseMap::SetId;
+  using SetId = CauseSets::Id;
 
   CauseTracer(const CutModel& model, const Shapes& shapes, const TraitTable& traits, CauseMap& map)
       : model_(model), graph_(*model.graph), shapes_(shapes), traits_(traits), map_(map) {}
@@ -30,31 +29,15 @@ class CauseTracer {
   }
 
  private:
-  static constexpr SetId kEmpty = 0;
+  static constexpr SetId kEmpty = CauseSets::kEmpty;
 
-  SetId intern(CauseSet set) {
-    if (set.empty()) return kEmpty;
-    const auto [entry, isNew] = interned_.try_emplace(set, static_cast<SetId>(map_.sets_.size()));
-    if (isNew) map_.sets_.push_back(std::move(set));
-    return entry->second;
-  }
-
-  /// All at once, since a set for each step would take quadratic room at a wide node.
-  SetId unite(std::vector<SetId> parts) {
-    std::erase(parts, kEmpty);
-    sortUnique(parts);
-    if (parts.size() <= 1) return parts.empty() ? kEmpty : parts.front();
-    CauseSet all;
-    for (const SetId part : parts) std::ranges::copy(map_.sets_[part], std::back_inserter(all));
-    sortUnique(all);
-    return intern(std::move(all));
-  }
+  SetId unite(std::vector<SetId> parts) { return map_.sets_.unite(std::move(parts)); }
 
   SetId single(Cause cause) {
     const auto [entry, isNew] =
         byKey_.try_emplace(cause.key(), static_cast<CauseId>(map_.causes_.size()));
     if (isNew) map_.causes_.push_back(std::move(cause));
-    return intern({entry->second});
+    return map_.sets_.single(entry->second);
   }
 
   SetId blame(Kind kind, NodeId id) { return single({kind, graph_.pathOf(id), id}); }
@@ -62,6 +45,11 @@ class CauseTracer {
   void traceInput(const BoundInput& input) {
     const Node& node = graph_.nodes[input.node];
     const TensorId tensor = node.outputs.front();
+    for (const InputDim& dim : input.dims.value_or(std::vector<InputDim>())) {
+      if (dim.storedName.empty() || (dim.storedName == dim.name && !dim.formula)) continue;
+      auto& keys = map_.aliases_["dim:" + dim.storedName];
+      if (!dim.formula && !dim.range.isFixed()) keys.insert("dim:" + dim.name);
+    }
     if (graph_.isOnnx() || !model_.isUnknown[tensor]) return;
     std::vector<SetId> parts;
     if (!input.dims)
@@ -69,7 +57,7 @@ class CauseTracer {
     for (const InputDim& dim : input.dims.value_or(std::vector<InputDim>())) {
       if (dim.name.empty()) continue;
       parts.push_back(single({Kind::FreeDimension, dim.name, input.node}));
-      if (dim.range.isFixed()) map_.boundDims_.push_back(map_.sets_[parts.back()].front());
+      if (dim.range.isFixed()) map_.boundDims_.push_back(map_.sets_.expand(parts.back()).front());
     }
     map_.tensorSets_[tensor] = unite(std::move(parts));
   }
@@ -78,16 +66,46 @@ class CauseTracer {
     SymbolSet names;
     shapes_.tensors[id].collectShapeSymbols(names);
     std::vector<SetId> parts;
-    for (const std::string& name : shapes_.rootsOf(names)) {
-      const SymbolInfo& symbol = shapes_.symbols.at(name);
-      const bool isDataDependent = symbol.kind == SymbolInfo::Kind::DataDependent ||
-                                   traits_.of(graph_, graph_.nodes[symbol.node]).isDataDependent;
-      parts.push_back(
-          symbol.kind == SymbolInfo::Kind::Input
-              ? single({Kind::FreeDimension, name, symbol.node})
-              : blame(isDataDependent ? Kind::DataDependent : Kind::NotInferred, symbol.node));
-    }
+    for (const std::string& name : names) parts.push_back(causesOfSymbol(name));
     return unite(std::move(parts));
+  }
+
+  /// Without recursion, since each symbol of a long chain may be derived from the one before.
+  SetId causesOfSymbol(const std::string& wanted) {
+    std::vector<const std::string*> pending = {&wanted};
+    while (!pending.empty()) {
+      const std::string& name = *pending.back();
+      if (symbolSets_.contains(name)) {
+        pending.pop_back();
+        continue;
+      }
+      const SymbolInfo& symbol = shapes_.symbols.at(name);
+      std::vector<SetId> parts;
+      for (const std::string& source : symbol.sources) {
+        const auto known = symbolSets_.find(source);
+        if (known != symbolSets_.end()) parts.push_back(known->second);
+        if (known == symbolSets_.end()) pending.push_back(&source);
+      }
+      if (parts.size() < symbol.sources.size()) continue;
+      symbolSets_[name] = parts.empty() ? rootCause(name, symbol) : unite(std::move(parts));
+    }
+    return symbolSets_.at(wanted);
+  }
+
+  SetId rootCause(const std::string& name, const SymbolInfo& symbol) {
+    if (symbol.kind == SymbolInfo::Kind::Input)
+      return single({Kind::FreeDimension, name, symbol.node});
+    const Node& node = graph_.nodes[symbol.node];
+    const bool countsData = traits_.of(graph_, node).isDataDependent;
+    const bool readsConstants =
+        !node.inputs.empty() && std::ranges::all_of(node.inputs, [&](TensorId id) {
+          return id == kNone || shapes_.tensors[id].isConstant();
+        });
+    if (countsData && readsConstants)
+      return single({Kind::NotInferred, graph_.pathOf(symbol.node), symbol.node, true});
+    return blame(countsData || symbol.kind == SymbolInfo::Kind::DataDependent ? Kind::DataDependent
+                                                                              : Kind::NotInferred,
+                 symbol.node);
   }
 
   /// The recursion follows the nesting of subgraphs, which the readers limit.
@@ -204,7 +222,7 @@ class CauseTracer {
   const Shapes& shapes_;
   const TraitTable& traits_;
   CauseMap& map_;
-  std::map<CauseSet, SetId> interned_;
+  std::map<std::string, SetId> symbolSets_;
   std::map<std::string, CauseId> byKey_;
   std::vector<bool> isRuntimeData_ = std::vector<bool>(graph_.tensors.size());
   /// For a tensor that is not run-time data: the causes that keep it from being a constant.
@@ -218,6 +236,9 @@ CauseMap::CauseMap(const CutModel& model, const Shapes& shapes, const TraitTable
 Result<CauseSet> CauseMap::resolve(const std::set<std::string>& keys) const {
   std::set<CauseId> found(boundDims_.begin(), boundDims_.end());
   std::set<std::string> missing = keys;
+  for (const auto& [alias, meant] : aliases_) {
+    if (missing.erase(alias) > 0) missing.insert(meant.begin(), meant.end());
+  }
   for (CauseId id = 0; id < std::ssize(causes_); ++id) {
     if (missing.erase(causes_[id].key()) > 0) found.insert(id);
   }
@@ -241,7 +262,10 @@ Message Cause::description() const {
   switch (kind) {
     case Kind::FreeDimension: return {"the input dimension {} is free", name};
     case Kind::DataDependent: return {"the output size of {} depends on its data", name};
-    case Kind::NotInferred: return {"the shape at {} was not inferred", name};
+    case Kind::NotInferred:
+      if (isUnreadConstant)
+        return {"the size at {} follows from a constant that was not read", name};
+      return {"the shape at {} was not inferred", name};
     case Kind::ValueTiling: return {"the tiling of {} needs a value that is not constant", name};
     case Kind::Forced: return {"{} is forced to be dynamic", name};
     case Kind::Host: return {"{} runs on the host CPU", name};
@@ -256,6 +280,7 @@ Message Cause::remedy() const {
     case Kind::DataDependent:
       return {"pad the output of {} to a fixed size, or mask in its place", name};
     case Kind::NotInferred:
+      if (isUnreadConstant) return {"fold {} into a constant; no input reaches it", name};
       return {"store the output shapes of {} in the model; GE may know them", name};
     case Kind::ValueTiling: return {"make that input of {} constant, or tile on the device", name};
     case Kind::Forced: return {"remove the mark that forces {}", name};

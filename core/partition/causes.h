@@ -1,7 +1,6 @@
 #pragma once
 
-#include <deque>
-
+#include "partition/cause_sets.h"
 #include "partition/cut_model.h"
 
 namespace tilescope {
@@ -22,6 +21,9 @@ struct Cause {
   std::string name;  ///< Of the dimension, or the node's path.
   NodeId node;       ///< For a dimension, the first input that has it.
 
+  /// For NotInferred: the size follows from a constant that was too large to read.
+  bool isUnreadConstant = false;
+
   /// "dim:batch" or "node:NonZero_3".
   std::string key() const;
   Message description() const;
@@ -29,10 +31,6 @@ struct Cause {
 };
 
 std::string_view nameOf(Cause::Kind kind);
-
-using CauseId = int32_t;
-/// Sorted.
-using CauseSet = std::vector<CauseId>;
 
 /// The root causes of a graph, and which of them each tensor and node suffers from. A node or
 /// tensor turns static once all of its causes are removed.
@@ -43,25 +41,27 @@ class CauseMap {
 
   const std::vector<Cause>& all() const { return causes_; }
 
+  const CauseSets& sets() const { return sets_; }
   /// Why the tensor's shape is unknown.
-  const CauseSet& ofTensor(TensorId id) const { return sets_[tensorSets_[id]]; }
+  CauseSets::Id ofTensor(TensorId id) const { return tensorSets_[id]; }
   /// Why any shape at the node is.
-  const CauseSet& ofShapesAt(NodeId id) const { return sets_[shapeSets_[id]]; }
+  CauseSets::Id ofShapesAt(NodeId id) const { return shapeSets_[id]; }
   /// Those, and whatever else marks the node itself as dynamic.
-  const CauseSet& ofNode(NodeId id) const { return sets_[nodeSets_[id]]; }
+  CauseSets::Id ofNode(NodeId id) const { return nodeSets_[id]; }
 
   /// The causes with these keys, and in a GE dump the dimensions that are bound.
   Result<CauseSet> resolve(const std::set<std::string>& keys) const;
 
  private:
   friend class CauseTracer;
-  using SetId = int32_t;
 
   std::vector<Cause> causes_;
   CauseSet boundDims_;
-  /// Most tensors share a few sets. The first is empty.
-  std::deque<CauseSet> sets_{1};
-  std::vector<SetId> tensorSets_, shapeSets_, nodeSets_;
+  /// The keys of dimensions by the names that the file gives them, where those are not their own,
+  /// and the keys that each stands for.
+  std::map<std::string, std::set<std::string>> aliases_;
+  CauseSets sets_;
+  std::vector<CauseSets::Id> tensorSets_, shapeSets_, nodeSets_;
 };
 
 }  // namespace tilescope

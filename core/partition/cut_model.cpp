@@ -39,12 +39,13 @@ class Lowering {
     if (causes != nullptr) {
       removed_ = TS_TRY(causes->resolve(assumptions.removedCauses));
       causes_ = causes;
+      isCleared_ = causes->sets().findWithin(removed_);
     }
     model_.isAsStored = assumptions.empty() && causes == nullptr;
     for (TensorId id = 0; id < std::ssize(graph_.tensors); ++id) {
       const bool isStatic = shapes_.tensors[id].isStatic() ||
                             (!graph_.isOnnx() && !graph_.tensors[id].stored) ||
-                            (causes_ != nullptr && isCleared(causes_->ofTensor(id)));
+                            (causes_ != nullptr && isCleared_[causes_->ofTensor(id)]);
       model_.isUnknown.push_back(!isStatic);
     }
     // An ONNX subgraph comes after the one that it captures from, and lists producers first.
@@ -76,10 +77,6 @@ class Lowering {
       }
     }
     return {};
-  }
-
-  bool isCleared(const CauseSet& causes) const {
-    return !causes.empty() && std::ranges::includes(removed_, causes);
   }
 
   void forgive(const Cause& cause) {
@@ -128,7 +125,7 @@ class Lowering {
     if (facts.isMarkedUnknown && isInRecordedFrame(node)) facts.isMarkedUnknown = false;
     facts.inputPorts = static_cast<int32_t>(node.inputDescs.size());
     facts.hasUnknownShape |= !std::ranges::all_of(node.inputDescs, &TensorDesc::isStatic);
-    if (causes_ != nullptr && facts.hasUnknownShape && isCleared(causes_->ofShapesAt(id))) {
+    if (causes_ != nullptr && facts.hasUnknownShape && isCleared_[causes_->ofShapesAt(id)]) {
       // GE sets this mark on what it found dynamic, so it goes with the shape.
       facts.hasUnknownShape = facts.isMarkedUnknown = false;
     }
@@ -249,6 +246,8 @@ class Lowering {
   const TraitTable& traits_;
   const CauseMap* causes_ = nullptr;
   CauseSet removed_;
+  /// For each set of causes: whether all of it is removed.
+  std::vector<bool> isCleared_;
   CutModel model_;
 };
 

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "base/sorted.h"
+
 namespace tilescope {
 namespace {
 
@@ -13,12 +15,32 @@ bool isDynamic(const Partition& partition, NodeId id) {
   return partition.placements[id] == Placement::Dynamic;
 }
 
-/// The causes at the end of a chain, less those that are removed already.
-CauseSet causesAt(const Analysis& analysis, NodeId last, const CauseSet& removed) {
-  if (analysis.partition().reasons[last].kind >= Reason::Kind::AllDynamicOption) return {};
-  CauseSet causes;
-  std::ranges::set_difference(analysis.causes().ofNode(last), removed, std::back_inserter(causes));
-  return causes;
+/// The causes at the end of a chain.
+CauseSets::Id causesAt(const Analysis& analysis, NodeId last) {
+  const bool hasCauses = analysis.partition().reasons[last].kind < Reason::Kind::AllDynamicOption;
+  return hasCauses ? analysis.causes().ofNode(last) : CauseSets::kEmpty;
+}
+
+CauseSet without(const CauseSet& causes, const CauseSet& removed) {
+  CauseSet left;
+  std::ranges::copy_if(causes, std::back_inserter(left),
+                       [&](CauseId cause) { return !std::ranges::binary_search(removed, cause); });
+  return left;
+}
+
+/// For each node, the last link of its chain.
+std::vector<NodeId> findLastLinks(const Partition& partition) {
+  std::vector<NodeId> lastLinks(partition.reasons.size(), kNone);
+  std::vector<NodeId> path;
+  for (NodeId id = 0; id < std::ssize(lastLinks); ++id) {
+    path = {id};
+    while (lastLinks[path.back()] == kNone && partition.reasons[path.back()].because != kNone) {
+      path.push_back(partition.reasons[path.back()].because);
+    }
+    const NodeId last = lastLinks[path.back()] != kNone ? lastLinks[path.back()] : path.back();
+    for (const NodeId link : path) lastLinks[link] = last;
+  }
+  return lastLinks;
 }
 
 CauseSet removedCauses(const Analysis& analysis) {
@@ -30,23 +52,23 @@ CauseSet removedCauses(const Analysis& analysis) {
 class Explainer {
  public:
   explicit Explainer(const Analysis& analysis)
-      : analysis_(analysis), causes_(analysis.causes().all()) {
-    const Partition& partition = analysis.partition();
-    std::map<NodeId, std::vector<NodeId>> byLastLink;
-    for (NodeId id = 0; id < std::ssize(partition.placements); ++id) {
-      NodeId last = id;
-      while (partition.reasons[last].because != kNone) last = partition.reasons[last].because;
-      if (isDynamic(partition, id)) byLastLink[last].push_back(id);
+      : analysis_(analysis),
+        causes_(analysis.causes().all()),
+        sets_(analysis.causes().sets()),
+        removed_(removedCauses(analysis)) {
+    const std::vector<NodeId> lastLinks = findLastLinks(analysis.partition());
+    const std::vector<bool> isGone = sets_.findWithin(removed_);
+    for (NodeId id = 0; id < std::ssize(lastLinks); ++id) {
+      const CauseSets::Id set = causesAt(analysis, lastLinks[id]);
+      if (isDynamic(analysis.partition(), id) && set != CauseSets::kEmpty && !isGone[set])
+        nodesBySet_[set].push_back(id);
     }
-    const CauseSet removed = removedCauses(analysis);
-    for (const auto& [last, nodes] : byLastLink) {
-      std::ranges::copy(nodes, std::back_inserter(nodesBySet_[causesAt(analysis, last, removed)]));
-    }
-    nodesBySet_.erase(CauseSet());
+    for (const InputDim& dim : analysis.shapes().inputs.namedDims()) ranges_[dim.name] = dim.range;
   }
 
   Result<Explanation> explain(const std::stop_token& stop) {
-    for (CauseSet set : likelySets()) {
+    Explanation explanation{.causes = weights()};
+    for (CauseSet set : likelySets(explanation.causes)) {
       const size_t freed = remedyFor(set).freed.size();
       // Pares the set down to the causes that it cannot do without.
       for (size_t i = set.size() <= kMaxCausesToPare ? set.size() : 0; freed > 0 && i-- > 0;) {
@@ -57,7 +79,6 @@ class Explainer {
       }
       if (stop.stop_requested()) return fail("cancelled", "stopped");
     }
-    Explanation explanation{.causes = weights()};
     for (const auto& [set, remedy] : tried_) {
       const auto makesNeedless = [&, &whole = remedy](const auto& other) {
         return other.first != whole.causes && std::ranges::includes(whole.causes, other.first) &&
@@ -70,50 +91,88 @@ class Explainer {
     std::ranges::stable_sort(explanation.remedies, {}, [](const Remedy& remedy) {
       return std::pair(-std::ssize(remedy.freed), remedy.causes.size());
     });
+    addHiddenCauses(explanation);
     return explanation;
   }
 
  private:
   std::vector<Explanation::Weight> weights() const {
-    std::map<CauseId, int64_t> counts;
-    for (const auto& [set, nodes] : nodesBySet_) {
-      for (const CauseId cause : set) counts[cause] += std::ssize(nodes);
-    }
+    std::vector<int64_t> nodeCounts(sets_.count());
+    for (const auto& [set, nodes] : nodesBySet_) nodeCounts[set] = std::ssize(nodes);
+    const std::vector<int64_t> counts = sets_.sumByCause(nodeCounts, causes_.size());
     std::vector<Explanation::Weight> weights;
-    weights.reserve(counts.size());
-    for (const auto& [cause, count] : counts) weights.push_back({cause, count});
+    for (CauseId cause = 0; cause < std::ssize(counts); ++cause) {
+      if (counts[cause] > 0 && !std::ranges::binary_search(removed_, cause))
+        weights.push_back({cause, counts[cause]});
+    }
     std::ranges::stable_sort(weights, std::greater(), &Explanation::Weight::affected);
     return weights;
   }
 
-  /// The sets that most nodes suffer from, all causes of each kind, and all causes.
-  std::vector<CauseSet> likelySets() const {
-    std::vector<CauseSet> sets;
-    std::set<CauseId> all;
-    for (const auto& [set, nodes] : nodesBySet_) {
-      sets.push_back(set);
-      all.insert(set.begin(), set.end());
+  /// A cause such as a free size of an unused input ends no chain, but keeps the graph cut once the
+  /// others are gone. It affects the nodes that only a set with it frees.
+  static void addHiddenCauses(Explanation& explanation) {
+    if (explanation.remedies.empty()) return;
+    std::set<CauseId> listed;
+    for (const Explanation::Weight& weight : explanation.causes) listed.insert(weight.cause);
+    const auto isListed = [&](CauseId cause) { return listed.contains(cause); };
+    const auto& remedies = explanation.remedies;
+    const auto plain = std::ranges::find_if(
+        remedies, [&](const Remedy& each) { return std::ranges::all_of(each.causes, isListed); });
+    const int64_t gain = std::ssize(remedies.front().freed) -
+                         (plain != remedies.end() ? std::ssize(plain->freed) : 0);
+    for (const CauseId cause : remedies.front().causes) {
+      if (!isListed(cause)) explanation.causes.push_back({cause, gain});
     }
-    std::ranges::stable_sort(sets, std::greater(),
-                             [&](const CauseSet& set) { return nodesBySet_.at(set).size(); });
-    sets.resize(std::min(sets.size(), kMaxNodeSets));
+    std::ranges::stable_sort(explanation.causes, std::greater(), &Explanation::Weight::affected);
+  }
+
+  std::vector<CauseSet> commonestSets() const {
+    // Short sets may become equal once the removed causes are left out. Long ones go by their id.
+    std::map<std::pair<CauseSets::Id, CauseSet>, size_t> counts;
+    for (const auto& [set, nodes] : nodesBySet_) {
+      const CauseSet* list = sets_.listOf(set);
+      counts[list != nullptr ? std::pair(CauseSets::kEmpty, without(*list, removed_))
+                             : std::pair(set, CauseSet())] += nodes.size();
+    }
+    auto ranked = keysOf(counts);
+    std::ranges::stable_sort(ranked, std::greater(),
+                             [&](const auto& key) { return counts.at(key); });
+    ranked.resize(std::min(ranked.size(), kMaxNodeSets));
+    std::vector<CauseSet> sets;
+    for (const auto& [id, list] : ranked)
+      sets.push_back(list.empty() ? without(sets_.expand(id), removed_) : list);
+    return sets;
+  }
+
+  /// The sets that most nodes suffer from; those of each kind, and all, that end a chain; and all.
+  std::vector<CauseSet> likelySets(const std::vector<Explanation::Weight>& weights) const {
+    if (weights.empty()) return {};
+    std::vector<CauseSet> sets = commonestSets();
+    CauseSet ending;
+    for (const Explanation::Weight& weight : weights) ending.push_back(weight.cause);
+    std::ranges::sort(ending);
     std::map<Cause::Kind, CauseSet> byKind;
-    for (const CauseId cause : all) byKind[causes_[cause].kind].push_back(cause);
+    for (const CauseId cause : ending) byKind[causes_[cause].kind].push_back(cause);
     for (const auto& [kind, set] : byKind) sets.push_back(set);
-    if (!all.empty()) sets.emplace_back(all.begin(), all.end());
+    sets.push_back(ending);
+    for (CauseId cause = 0; cause < std::ssize(causes_); ++cause) {
+      if (causes_[cause].kind == Cause::Kind::FreeDimension) ending.push_back(cause);
+    }
+    sortUnique(ending);
+    sets.push_back(without(ending, removed_));
     return sets;
   }
 
   /// With no `sample`, dimensions too are taken as removed.
   Settings settingsWithout(const CauseSet& set, std::optional<int64_t> sample) const {
     Settings settings = analysis_.settings();
-    const auto dims = analysis_.shapes().inputs.namedDims();
     for (const CauseId id : set) {
-      const auto dim = std::ranges::find(dims, causes_[id].name, &InputDim::name);
-      if (sample && causes_[id].kind == Cause::Kind::FreeDimension && dim != dims.end()) {
-        const int64_t size =
-            dim->range.max >= 0 ? dim->range.max : std::max(*sample, dim->range.min);
-        settings.binding.dims[dim->name] = DimRange::fixed(size);
+      const auto dim = ranges_.find(causes_[id].name);
+      if (sample && causes_[id].kind == Cause::Kind::FreeDimension && dim != ranges_.end()) {
+        const DimRange& range = dim->second;
+        settings.binding.dims[dim->first] =
+            DimRange::fixed(range.max >= 0 ? range.max : std::max(*sample, range.min));
       } else {
         settings.assumptions.removedCauses.insert(causes_[id].key());
       }
@@ -125,16 +184,17 @@ class Explainer {
     const auto [entry, isNew] = tried_.try_emplace(set, Remedy{set});
     Remedy& remedy = entry->second;
     if (!isNew) return remedy;
+    const std::vector<bool> isAffected = sets_.findTouching(set);
     for (const auto& [own, nodes] : nodesBySet_) {
-      const auto isInSet = [&](CauseId cause) { return std::ranges::binary_search(set, cause); };
-      if (std::ranges::any_of(own, isInSet))
-        std::ranges::copy(nodes, std::back_inserter(remedy.affected));
+      if (isAffected[own]) std::ranges::copy(nodes, std::back_inserter(remedy.affected));
     }
     // Sizes that most models accept; the last try needs none.
     for (const auto sample : std::initializer_list<std::optional<int64_t>>{64, 224, std::nullopt}) {
       remedy.settings = settingsWithout(set, sample);
       const auto after = analysis_.with(remedy.settings);
-      if (!after) continue;
+      if (!after || (sample && after->shapes().inputs.ignoresFormulas &&
+                     !analysis_.shapes().inputs.ignoresFormulas))
+        continue;
       for (NodeId id = 0; !after->partition().failure && id < std::ssize(after->graph().nodes);
            ++id) {
         if (isDynamic(analysis_.partition(), id) && !isDynamic(after->partition(), id)) {
@@ -151,7 +211,10 @@ class Explainer {
 
   const Analysis& analysis_;
   const std::vector<Cause>& causes_;
-  std::map<CauseSet, std::vector<NodeId>> nodesBySet_;
+  const CauseSets& sets_;
+  CauseSet removed_;
+  std::map<std::string, DimRange> ranges_;
+  std::map<CauseSets::Id, std::vector<NodeId>> nodesBySet_;
   std::map<CauseSet, Remedy> tried_;
 };
 
@@ -164,7 +227,8 @@ Chain explainNode(const Analysis& analysis, NodeId id) {
   for (NodeId at = id; at != kNone; at = partition.reasons[at].because) {
     chain.links.push_back({at, partition.reasons[at]});
   }
-  chain.causes = causesAt(analysis, chain.links.back().node, removedCauses(analysis));
+  const CauseSets::Id causes = causesAt(analysis, chain.links.back().node);
+  chain.causes = without(analysis.causes().sets().expand(causes), removedCauses(analysis));
   return chain;
 }
 

@@ -162,15 +162,16 @@ Colouring::Colouring(const Analysis& analysis, ColourBy basis, std::vector<doubl
     std::ranges::transform(placements, classes.begin(),
                            [](Placement each) { return each == Placement::Dynamic; });
     const CauseMap& causes = analysis.causes();
-    addCommonest<CauseSet>(
+    addCommonest<CauseSets::Id>(
         *this,
         [&](NodeId id) {
-          const bool hasOwn = classes[id] == 1 && !causes.ofNode(id).empty();
+          const bool hasOwn = classes[id] == 1 && causes.ofNode(id) != CauseSets::kEmpty;
           return hasOwn ? std::optional(causes.ofNode(id)) : std::nullopt;
         },
-        [&](const CauseSet& set) {
+        [&](CauseSets::Id set) {
           std::vector<std::string> names;
-          for (const CauseId id : set) names.push_back(shortened(causes.all()[id].name));
+          for (const CauseId id : causes.sets().expand(set))
+            names.push_back(shortened(causes.all()[id].name));
           return Message::verbatim(listText(names, 2));
         });
   }

@@ -23,7 +23,7 @@ std::string fieldOf(const Analysis& analysis, NodeId id, size_t field) {
   if (analysis.partition().placements[id] != Placement::Dynamic) return "";
   const Reason& reason = analysis.partition().reasons[id];
   std::string text = std::string(nameOf(reason.kind)) + "\n" + describe(reason, graph).text();
-  for (const CauseId cause : analysis.causes().ofNode(id)) {
+  for (const CauseId cause : analysis.causes().sets().expand(analysis.causes().ofNode(id))) {
     text += "\n" + analysis.causes().all()[cause].description().text();
   }
   return text;

@@ -23,7 +23,7 @@ Failure freeShape(const Analysis& analysis, NodeId id) {
   if (!analysis.graph().isOnnx())
     return fail("free_shape", "the dump does not hold its sizes; type the workload in");
   std::vector<std::string> dims;
-  for (const CauseId each : analysis.causes().ofShapesAt(id)) {
+  for (const CauseId each : analysis.causes().sets().expand(analysis.causes().ofShapesAt(id))) {
     const Cause& cause = analysis.causes().all()[each];
     if (cause.kind != Cause::Kind::FreeDimension)
       return fail("free_shape", "{}", cause.description());
