@@ -93,6 +93,7 @@ class Inference {
             std::function<bool(NodeId)> isExcused)
       : graph_(graph),
         isExcused_(std::move(isExcused)),
+        neededValues_(options.neededValues),
         usesStoredShapes_(!options.ignoreStoredShapes && !inputs.overridesModel),
         // Nested loops multiply the visits; no real model comes near this.
         visitsLeft_(1'000'000 + 64 * std::ssize(graph.nodes)),
@@ -225,6 +226,7 @@ class Inference {
     rules::Context context(graph_, id, shapes_, enterSubgraph_, isCounted_[id]);
     if (rule != nullptr && !node.outputs.empty()) applyRule(*rule, context);
     followLargestElement(context);
+    if (neededValues_) hideSizesFromData(context);
     for (const SubgraphId subgraph : node.subgraphs) {
       if (!isEntered_[subgraph]) enterOpaque(subgraph);
     }
@@ -249,6 +251,18 @@ class Inference {
       }
       nameUnknowns(facts, blame);
       shapes_.tensors[node.outputs[port]] = std::move(facts);
+    }
+  }
+
+  void hideSizesFromData(rules::Context& context) const {
+    const auto isData = [&](int64_t port) {
+      return port >= 0 && context.input(port).isRuntimeData;
+    };
+    if (std::ranges::none_of(neededValues_(context.node()), isData)) return;
+    context.markDataDependent();
+    for (size_t port = 0; port < context.outputCount(); ++port) {
+      TensorFacts& facts = context.output(port);
+      if (facts.isStatic() && facts.dims) std::ranges::fill(*facts.dims, Expr::unknown());
     }
   }
 
@@ -368,6 +382,7 @@ class Inference {
 
   const Graph& graph_;
   std::function<bool(NodeId)> isExcused_;
+  decltype(InferenceOptions::neededValues) neededValues_;
   bool usesStoredShapes_;
   int64_t visitsLeft_;
   Shapes shapes_;

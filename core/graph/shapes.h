@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <map>
 #include <memory>
 #include <set>
@@ -94,6 +95,9 @@ struct Shapes {
 struct InferenceOptions {
   /// Stored shapes only ever fill in sizes that were not inferred.
   bool ignoreStoredShapes = false;
+  /// The inputs of a node whose values a compiler needs to infer any size. Where one is run-time
+  /// data, the sizes are left unknown, even those that follow without it.
+  std::function<std::span<const int64_t>(const Node&)> neededValues;
 };
 
 /// Infers an ONNX graph. A GE graph keeps its stored shapes, as they cannot be inferred again.

@@ -1,5 +1,6 @@
 #include "partition/analysis.h"
 
+#include <algorithm>
 #include <mutex>
 #include <nlohmann/json.hpp>
 
@@ -7,6 +8,8 @@ namespace tilescope {
 
 struct Analysis::Lowered {
   TraitTable traits = TraitTable::builtin();
+  /// Those that GE can infer.
+  std::shared_ptr<const Shapes> shapes;
   /// With no cause removed.
   CutModel original;
   std::optional<CutModel> relieved;
@@ -36,14 +39,37 @@ Result<Analysis> Analysis::with(Settings settings) const {
   return next;
 }
 
+Result<std::shared_ptr<const Shapes>> Analysis::inferAsGeDoes() const {
+  const auto neededValues = [&](const Node& node) -> std::span<const int64_t> {
+    return traits().of(*graph_, node).shapeValueInputs;
+  };
+  const auto hidesSizes = [&](const Node& node) {
+    const auto isData = [&](int64_t port) {
+      return port >= 0 && port < std::ssize(node.inputs) && node.inputs[port] != kNone &&
+             shapes_->tensors[node.inputs[port]].isRuntimeData;
+    };
+    const auto isStatic = [&](TensorId id) {
+      return id != kNone && shapes_->tensors[id].isStatic();
+    };
+    return std::ranges::any_of(node.outputs, isStatic) &&
+           std::ranges::any_of(neededValues(node), isData);
+  };
+  if (!graph_->isOnnx() || std::ranges::none_of(graph_->nodes, hidesSizes)) return shapes_;
+  // GE's parser reads the shapes of inputs only, so stored ones must not fill the gaps again.
+  return std::make_shared<const Shapes>(TS_TRY(inferShapes(
+      *graph_, settings_.binding, {.ignoreStoredShapes = true, .neededValues = neededValues})));
+}
+
 Status Analysis::lower() {
   lowered_ = std::make_shared<Lowered>();
   TraitTable& traits = lowered_->traits;
   if (!settings_.traits.empty()) TS_TRY(traits.extend(TS_TRY(parseJson(settings_.traits))));
   const Assumptions& assumptions = settings_.assumptions;
-  lowered_->original = TS_TRY(makeCutModel(*graph_, *shapes_, traits, assumptions, nullptr));
-  if (removesCauses(*graph_, *shapes_, assumptions)) {
-    lowered_->relieved = TS_TRY(makeCutModel(*graph_, *shapes_, traits, assumptions, &causes()));
+  lowered_->shapes = TS_TRY(inferAsGeDoes());
+  const Shapes& shapes = *lowered_->shapes;
+  lowered_->original = TS_TRY(makeCutModel(*graph_, shapes, traits, assumptions, nullptr));
+  if (removesCauses(*graph_, shapes, assumptions)) {
+    lowered_->relieved = TS_TRY(makeCutModel(*graph_, shapes, traits, assumptions, &causes()));
   }
   return {};
 }
@@ -68,9 +94,12 @@ const CutModel& Analysis::model() const {
   return lowered.relieved ? *lowered.relieved : lowered.original;
 }
 
+const TraitTable& Analysis::traits() const { return lowered_->traits; }
+
 const CauseMap& Analysis::causes() const {
   std::call_once(lowered_->traced, [&] {
-    lowered_->causes = std::make_unique<CauseMap>(lowered_->original, *shapes_, lowered_->traits);
+    lowered_->causes =
+        std::make_unique<CauseMap>(lowered_->original, *lowered_->shapes, lowered_->traits);
   });
   return *lowered_->causes;
 }

@@ -32,6 +32,7 @@ class Analysis {
   const Graph& graph() const { return *graph_; }
   const Shapes& shapes() const { return *shapes_; }
   const CutModel& model() const;
+  const TraitTable& traits() const;
   const Partition& partition() const { return *partition_; }
   /// Traced on first use.
   const CauseMap& causes() const;
@@ -39,6 +40,8 @@ class Analysis {
  private:
   struct Lowered;
 
+  /// GE knows fewer shapes than we do where a size only seems to depend on run-time values.
+  Result<std::shared_ptr<const Shapes>> inferAsGeDoes() const;
   Status lower();
   Status cut();
 

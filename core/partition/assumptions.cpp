@@ -1,5 +1,6 @@
 #include "partition/assumptions.h"
 
+#include <algorithm>
 #include <nlohmann/json.hpp>
 
 namespace tilescope {
@@ -17,10 +18,20 @@ Status readTraits(const Json& json, OperatorTraits& traits) {
       traits.isDataDependent = value;
     } else if (field == "value_inputs") {
       traits.valueInputs = integersOf(value);
+    } else if (field == "shape_value_inputs") {
+      traits.shapeValueInputs = integersOf(value);
+    } else if (field == "opsets") {
+      traits.opsets = integersOf(value);
+      if (traits.opsets.size() != 2) return fail("bad_json", "write opsets as [first, last]");
+    } else if (field == "ge_nodes") {
+      traits.geNodes = static_cast<int32_t>(std::clamp<int64_t>(integerOf(value), 1, 1000));
     } else if (field == "host") {
       traits.runsOnHost = value;
     } else {
-      return fail("bad_json", "'{}' is not ge_type, data_dependent, value_inputs or host", field);
+      return fail("bad_json",
+                  "'{}' is not ge_type, ge_nodes, opsets, data_dependent, value_inputs, "
+                  "shape_value_inputs or host",
+                  field);
     }
   }
   return {};

@@ -19,6 +19,13 @@ struct OperatorTraits {
   /// Tiling needs the values of these inputs, so they must be constant.
   std::vector<int64_t> valueInputs;
   bool runsOnHost = false;
+  /// Shape inference needs the values of these, so GE knows no output shape unless they are
+  /// constant.
+  std::vector<int64_t> shapeValueInputs;
+  /// The first and last opset that ATC has a parser for; empty if it has none.
+  std::vector<int64_t> opsets;
+  /// How many nodes the parser makes of it at the least.
+  int32_t geNodes = 1;
 };
 
 class TraitTable {

@@ -208,7 +208,9 @@ class CauseTracer {
     if (!facts.tilingNeedsValue) return kEmpty;
     // A value that is computed from shapes alone folds once they are fixed.
     std::vector<SetId> parts;
-    for (const int64_t port : graph_.isOnnx() ? traits.valueInputs : std::vector<int64_t>()) {
+    std::vector<int64_t> ports = traits.valueInputs;
+    ports.insert(ports.end(), traits.shapeValueInputs.begin(), traits.shapeValueInputs.end());
+    for (const int64_t port : graph_.isOnnx() ? ports : std::vector<int64_t>()) {
       if (port < 0 || port >= std::ssize(node.inputs) || node.inputs[port] == kNone) continue;
       if (isRuntimeData_[node.inputs[port]]) return blame(Kind::ValueTiling, id);
       parts.push_back(valueSets_[node.inputs[port]]);
@@ -282,7 +284,7 @@ Message Cause::remedy() const {
     case Kind::NotInferred:
       if (isUnreadConstant) return {"fold {} into a constant; no input reaches it", name};
       return {"store the output shapes of {} in the model; GE may know them", name};
-    case Kind::ValueTiling: return {"make that input of {} constant, or tile on the device", name};
+    case Kind::ValueTiling: return {"make that input of {} constant", name};
     case Kind::Forced: return {"remove the mark that forces {}", name};
     case Kind::Host: return {"replace {} with an operator that the NPU runs", name};
     case Kind::NoAddressRefresh: break;

@@ -163,10 +163,13 @@ class Lowering {
     // Whatever shapes the file stores, the size of such an output is known only at run time.
     facts.isForced = traits.isDataDependent && !facts.hasUnknownShape;
     facts.runsOnHost = traits.runsOnHost;
-    facts.tilingNeedsValue = std::ranges::any_of(traits.valueInputs, [&](int64_t port) {
+    const auto isVariable = [&](int64_t port) {
       return port >= 0 && port < std::ssize(node.inputs) && node.inputs[port] != kNone &&
              !isFolded(node.inputs[port]);
-    });
+    };
+    facts.shapeNeedsValue = std::ranges::any_of(traits.shapeValueInputs, isVariable);
+    facts.tilingNeedsValue =
+        facts.shapeNeedsValue || std::ranges::any_of(traits.valueInputs, isVariable);
   }
 
   struct Connection {

@@ -37,6 +37,8 @@ struct CutNode {
   bool isForced = false;         ///< `_force_unknown_shape`
   bool runsOnHost = false;
   bool tilingNeedsValue = false;
+  /// The value is needed for the output's shape too, so tiling on the device would not help.
+  bool shapeNeedsValue = false;
   bool lacksAddressRefresh = false;
 
   bool isMarkedNoTiling = false;  ///< `_op_no_tiling`

@@ -81,8 +81,9 @@ Reason Marker::judge(NodeId id) {
     }
   }
   if (node.hasUnknownShape) candidates_.push_back(id);
-  const bool needsValue = node.tilingNeedsValue && !options_.tilingSinkOps.contains(node.geType) &&
-                          !options_.tilingSinkOps.contains(model_.graph->nodes[id].type);
+  const bool tilesOnDevice = options_.tilingSinkOps.contains(node.geType) ||
+                             options_.tilingSinkOps.contains(model_.graph->nodes[id].type);
+  const bool needsValue = node.tilingNeedsValue && (node.shapeNeedsValue || !tilesOnDevice);
   if (!needsValue && !node.lacksAddressRefresh) return {};
   state.isForced = true;
   return state.imposed = {needsValue ? Kind::ValueTiling : Kind::NoAddressRefresh};
