@@ -78,7 +78,9 @@ Result<Exit> explainCommand(Context& context) {
     const Placement placement = analysis.partition().placements[id];
     context.print(chainDocument(analysis, id, chain));
     context.say(
-        placement == Placement::Neither
+        analysis.model().nodes[id].isRemoved
+            ? Message("GE removes {} before it cuts, so it is neither static nor dynamic", name)
+        : placement == Placement::Neither
             ? Message("{} is an input, a constant or an output, so neither static nor dynamic",
                       name)
             : Message("{} is {} ({})", name, nameOf(placement), analysis.partition().fidelity()));

@@ -55,8 +55,8 @@ ClusterGraph::ClusterGraph(const CutModel& model, const CutEdges& edges,
     const NodeId node = order[id];
     const bool isDynamic = static_cast<bool>(reasons[node]);
     positions[node] = id;
-    states_.push_back({initialKind(model.nodes[node], edges.producers[node], isDynamic), id, id, 1,
-                       isDynamic ? node : kNone});
+    states_.push_back({initialKind(model.nodes[node], edges.producers[node], isDynamic), id, id,
+                       model.nodes[node].weight, isDynamic ? node : kNone});
     for (const Edge& edge : edges.producers[node]) links_.link(positions[edge.node], id);
   }
 }

@@ -8,6 +8,7 @@
 #include "partition/causes.h"
 #include "partition/frames.h"
 #include "partition/ge_node_facts.h"
+#include "partition/preparation.h"
 
 namespace tilescope {
 namespace {
@@ -52,14 +53,17 @@ class Lowering {
     for (const Subgraph& subgraph : graph_.subgraphs) {
       for (const NodeId id : subgraph.nodes) lowerNode(id);
     }
+    std::set<NodeId> named;
     for (const std::string& name : assumptions.forcedNodes) {
-      model_.nodes[TS_TRY(graph_.findNode(name))].isForced = true;
+      const NodeId id = *named.insert(TS_TRY(graph_.findNode(name))).first;
+      model_.nodes[id].isForced = true;
     }
     for (const auto& [name, engine] : assumptions.engines) {
-      model_.nodes[TS_TRY(graph_.findNode(name))].runsOnHost =
-          engine == kHostEngine || engine == "host";
+      const NodeId id = *named.insert(TS_TRY(graph_.findNode(name))).first;
+      model_.nodes[id].runsOnHost = engine == kHostEngine || engine == "host";
     }
     for (const CauseId cause : removed_) forgive(causes_->all()[cause]);
+    if (graph_.isOnnx()) prepareAsGeDoes(shapes_, named, model_);
     connect();
     return std::move(model_);
   }
@@ -152,9 +156,8 @@ class Lowering {
     }
     if (node.isImplicit) return;
     const bool readsOnlyShape = node.type == "Shape" || node.type == "Size";
-    const bool isRandom =
-        node.type.starts_with("Random") || node.type == "Bernoulli" || node.type == "Multinomial";
-    if (!facts.hasUnknownShape && (readsOnlyConstants || readsOnlyShape) && !isRandom &&
+
+    if (!facts.hasUnknownShape && (readsOnlyConstants || readsOnlyShape) && !drawsRandomly(node) &&
         node.subgraphs.empty() && hasShapeRule(node.domain, node.type)) {
       facts.isConstant = true;
       facts.geType = "Const";
@@ -163,6 +166,9 @@ class Lowering {
     // Whatever shapes the file stores, the size of such an output is known only at run time.
     facts.isForced = traits.isDataDependent && !facts.hasUnknownShape;
     facts.runsOnHost = traits.runsOnHost;
+    facts.weight = traits.geNodes;
+    // GE's Maximum and Minimum take two inputs.
+    if (node.type == "Max" || node.type == "Min") facts.weight = std::max(1, facts.inputPorts - 1);
     const auto isVariable = [&](int64_t port) {
       return port >= 0 && port < std::ssize(node.inputs) && node.inputs[port] != kNone &&
              !isFolded(node.inputs[port]);
@@ -184,7 +190,7 @@ class Lowering {
   void forEachConnection(const Visit& visit) const {
     for (NodeId id = 0; id < std::ssize(graph_.nodes); ++id) {
       const Node& node = graph_.nodes[id];
-      if (graph_.isOnnx() && model_.nodes[id].isConstant) continue;
+
       const auto* ranks = node.attributes.get<std::vector<int64_t>>(kConsumerOrderAttribute);
       size_t entry = 0;
       const auto add = [&](NodeId producer, int32_t port) {
@@ -192,16 +198,14 @@ class Lowering {
         visit(Connection{producer, id, port,
                          isRanked ? static_cast<int32_t>((*ranks)[entry]) : kLast});
       };
-      for (const auto* list : {&node.inputs, &node.captures}) {
-        for (const TensorId input : *list) {
-          const Tensor* tensor = input != kNone ? &graph_.tensors[input] : nullptr;
-          // Only an ONNX subgraph can read a tensor of another graph.
-          if (tensor != nullptr &&
-              (node.owner == kRoot || graph_.nodes[tensor->producer].owner == node.owner)) {
-            add(tensor->producer, tensor->port);
-          }
-          ++entry;
+      for (const TensorId input : loweredInputs(model_, id)) {
+        const Tensor* tensor = input != kNone ? &graph_.tensors[input] : nullptr;
+        // Only an ONNX subgraph can read a tensor of another graph.
+        if (tensor != nullptr &&
+            (node.owner == kRoot || graph_.nodes[tensor->producer].owner == node.owner)) {
+          add(tensor->producer, tensor->port);
         }
+        ++entry;
       }
       for (const NodeId producer : node.controlInputs) {
         add(producer, kLast);
@@ -270,6 +274,10 @@ std::vector<std::vector<Edge>> EdgeLists::unpacked() const {
     lists.emplace_back((*this)[node].begin(), (*this)[node].end());
   }
   return lists;
+}
+
+bool drawsRandomly(const Node& node) {
+  return node.type.starts_with("Random") || node.type == "Bernoulli" || node.type == "Multinomial";
 }
 
 bool removesCauses(const Graph& graph, const Shapes& shapes, const Assumptions& assumptions) {

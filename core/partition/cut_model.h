@@ -22,12 +22,18 @@ struct CutNode {
   std::optional<int64_t> controlFlowGroup;
   std::optional<int64_t> dataFlowHandle;
   int32_t inputPorts = 0;
+  /// How many of GE's nodes it stands for, and so counts as towards the threshold.
+  int32_t weight = 1;
+  /// What it reads in place of its first input, if that is at the end of a chain of reshapes.
+  TensorId firstInput = kNone;
   /// The ONNX branches that are never taken are left out.
   std::vector<SubgraphId> subgraphs;
 
   bool isData = false;
   bool isConstant = false;  ///< An ONNX node that folds counts.
   bool isNetOutput = false;
+  /// An ONNX node that GE drops, or merges with its equal, before it cuts.
+  bool isRemoved = false;
   bool isStage = false;
   bool isRefVariable = false;
   bool isMultiBatchCase = false;
@@ -83,11 +89,16 @@ struct CutModel {
   CutEdges edges;
   /// For each tensor: whether its shape is unknown, after any causes are removed.
   std::vector<bool> isUnknown;
+  /// For each ONNX tensor: the one that its readers read once nodes are removed.
+  std::vector<TensorId> sources;
   /// No binding, trait or assumption has changed what the file says.
   bool isAsStored = true;
   /// Why the graph cannot be cut at all, though it can be looked at.
   std::optional<Error> obstacle;
 };
+
+/// Whether an ONNX node gives other values on each run.
+bool drawsRandomly(const Node& node);
 
 class CauseMap;
 

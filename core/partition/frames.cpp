@@ -37,10 +37,15 @@ std::optional<ClusterKind> frameKindOf(std::string_view subgraphName) {
 }
 
 std::vector<TensorId> loweredInputs(const CutModel& model, NodeId id) {
-  if (model.graph->isOnnx() && model.nodes[id].isConstant) return {};
+  const CutNode& facts = model.nodes[id];
+  if (facts.isRemoved || (model.graph->isOnnx() && facts.isConstant)) return {};
   const Node& node = model.graph->nodes[id];
   std::vector<TensorId> inputs = node.inputs;
   inputs.insert(inputs.end(), node.captures.begin(), node.captures.end());
+  if (facts.firstInput != kNone) inputs.front() = facts.firstInput;
+  for (TensorId& input : inputs) {
+    if (input != kNone && !model.sources.empty()) input = model.sources[input];
+  }
   return inputs;
 }
 

@@ -56,13 +56,16 @@ class Merger {
   }
 
   /// For `stable_rdfs`: joins runs of the node order, whatever the edges.
-  MergeOutcome mergeRuns() {
+  MergeOutcome mergeRuns(const CutModel& model, const std::vector<NodeId>& order) {
     Ids sequence = ofKinds(clusters_.all(), Known, Unknown);
     std::erase_if(sequence, [&](Id id) { return clusters_.refVariableSource(id) != kNone; });
     for (const Ids& run : runsOf(sequence)) {
       const bool isLoneLast = run.size() == 1 && run.back() == sequence.back();
-      if (clusters_[run.front()].kind != Known || std::ssize(run) >= limit_ || isLoneLast) continue;
-      demote(run, static_cast<int32_t>(run.size()));
+      int32_t size = 0;
+      for (const Id id : run) size += model.nodes[order[id]].weight;
+      if (clusters_[run.front()].kind != Known || size >= limit_ || (isLoneLast && size == 1))
+        continue;
+      demote(run, size);
     }
     for (const Ids& run : runsOf(sequence)) joinAll(run);
 
@@ -153,7 +156,7 @@ MergeOutcome mergeClusters(ClusterGraph& clusters, const CutModel& model,
                            NodeId culprit) {
   Merger merger(clusters, options, culprit);
   merger.mergeControlFlow(model, order);
-  if (options.topoSort == TopoSort::StableRdfs) return merger.mergeRuns();
+  if (options.topoSort == TopoSort::StableRdfs) return merger.mergeRuns(model, order);
   return merger.mergeByRank(options.mergeKnownFirst);
 }
 

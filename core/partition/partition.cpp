@@ -24,9 +24,12 @@ bool blocksHostScheduling(const CutNode& node) {
   return !node.subgraphs.empty() || std::ranges::count(kTypes, node.geType) > 0;
 }
 
-std::vector<std::vector<NodeId>> fileOrders(const Graph& graph) {
+std::vector<std::vector<NodeId>> fileOrders(const CutModel& model) {
   std::vector<std::vector<NodeId>> orders;
-  std::ranges::transform(graph.subgraphs, std::back_inserter(orders), &Subgraph::nodes);
+  for (const Subgraph& subgraph : model.graph->subgraphs) {
+    std::erase_if(orders.emplace_back(subgraph.nodes),
+                  [&](NodeId id) { return model.nodes[id].isRemoved; });
+  }
   return orders;
 }
 
@@ -40,7 +43,7 @@ class Partitioner {
         result_{.options = options,
                 .isExact = model.isAsStored && graph_.stage == "Before_DSP",
                 .reasons = std::vector<Reason>(graph_.nodes.size())},
-        orders_(fileOrders(graph_)),
+        orders_(fileOrders(model)),
         marker_(model, result_.options, orders_, result_.reasons) {}
 
   Partition run() && {

@@ -19,7 +19,8 @@ struct Cluster {
   std::vector<NodeId> nodes;
 };
 
-/// Inputs, constants, outputs and branches that are never taken are `Neither`.
+/// Inputs, constants, outputs, nodes that GE removes and branches that are never taken are
+/// `Neither`.
 enum class Placement : uint8_t { Neither, Static, Dynamic };
 
 std::string_view nameOf(Placement placement);

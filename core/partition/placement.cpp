@@ -31,6 +31,7 @@ class Placer {
     const auto& nodes = graph_.subgraphs[subgraph].nodes;
     NodeId culprit = kNone;
     for (const NodeId id : nodes) {
+      if (model_.nodes[id].isRemoved) continue;
       for (const SubgraphId inner : model_.nodes[id].subgraphs) {
         if (const NodeId found = place(inner); culprit == kNone) culprit = found;
       }
@@ -63,7 +64,7 @@ class Placer {
     const bool isFrame = partition_.isRecorded && cluster == kNone &&
                          !partition_.clusters.empty() &&
                          model_.nodes[id].geType == "PartitionedCall";
-    if (model_.nodes[id].isBoundary() || isFrame) return;
+    if (model_.nodes[id].isBoundary() || model_.nodes[id].isRemoved || isFrame) return;
     partition_.placements[id] = isDynamic ? Placement::Dynamic : Placement::Static;
     Reason& reason = partition_.reasons[id];
     if (isDynamic && !reason) reason = ownReason(model_.nodes[id]);

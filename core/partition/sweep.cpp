@@ -5,6 +5,7 @@
 #include "base/arithmetic.h"
 #include "base/text.h"
 #include "partition/cut_diff.h"
+#include "partition/frames.h"
 
 namespace tilescope {
 namespace {
@@ -16,21 +17,25 @@ bool isWork(ClusterKind kind) { return kind == ClusterKind::Known || kind == Clu
 
 void measureBoundaries(const Analysis& analysis, CutMetrics& metrics) {
   const Partition& partition = analysis.partition();
-  for (TensorId id = 0; id < std::ssize(analysis.graph().tensors); ++id) {
-    const Tensor& tensor = analysis.graph().tensors[id];
-    const int32_t from = partition.clusterOf[tensor.producer];
-    const auto isAcross = [&](NodeId consumer) {
-      const int32_t to = partition.clusterOf[consumer];
-      return to != kNone && to != from && isWork(partition.clusters[to].kind);
-    };
+  const auto isInWork = [&](NodeId id) {
+    return partition.clusterOf[id] != kNone &&
+           isWork(partition.clusters[partition.clusterOf[id]].kind);
+  };
+  std::vector<bool> crosses(analysis.graph().tensors.size());
+  for (NodeId consumer = 0;
+       !partition.clusters.empty() && consumer < std::ssize(partition.clusterOf); ++consumer) {
     // In GE's own cut, a frame's outputs end at a NetOutput that is in no cluster.
-    const auto leavesFrame = [&](NodeId consumer) {
-      return partition.isRecorded && partition.clusterOf[consumer] == kNone;
-    };
-    if (from == kNone || !isWork(partition.clusters[from].kind)) continue;
-    if (std::ranges::none_of(tensor.consumers, isAcross) &&
-        std::ranges::none_of(tensor.consumers, leavesFrame))
+    if (!isInWork(consumer) && !(partition.isRecorded && partition.clusterOf[consumer] == kNone))
       continue;
+    for (const TensorId input : loweredInputs(analysis.model(), consumer)) {
+      if (input == kNone) continue;
+      const NodeId producer = analysis.graph().tensors[input].producer;
+      if (isInWork(producer) && partition.clusterOf[producer] != partition.clusterOf[consumer])
+        crosses[input] = true;
+    }
+  }
+  for (TensorId id = 0; id < std::ssize(crosses); ++id) {
+    if (!crosses[id]) continue;
     const TensorFacts& facts = analysis.shapes().tensors[id];
     if (const auto shape = facts.fixedShape()) {
       const int64_t bits = saturatingMul(saturatingProduct(*shape), bitsOf(facts.type));
@@ -49,13 +54,15 @@ Result<Analysis> cutAt(const Analysis& analysis, SweepRow::Point point) {
 }
 
 /// A cluster of n nodes changes sides between the thresholds n and n + 1.
-std::set<int64_t> thresholdsToTry(const Partition& undemoted, int64_t current) {
+std::set<int64_t> thresholdsToTry(const Analysis& undemoted, int64_t current) {
   std::set<int64_t> thresholds;
   for (int64_t threshold = 1; threshold <= kLastSmallThreshold; ++threshold)
     thresholds.insert(threshold);
-  for (const Cluster& cluster : undemoted.clusters) {
-    if (cluster.kind == ClusterKind::Known)
-      thresholds.insert({std::ssize(cluster.nodes), std::ssize(cluster.nodes) + 1});
+  for (const Cluster& cluster : undemoted.partition().clusters) {
+    if (cluster.kind != ClusterKind::Known) continue;
+    int64_t size = 0;
+    for (const NodeId id : cluster.nodes) size += undemoted.model().nodes[id].weight;
+    thresholds.insert({size, size + 1});
   }
   while (thresholds.size() > kMaxThresholds) thresholds.erase(std::prev(thresholds.end()));
   thresholds.insert({-1, current});
@@ -75,7 +82,7 @@ class Sweeper {
                           [&](TopoSort sort) { return sort == current_.sort; });
     for (const TopoSort sort : sorts) {
       const Analysis undemoted = TS_TRY(cutAt(analysis, {sort, 1}));
-      for (const int64_t threshold : thresholdsToTry(undemoted.partition(), current_.threshold)) {
+      for (const int64_t threshold : thresholdsToTry(undemoted, current_.threshold)) {
         if (stop.stop_requested()) return fail("cancelled", "stopped");
         const SweepRow::Point point{sort, threshold};
         add(threshold == 1 ? undemoted : TS_TRY(cutAt(analysis, point)), binding, point);

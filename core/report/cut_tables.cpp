@@ -69,6 +69,8 @@ Message nodeSummary(const Analysis& analysis, NodeId id) {
   const Node& node = analysis.graph().nodes[id];
   const Partition& partition = analysis.partition();
   if (partition.placements[id] == Placement::Neither) {
+    if (analysis.model().nodes[id].isRemoved)
+      return {"{}, which GE removes before it cuts", node.type};
     const bool isFolded = analysis.model().nodes[id].isConstant && !node.isConstant();
     return {isFolded ? "{}, folded into a constant" : "{}", node.type};
   }

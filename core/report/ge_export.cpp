@@ -31,13 +31,21 @@ class GeExporter {
   }
 
   std::string text() {
-    for (SubgraphId id = 0; id < std::ssize(graph_.subgraphs); ++id) writeSubgraph(id);
+    for (SubgraphId id = 0; id < std::ssize(graph_.subgraphs); ++id) {
+      if (!isRemoved(id)) writeSubgraph(id);
+    }
     std::string out;
     std::ignore = google::protobuf::TextFormat::PrintToString(model_, &out);
     return out;
   }
 
  private:
+  bool isRemoved(SubgraphId id) const {
+    const NodeId parent = graph_.subgraphs[id].parent;
+    return parent != kNone &&
+           (analysis_.model().nodes[parent].isRemoved || isRemoved(graph_.nodes[parent].owner));
+  }
+
   ge::GraphDef& addGraph(const std::string& name) {
     ge::GraphDef& graph = *model_.add_graph();
     graph.set_name(name);
@@ -90,15 +98,18 @@ class GeExporter {
     // What an ONNX subgraph reads by name, a GE subgraph gets as inputs.
     captured_.clear();
     if (subgraph.parent != kNone) {
-      const Node& owner = graph_.nodes[subgraph.parent];
-      for (const TensorId tensor : owner.captures) {
-        const std::string name = subgraph.name + "_Captured_" + std::to_string(captured_.size());
-        addData(out, name, std::ssize(owner.inputs) + std::ssize(captured_), tensor);
-        captured_[tensor] = name + ":0";
+      const size_t first = graph_.nodes[subgraph.parent].inputs.size();
+      const std::vector<TensorId> inputs = loweredInputs(analysis_.model(), subgraph.parent);
+      for (size_t slot = first; slot < inputs.size(); ++slot) {
+        const std::string name = subgraph.name + "_Captured_" + std::to_string(slot - first);
+        addData(out, name, static_cast<int64_t>(slot), inputs[slot]);
+        captured_[inputs[slot]] = name + ":0";
       }
     }
     if (clustersOf_[id].empty()) {
-      for (const NodeId node : subgraph.nodes) writeNode(node, out);
+      for (const NodeId node : subgraph.nodes) {
+        if (!analysis_.model().nodes[node].isRemoved) writeNode(node, out);
+      }
       return;
     }
     setAttribute(*out.mutable_attr(), "_dynamic_shape_partitioned", true);

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "partition/cut_model.h"
+
+namespace tilescope {
+
+/// Does to a lowered ONNX graph what GE does before it cuts. Identity, Dropout and dead nodes go,
+/// equal nodes merge, and static reshapes are left only where an edge's two ends differ. `kept`
+/// are the nodes that the user has said something about.
+void prepareAsGeDoes(const Shapes& shapes, const std::set<NodeId>& kept, CutModel& model);
+
+}  // namespace tilescope
