@@ -107,6 +107,8 @@ Result<Session> Context::open(const std::string& path, const std::string& otherG
       TS_TRY(args.sessionFile.empty() ? openSession(path, edit, otherGraph)
                                       : openForRecording(path, args.sessionFile, edit));
   warnOf(session.notes);
+  if (const auto chip = findSoc(args.soc); chip && chip->kind == Soc::Kind::Ascend)
+    session.soc = chip->address();
   for (const std::filesystem::path& manifest : workbench.untrusted(session.kernels)) {
     if (args.trustsKernels) TS_TRY(workbench.addKernel(manifest));
   }
@@ -143,6 +145,12 @@ void Context::show(const Table& table) const {
   const std::string text = table.text();
   const size_t headerEnd = text.find('\n');
   if (!text.empty()) show(styled(out_, "1", text.substr(0, headerEnd)) + text.substr(headerEnd));
+}
+
+void Context::show(const std::vector<Message>& lines) const {
+  std::string block;
+  for (const Message& line : lines) block += plainLine(line.text()) + "\n";
+  show(block);
 }
 
 void Context::write(const std::string& text) const {

@@ -42,6 +42,7 @@ class Context {
   void say(const Message& line) const;
   void show(const std::string& block) const;
   void show(const Table& table) const;
+  void show(const std::vector<Message>& lines) const;
   void write(const std::string& text) const;
   /// To standard error.
   void warn(const Message& line) const;

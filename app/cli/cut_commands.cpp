@@ -16,7 +16,9 @@ Status checkCuttable(const Context& context, const Analysis& analysis) {
 }
 
 Exit reportFailure(const Context& context, const Analysis& analysis) {
-  context.print(partitionDocument(analysis));
+  Json document = partitionDocument(analysis);
+  document.update(atcDocument({}));
+  context.print(document);
   context.warn(cutSummary(analysis));
   return Exit::CheckFailed;
 }
@@ -56,6 +58,8 @@ Result<Exit> partitionCommand(Context& context) {
   context.say(cutSummary(analysis));
   context.show(clusterTable(analysis));
   Json document = partitionDocument(analysis);
+  document.update(atcDocument(makeAtcCommand(analysis, session.atcTarget(args.soc))));
+  if (analysis.graph().isOnnx()) context.show(compileAdvice(analysis, session.atcTarget(args.soc)));
   if (differences) showDifferences(context, *differences, document);
   bool passes = !differences || differences->empty();
   if (const double share = analysis.partition().staticShare();
@@ -88,6 +92,7 @@ Result<Exit> explainCommand(Context& context) {
     return Exit::Success;
   }
   const Explanation explanation = TS_TRY(explainGraph(analysis, context.stop));
+  context.warnOf(warningsOf(analysis));
   context.print(explanationDocument(analysis, explanation));
   context.say(cutSummary(analysis));
   context.show(remedyTable(analysis, explanation));
@@ -96,18 +101,17 @@ Result<Exit> explainCommand(Context& context) {
 }
 
 Result<Exit> sweepCommand(Context& context) {
-  const Analysis analysis = TS_TRY(context.analyse(context.args.target));
+  const Session session = TS_TRY(context.open(context.args.target));
+  const Analysis analysis = TS_TRY(session.requireAnalysis());
   std::vector<Binding> bindings;
   for (const std::string& text : context.args.extraBindings)
     bindings.push_back(TS_TRY(parseBinding(text)));
   const auto sweep = sweepOptions(analysis, bindings, context.args.costs, context.stop);
   if (!sweep) return failIn(context.args.target, sweep.error());
-  context.print(sweepDocument(*sweep));
-  const Analysis& best = sweep->rows[sweep->recommended].analysis;
-  context.say({"Recommended. {}", cutSummary(best)});
-  context.say({"  atc {}", atcArguments(best)});
-  for (const auto& [key, value] : geOptions(best.partition().options))
-    context.say({"  GE option {} = {}", key, value});
+  const AtcTarget target = session.atcTarget(context.args.soc);
+  context.warnOf(warningsOf(sweep->rows[sweep->recommended].analysis));
+  context.print(sweepDocument(*sweep, target));
+  for (const Message& line : sweepAdvice(*sweep, target)) context.say(line);
   context.show(sweepTable(*sweep));
   return Exit::Success;
 }

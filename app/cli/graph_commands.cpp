@@ -19,6 +19,7 @@ Result<Exit> inspectCommand(Context& context) {
   const Shapes& shapes = analysis.shapes();
   context.warnOf(graph.warnings);
   context.warnOf(shapes.warnings);
+  context.warnOf(findParserProblems(analysis));
   std::vector<NodeId> nodes(args.showsNodes ? graph.nodes.size() : 0);
   std::iota(nodes.begin(), nodes.end(), 0);
   if (args.json) {
@@ -30,6 +31,7 @@ Result<Exit> inspectCommand(Context& context) {
   }
   const FileCounts& counts = graph.counts;
   context.say({"Format: {}", nameOf(graph.format)});
+  if (graph.isOnnx()) context.say({"Opset: {}", graph.opset});
   context.say({"Graphs: {}", counts.graphs});
   context.say({"Nodes: {}, of which {} at the top level", counts.totalNodes, counts.topLevelNodes});
   context.say({"Edges: {} data, {} control", counts.dataEdges, counts.controlEdges});

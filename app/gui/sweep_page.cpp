@@ -60,8 +60,7 @@ class SweepPage final : public LazyPage {
             options_.push_back(row.analysis.settings().options);
           chart_->setChart(sweepChart(sweep));
           table_->setTable(sweepTable(sweep));
-          advice_->setText(tr("Recommended: atc %1")
-                               .arg(toQt(atcArguments(sweep.rows[sweep.recommended].analysis))));
+          advice_->setText(linesToQt(sweepAdvice(sweep, controller_.session().atcTarget())));
         });
   }
 

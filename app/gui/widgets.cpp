@@ -52,4 +52,10 @@ QWidget* scrolling(std::initializer_list<QWidget*> panels) {
   return area;
 }
 
+QString linesToQt(const std::vector<Message>& lines) {
+  QStringList texts;
+  for (const Message& line : lines) texts.push_back(toQt(line));
+  return texts.join('\n');
+}
+
 }  // namespace tilescope

@@ -37,6 +37,8 @@ class TraitTable {
   Status extend(const Json& json);
 
   const OperatorTraits& of(const Graph& graph, const Node& node) const;
+  /// Whether an ONNX node of another domain has an entry of its own.
+  bool describes(const Node& node) const { return onnx_.contains(node.domain + ":" + node.type); }
 
  private:
   /// By "type", or "domain:type" outside ONNX's standard domain.

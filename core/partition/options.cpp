@@ -1,7 +1,5 @@
 #include "partition/options.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <array>
 
@@ -106,7 +104,7 @@ Result<PartitionOptions> resolveOptions(const OptionSettings& settings, const Gr
   options.hostExec = TS_TRY(switchOf(all, "host_exec"));
   options.topoSort = TS_TRY(sortOf(all, options.train));
   options.staticOpsLowerLimit =
-      TS_TRY(numberOf(all, kThresholdOption, -1, options.mergeKnownFirst ? 6 : 4));
+      TS_TRY(numberOf(all, kThresholdOption, -1, options.defaultThreshold()));
   options.hostSchedulingMaxThreshold = TS_TRY(numberOf(all, "host_scheduling_max_threshold", 0, 0));
   for (const std::string_view type : splitAt(all["tiling_sink_ops"], ",;")) {
     if (!type.empty()) options.tilingSinkOps.emplace(type);
@@ -125,11 +123,6 @@ OptionSettings settingsOf(const PartitionOptions& options) {
           {"host_exec", text(options.hostExec)},
           {"host_scheduling_max_threshold", std::to_string(options.hostSchedulingMaxThreshold)},
           {"tiling_sink_ops", join(sinks, ",")}};
-}
-
-std::string atcFlags(const PartitionOptions& options) {
-  return fmt::format("--static_model_ops_lower_limit={} --topo_sorting_mode={}",
-                     options.staticOpsLowerLimit, static_cast<int>(options.topoSort));
 }
 
 std::map<std::string, std::string> geOptions(const PartitionOptions& options) {

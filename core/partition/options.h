@@ -25,6 +25,9 @@ struct PartitionOptions {
   bool hostExec = false;
   int64_t hostSchedulingMaxThreshold = 0;
   std::set<std::string, std::less<>> tilingSinkOps;
+
+  int64_t defaultThreshold() const { return mergeKnownFirst ? 6 : 4; }
+  bool hasDefaultThreshold() const { return staticOpsLowerLimit == defaultThreshold(); }
 };
 
 /// The options that a user set, by name, as typed.
@@ -48,8 +51,7 @@ Result<PartitionOptions> resolveOptions(const OptionSettings& settings, const Gr
 /// Every option's value, in the form that `resolveOptions` reads.
 OptionSettings settingsOf(const PartitionOptions& options);
 
-/// The `atc` flags and GE options that select the threshold and the sort.
-std::string atcFlags(const PartitionOptions& options);
+/// The GE options that select the threshold and the sort.
 std::map<std::string, std::string> geOptions(const PartitionOptions& options);
 
 }  // namespace tilescope

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "base/arithmetic.h"
-#include "base/text.h"
 #include "partition/cut_diff.h"
 #include "partition/frames.h"
 
@@ -98,6 +97,9 @@ class Sweeper {
                         row.binding, distance(partition.options));
     };
     sweep_.recommended = std::ranges::min_element(sweep_.rows, {}, rank) - sweep_.rows.begin();
+    if (!sweep_.rows[sweep_.recommended].analysis.partition().options.hasDefaultThreshold()) {
+      sweep_.bestAtDefaultThreshold = std::ranges::min(atDefaultThreshold_, {}, rank).analysis;
+    }
     return std::move(sweep_);
   }
 
@@ -114,6 +116,8 @@ class Sweeper {
     if (isNew) sweep_.rows.push_back({analysis, binding, {}, measureCut(analysis, sweep_.costs)});
     SweepRow& row = sweep_.rows[entry->second];
     row.points.push_back(point);
+    if (analysis.partition().options.hasDefaultThreshold())
+      atDefaultThreshold_.push_back({analysis, binding, {point}, row.metrics});
     const auto away = distance(analysis.partition().options);
     if (away < distance(row.analysis.partition().options)) row.analysis = analysis;
     if (binding == 0 && !away.first && away.second == 0) sweep_.current = entry->second;
@@ -122,6 +126,7 @@ class Sweeper {
   SweepRow::Point current_;
   Sweep sweep_;
   std::map<std::string, size_t> rowByCut_;
+  std::vector<SweepRow> atDefaultThreshold_;
 };
 
 }  // namespace
@@ -154,18 +159,6 @@ Result<Sweep> sweepOptions(const Analysis& analysis, const std::vector<Binding>&
     TS_TRY(sweeper.sweepBinding(TS_TRY(analysis.with(std::move(settings))), i + 1, stop));
   }
   return std::move(sweeper).finish();
-}
-
-std::string atcArguments(const Analysis& analysis) {
-  std::string arguments = atcFlags(analysis.partition().options);
-  if (analysis.settings().binding.empty()) return arguments;
-  Binding whole;
-  for (const BoundInput& input : analysis.shapes().inputs.inputs) {
-    if (!input.dims) continue;
-    auto& shape = whole.inputs[analysis.graph().nodes[input.node].name];
-    std::ranges::transform(*input.dims, std::back_inserter(shape), &InputDim::range);
-  }
-  return arguments + " --input_shape=" + shellWord(whole.inputShapesText());
 }
 
 }  // namespace tilescope

@@ -48,14 +48,14 @@ struct Sweep {
   /// The least estimated host cost among the cuts that GE can compile.
   size_t recommended = 0;
   HostCostModel costs;
+  /// The best cut at GE's default threshold, if the recommended one needs another. ATC has a flag
+  /// for the threshold only from CANN 9.2 on.
+  std::optional<Analysis> bestAtDefaultThreshold;
 };
 
 /// Tries every sort with every threshold at which a cluster could change sides, under the current
 /// binding and under each of `bindings`, which add to it.
 Result<Sweep> sweepOptions(const Analysis& analysis, const std::vector<Binding>& bindings = {},
                            const HostCostModel& costs = {}, const std::stop_token& stop = {});
-
-/// For `atc`: the options, and `--input_shape` if any dimension is bound.
-std::string atcArguments(const Analysis& analysis);
 
 }  // namespace tilescope

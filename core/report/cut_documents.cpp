@@ -140,7 +140,12 @@ Json explanationDocument(const Analysis& analysis, const Explanation& explanatio
           {"sets", std::move(sets)}};
 }
 
-Json sweepDocument(const Sweep& sweep) {
+Json atcDocument(const AtcCommand& command) {
+  return {{"atc_command", command.text.empty() ? Json() : Json(command.text)},
+          {"atc_notes", textsOf(command.notes)}};
+}
+
+Json sweepDocument(const Sweep& sweep, const AtcTarget& target) {
   Json outcomes = Json::array();
   for (const SweepRow& row : sweep.rows) {
     const Partition& partition = row.analysis.partition();
@@ -150,6 +155,7 @@ Json sweepDocument(const Sweep& sweep) {
                     {"settings", Json::array()},
                     {"atc_flags", atcArguments(row.analysis)},
                     {"ge_options", geOptions(partition.options)}};
+    outcome.update(atcDocument(makeAtcCommand(row.analysis, target)));
     for (const auto& [sort, threshold] : row.points) {
       outcome["settings"].push_back(
           {{kThresholdOption, threshold}, {kTopoSortOption, nameOf(sort)}});
@@ -159,13 +165,22 @@ Json sweepDocument(const Sweep& sweep) {
     if (!partition.failure && !partition.cycle.empty()) outcome["cyclic"] = true;
     outcomes.push_back(std::move(outcome));
   }
-  return {{"cost_model",
-           {{"label", "estimated"},
-            {"dynamic_node_us", sweep.costs.dynamicNodeUs},
-            {"static_launch_us", sweep.costs.staticLaunchUs}}},
-          {"current", sweep.current},
-          {"recommended", sweep.recommended},
-          {"outcomes", std::move(outcomes)}};
+  Json document = {{"cost_model",
+                    {{"label", "estimated"},
+                     {"dynamic_node_us", sweep.costs.dynamicNodeUs},
+                     {"static_launch_us", sweep.costs.staticLaunchUs}}},
+                   {"current", sweep.current},
+                   {"recommended", sweep.recommended},
+                   {"outcomes", std::move(outcomes)}};
+  const Analysis& best = sweep.rows[sweep.recommended].analysis;
+  document.update(atcDocument(makeAtcCommand(best, target)));
+  if (const auto& plain = sweep.bestAtDefaultThreshold) {
+    Json& other = document["at_default_threshold"] = metricsOf(measureCut(*plain, sweep.costs));
+    other["options"] = optionsOf(plain->partition().options);
+    other.update(atcDocument(makeAtcCommand(*plain, target)));
+  }
+  document["warnings"] = textsOf(warningsOf(best));
+  return document;
 }
 
 }  // namespace tilescope

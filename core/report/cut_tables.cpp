@@ -97,6 +97,7 @@ std::vector<Message> warningsOf(const Analysis& analysis) {
     warnings.emplace_back("the shapes after {} were not inferred, and are cut as dynamic",
                           listText({types.begin(), types.end()}));
   }
+  std::ranges::move(findParserProblems(analysis), std::back_inserter(warnings));
   return warnings;
 }
 
@@ -240,6 +241,30 @@ Table sweepTable(const Sweep& sweep) {
     table.rows.push_back({std::move(cells)});
   }
   return table;
+}
+
+std::vector<Message> compileAdvice(const Analysis& analysis, const AtcTarget& target) {
+  const AtcCommand command = makeAtcCommand(analysis, target);
+  std::vector<Message> lines;
+  if (!command.text.empty()) lines.push_back(Message::verbatim("  " + command.text));
+  for (const Message& note : command.notes) lines.emplace_back("Note: {}.", note);
+  if (analysis.graph().isOnnx()) return lines;
+  for (const auto& [key, value] : geOptions(analysis.partition().options)) {
+    lines.emplace_back("GE option {} = {}", key, value);
+  }
+  return lines;
+}
+
+std::vector<Message> sweepAdvice(const Sweep& sweep, const AtcTarget& target) {
+  const Analysis& best = sweep.rows[sweep.recommended].analysis;
+  std::vector<Message> lines = {{"Recommended. {}", cutSummary(best)}};
+  std::ranges::move(compileAdvice(best, target), std::back_inserter(lines));
+  if (const auto& plain = sweep.bestAtDefaultThreshold) {
+    lines.emplace_back("At the default threshold of {}, for any CANN. {}",
+                       plain->partition().options.staticOpsLowerLimit, cutSummary(*plain));
+    std::ranges::move(compileAdvice(*plain, target), std::back_inserter(lines));
+  }
+  return lines;
 }
 
 Table diffTable(const Analysis& before, const Analysis& after, const CutDiff& diff) {

@@ -2,6 +2,7 @@
 
 // Graphs, cuts and what follows from them, for reading.
 
+#include "partition/atc_command.h"
 #include "partition/cut_diff.h"
 #include "partition/explain.h"
 #include "partition/gears.h"
@@ -16,7 +17,7 @@ Message cutSummary(const Analysis& analysis);
 Message nodeSummary(const Analysis& analysis, NodeId id);
 /// "static" and "dynamic" for GE's "known" and "unknown".
 Message wordFor(ClusterKind kind);
-/// The file's warnings, then the cut's.
+/// The file's warnings, then the cut's, then what ATC may not parse.
 std::vector<Message> warningsOf(const Analysis& analysis);
 
 Table nodeTable(const Analysis& analysis, const std::vector<NodeId>& nodes);
@@ -31,6 +32,11 @@ Table chainTable(const Analysis& analysis, const Chain& chain);
 Table causeTable(const Analysis& analysis, const Explanation& explanation);
 Table remedyTable(const Analysis& analysis, const Explanation& explanation);
 Table sweepTable(const Sweep& sweep);
+/// What to run for a cut, line by line: the `atc` command with its notes, or for a GE dump the GE
+/// options.
+std::vector<Message> compileAdvice(const Analysis& analysis, const AtcTarget& target);
+/// The recommended cut with its `compileAdvice`, and the same at the default threshold.
+std::vector<Message> sweepAdvice(const Sweep& sweep, const AtcTarget& target);
 /// Rows select nodes of `after`.
 Table diffTable(const Analysis& before, const Analysis& after, const CutDiff& diff);
 Table differenceTable(const std::vector<ClusterDifference>& differences);

@@ -3,6 +3,7 @@
 // The JSON that commands print. Programs rely on it: fields may be added, but never changed.
 
 #include "base/json.h"
+#include "partition/atc_command.h"
 #include "partition/cut_diff.h"
 #include "partition/explain.h"
 #include "partition/gears.h"
@@ -22,7 +23,9 @@ Json partitionDocument(const Analysis& analysis);
 Json partitionExport(const Analysis& analysis);
 Json chainDocument(const Analysis& analysis, NodeId id, const Chain& chain);
 Json explanationDocument(const Analysis& analysis, const Explanation& explanation);
-Json sweepDocument(const Sweep& sweep);
+Json sweepDocument(const Sweep& sweep, const AtcTarget& target);
+/// `atc_command`, which is null if there is none, and `atc_notes`.
+Json atcDocument(const AtcCommand& command);
 
 Json pathsOf(const Graph& graph, const std::vector<NodeId>& nodes);
 Json textsOf(const std::vector<Message>& messages);

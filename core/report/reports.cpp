@@ -31,6 +31,12 @@ Status addGraph(Document& document, const Message& caption, const ReportContent&
   return {};
 }
 
+Message optionsText(const Analysis& analysis) {
+  const PartitionOptions& options = analysis.partition().options;
+  return {"a threshold of {} and the sort {}", options.staticOpsLowerLimit,
+          nameOf(options.topoSort)};
+}
+
 void addProvenance(Document& document, const std::vector<Trial>& trials) {
   document.add(Kind::Heading, "Provenance and method");
   document.add(Kind::Paragraph, {"A report by Tilescope {}.", kVersion});
@@ -90,7 +96,7 @@ class Writer {
       return fmt::format("{:.0f}", sweep_->rows[row].metrics.estimatedHostUs);
     };
     addFinding({"Compile with {}: the estimated host time of a run goes from {} to {} µs.",
-                atcArguments(sweep_->rows[sweep_->recommended].analysis), hostTime(sweep_->current),
+                optionsText(sweep_->rows[sweep_->recommended].analysis), hostTime(sweep_->current),
                 hostTime(sweep_->recommended)});
   }
 
@@ -127,7 +133,8 @@ class Writer {
     const Analysis& analysis = *analysis_;
     document_.add(Kind::Heading, "Clusters");
     if (!analysis.partition().isRecorded)
-      document_.add(Kind::Paragraph, {"Cut as with {}", atcArguments(analysis)});
+      document_.add(Kind::Paragraph, {"Cut with {}. {}", optionsText(analysis),
+                                      flagsBetween({}, analysis.settings())});
     if (!analysis.partition().isExact) {
       document_.add(
           Kind::Note,
@@ -216,13 +223,27 @@ class Writer {
     document_.add("Configs that gave no right result", std::move(table));
   }
 
+  void addCommand(const Analysis& analysis) {
+    const AtcCommand command = makeAtcCommand(analysis, content_.atcTarget);
+    if (!command.text.empty()) document_.add(Kind::Code, Message::verbatim(command.text));
+    for (const Message& note : command.notes) document_.add(Kind::Note, {"Note: {}.", note});
+    if (analysis.graph().isOnnx()) return;
+    std::vector<std::string> options;
+    for (const auto& [key, value] : geOptions(analysis.partition().options))
+      options.push_back(fmt::format("{}={}", key, value));
+    document_.add(Kind::Code, Message::verbatim(join(options, "\n")));
+  }
+
   void writeExports() {
     const bool hasOptions = analysis_ && !analysis_->partition().isRecorded;
     if (!hasOptions && content_.tilings.empty()) return;
     document_.add(Kind::Heading, "To paste");
     if (hasOptions) {
-      const Analysis& best = sweep_ ? sweep_->rows[sweep_->recommended].analysis : *analysis_;
-      document_.add(Kind::Code, Message::verbatim("atc " + atcArguments(best)));
+      addCommand(sweep_ ? sweep_->rows[sweep_->recommended].analysis : *analysis_);
+      if (sweep_ && sweep_->bestAtDefaultThreshold) {
+        document_.add(Kind::Paragraph, "The best at the default threshold, for any CANN:");
+        addCommand(*sweep_->bestAtDefaultThreshold);
+      }
     }
     for (const Tiling& tiling : content_.tilings)
       document_.add(Kind::Code, Message::verbatim(recordInCpp(tiling)));

@@ -3,7 +3,7 @@
 // What the reports say.
 
 #include "op/operator.h"
-#include "partition/analysis.h"
+#include "partition/atc_command.h"
 #include "report/document.h"
 #include "tune/tuning.h"
 
@@ -21,6 +21,7 @@ struct ReportContent {
   std::string replayCommand;
   /// Drawing a graph takes Graphviz, which a format without figures can do without.
   bool drawsGraph = true;
+  AtcTarget atcTarget;
 };
 
 Result<Document> reportOf(const ReportContent& content, const std::stop_token& stop = {});

@@ -52,6 +52,8 @@ ReportContent contentOf(const Session& session, const std::string& format) {
   ReportContent content{(session.file.empty() ? session.graphPath : session.file).filename(),
                         session.analysis, session.trials()};
   content.drawsGraph = hasFigures(format);
+  // A report goes to other people, whose folders differ.
+  content.atcTarget = {session.graphPath.filename(), session.atcTarget().soc};
   if (content.title.empty()) content.title = "Tilescope";
   if (session.analysis && !session.file.empty()) {
     content.title = session.graphPath.filename().string() + " (" + content.title + ")";

@@ -30,6 +30,12 @@ Result<Analysis> Session::requireAnalysis() const {
   return *analysis;
 }
 
+AtcTarget Session::atcTarget(const std::string& otherSoc) const {
+  if (!otherSoc.empty()) return {graphPath, otherSoc};
+  const auto own = findSoc(soc);
+  return own && own->kind == Soc::Kind::Ascend ? AtcTarget{graphPath, soc} : AtcTarget{graphPath};
+}
+
 void Session::addKernelsOf(const OperatorSet& operators) {
   for (const Operator& op : operators.all()) {
     if (op.userKernel) kernels.push_back(op.manifest);

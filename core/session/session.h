@@ -5,6 +5,7 @@
 
 #include "base/soc.h"
 #include "partition/analysis.h"
+#include "partition/atc_command.h"
 #include "tune/tuning.h"
 
 namespace tilescope {
@@ -85,6 +86,8 @@ struct Session {
 
   /// `no_graph` for a session without one.
   Result<Analysis> requireAnalysis() const;
+  /// For `otherSoc` if that is given, and else for the session's own SoC if that is an Ascend chip.
+  AtcTarget atcTarget(const std::string& otherSoc = {}) const;
   /// Lists the manifests among `operators`.
   void addKernelsOf(const OperatorSet& operators);
   /// Those of the runs, and the finals of the tunings.
