@@ -100,13 +100,19 @@ Result<Exit> stagesCommand(Context& context) {
 Result<Exit> gearsCommand(Context& context) {
   const Arguments& args = context.args;
   TS_TRY(context.checkOutputs({".svg"}));
-  std::optional<Analysis> model;
-  if (!args.target.empty()) model = TS_TRY(context.analyse(args.target));
-  const auto [plan, flags] = TS_TRY(adviseGears(args.gears, model));
+  Session model;
+  if (!args.target.empty()) {
+    model = TS_TRY(context.open(args.target));
+    TS_TRY(model.requireAnalysis());
+  }
+  const auto [plan, flags, command] =
+      TS_TRY(adviseGears(args.gears, model.analysis, model.atcTarget(args.soc), context.stop));
   const Chart chart = wasteChart(plan);
   if (!args.output.empty()) TS_TRY(writeFile(args.output, svgOf(chart)));
   context.warnOf(plan.warnings);
-  context.print(gearDocument(plan, flags));
+  Json document = gearDocument(plan, flags);
+  document.update(atcDocument(command));
+  context.print(document);
   context.say(gearSummary(plan));
   context.show(gearTable(plan));
   Table plot{{{"Gears", true}, {"Padding", true}, {""}}};
@@ -117,7 +123,7 @@ Result<Exit> gearsCommand(Context& context) {
           std::string(std::lround(kLongestBar * bar.value / chart.tallest()), '#')}});
   }
   context.show(plot.text());
-  context.show(plainLine(flags) + "\n");
+  context.show(gearCommandLines(command, flags));
   return Exit::Success;
 }
 

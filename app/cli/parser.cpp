@@ -201,6 +201,8 @@ class Parser {
         ->capture_default_str();
     repeated(gears, "--max", args_.gears.caps, "NAME=N",
              "Leave requests above this size uncovered");
+    repeated(gears, "--align", args_.gears.multiples, "[NAME=]N",
+             "Make the gears multiples of N: in one dimension, or in all that vary but the batch");
     repeated(gears, "--columns", args_.gears.columns, "A,B",
              "The columns that are dimensions; DIMENSION=COLUMN if the model names one otherwise")
         ->delimiter(',');

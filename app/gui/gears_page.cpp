@@ -29,9 +29,10 @@ class GearsPage final : public LazyPage {
     budget_->setValue(static_cast<int>(GearOrder().budget));
     budget_->setPrefix(tr("Budget: "));
     caps_->setPlaceholderText(tr("Caps, as seq=512"));
+    multiples_->setPlaceholderText(tr("Multiples, as seq=32"));
     forModel_->setChecked(true);
     auto* layout = new QVBoxLayout(this);
-    layout->addLayout(rowOf({open, budget_, caps_, forModel_}));
+    layout->addLayout(rowOf({open, budget_, caps_, multiples_, forModel_}));
     columns_->setFieldGrowthPolicy(QFormLayout::FieldsStayAtSizeHint);
     layout->addLayout(columns_);
     layout->addWidget(chart_);
@@ -48,6 +49,7 @@ class GearsPage final : public LazyPage {
     connect(chart_, &ChartView::barChosen, this, [this](int bar) { budget_->setValue(bar + 1); });
     connect(budget_, &QSpinBox::valueChanged, this, &LazyPage::markStale);
     connect(caps_, &QLineEdit::editingFinished, this, &LazyPage::markStale);
+    connect(multiples_, &QLineEdit::editingFinished, this, &LazyPage::markStale);
     connect(forModel_, &QCheckBox::toggled, this, &LazyPage::markStale);
     connect(&controller, &Controller::analysisChanged, this, &LazyPage::markStale);
   }
@@ -59,6 +61,8 @@ class GearsPage final : public LazyPage {
     GearOrder order{requests_, budget_->value()};
     for (const QString& cap : caps_->text().split(',', Qt::SkipEmptyParts))
       order.caps.push_back(cap.toStdString());
+    for (const QString& multiple : multiples_->text().split(',', Qt::SkipEmptyParts))
+      order.multiples.push_back(multiple.toStdString());
     const auto model = forModel_->isChecked() ? controller_.session().analysis : std::nullopt;
     if (!model) return advise({}, order, model);
     for (const InputDim& dim : model->shapes().inputs.namedDims()) {
@@ -81,11 +85,17 @@ class GearsPage final : public LazyPage {
     }
     controller_.start(
         Controller::Job::Gears,
-        [order, model](const std::stop_token&) { return adviseGears(order, model); },
+        [order, model, target = controller_.session().atcTarget()](const std::stop_token& stop) {
+          return adviseGears(order, model, target, stop);
+        },
         [this](const GearAdvice& advice) {
           chart_->setChart(wasteChart(advice.plan));
           table_->setTable(gearTable(advice.plan));
-          advice_->setText(toQt(Message("{}.\natc {}", gearSummary(advice.plan), advice.atcFlags)));
+          std::vector<Message> lines = gearCommandLines(advice.command, advice.atcFlags);
+          lines.insert(lines.begin(), gearSummary(advice.plan));
+          for (const Message& warning : advice.plan.warnings)
+            lines.emplace_back("Note: {}.", warning);
+          advice_->setText(linesToQt(lines));
         });
   }
 
@@ -117,6 +127,7 @@ class GearsPage final : public LazyPage {
   QLabel* advice_ = plainLabel("Gear advice");
   QSpinBox* budget_ = named(new QSpinBox, "Budget");
   QLineEdit* caps_ = named(new QLineEdit, "Caps");
+  QLineEdit* multiples_ = named(new QLineEdit, "Multiples");
   QCheckBox* forModel_ = named(new QCheckBox(tr("For this model")), "For this model");
   QFormLayout* columns_ = new QFormLayout;
   std::filesystem::path requests_;

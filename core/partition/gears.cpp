@@ -2,135 +2,161 @@
 
 #include <algorithm>
 
+#include "base/arithmetic.h"
 #include "base/text.h"
 #include "partition/gear_search.h"
 
 namespace tilescope {
 namespace {
 
-double wasteOf(const std::vector<Gear>& gears, const std::vector<Demand>& demands) {
-  double padded = 0;
-  double real = 0;
-  for (const Demand& demand : demands) {
-    padded += elementsOf(gears[gearFor(gears, demand.sizes)]) * demand.count;
-    real += elementsOf(demand.sizes) * demand.count;
-  }
-  return (padded - real) / padded;
-}
-
-std::optional<size_t> columnOf(const std::vector<std::string>& dims, std::string_view name) {
-  const auto found = std::ranges::find(dims, lowerCase(name));
-  return found != dims.end() ? std::optional<size_t>(found - dims.begin()) : std::nullopt;
-}
-
-/// "1,32;8,128": for each gear, its sizes in these columns.
-std::string flagText(const char* flag, const GearPlan& plan, const std::vector<size_t>& columns,
-                     std::string_view between = ";") {
-  std::vector<std::string> gears;
-  for (const Gear& gear : plan.gears) {
-    std::vector<int64_t> sizes;
-    sizes.reserve(columns.size());
-    for (const size_t column : columns) sizes.push_back(gear[column]);
-    gears.push_back(join(sizes, ","));
-  }
-  return std::string(flag) + "=\"" + join(gears, between) + "\"";
-}
-
-std::string flagFor(const GearPlan& plan, const std::vector<size_t>& columns, bool isBatch) {
-  if (isBatch) return flagText("--dynamic_batch_size", plan, {columns.front()}, ",");
-  const auto either = [&](const char* name, const char* letter) {
-    const auto column = columnOf(plan.dims, name);
-    return column ? column : columnOf(plan.dims, letter);
-  };
-  const auto height = either("height", "h");
-  const auto width = either("width", "w");
-  if (columns.size() == 2 && height && width &&
-      std::ranges::is_permutation(columns, std::vector{*height, *width})) {
-    return flagText("--dynamic_image_size", plan, {*height, *width});
-  }
-  return flagText("--dynamic_dims", plan, columns);
-}
-
-}  // namespace
-
-Result<GearPlan> planGears(const Requests& requests, int64_t budget,
-                           const std::map<std::string, int64_t>& caps) {
-  if (budget < 1 || budget > kMaxGears) {
-    return fail("bad_budget", "the budget must be from 1 to {} gears, not {}", kMaxGears, budget);
-  }
-  Gear largest(requests.dims.size(), INT64_MAX);
-  for (const auto& [name, cap] : caps) {
-    const auto column = columnOf(requests.dims, name);
-    if (!column)
-      return fail("bad_budget", "there is no column '{}'; there are: {}", name,
-                  join(requests.dims, ", "));
-    largest[*column] = cap;
-  }
-  GearPlan plan{.dims = requests.dims, .isOptimal = true, .warnings = requests.warnings};
-  std::vector<Demand> demands;
-  for (const auto& [sizes, count] : requests.counts) {
-    if (!covers(largest, sizes)) {
-      plan.uncovered.emplace(sizes, count);
-      continue;
+/// The rules, by column.
+class ColumnRules {
+ public:
+  static Result<ColumnRules> resolve(const GearRules& rules, const std::vector<std::string>& dims) {
+    ColumnRules resolved(dims.size());
+    const auto columnOf = [&](const std::string& name) -> Result<size_t> {
+      if (const auto column = findColumn(dims, name)) return *column;
+      return fail("bad_budget", "there is no column '{}'; there are: {}", name, join(dims, ", "));
+    };
+    for (const auto& [name, tie] : rules.ties) resolved.ties_[TS_TRY(columnOf(name))] = tie;
+    for (const auto& [name, cap] : rules.caps) {
+      int64_t& largest = resolved.largest_[TS_TRY(columnOf(name))];
+      largest = std::min(largest, cap);
     }
-    demands.push_back({sizes, static_cast<double>(count)});
+    for (const auto& [name, multiple] : rules.multiples) {
+      const size_t column = TS_TRY(columnOf(name));
+      if (resolved.ties_[column])
+        return fail("bad_budget", "{} follows from other dimensions; align those", name);
+      resolved.multiples_[column] = multiple;
+    }
+    return resolved;
   }
-  if (demands.empty()) return fail("bad_budget", "every request is above the caps");
+
+  /// The sizes that are chosen, and not tied.
+  Gear chosenOf(const Gear& sizes) const {
+    Gear chosen;
+    for (size_t column = 0; column < sizes.size(); ++column) {
+      if (!ties_[column]) chosen.push_back(sizes[column]);
+    }
+    return chosen;
+  }
+
+  Gear withTies(const Gear& chosen) const {
+    Gear gear;
+    auto next = chosen.begin();
+    for (const GearRules::Tie& tie : ties_) gear.push_back(tie ? 0 : *next++);
+    for (size_t column = 0; column < gear.size(); ++column) {
+      if (ties_[column]) gear[column] = ties_[column](gear);
+    }
+    return gear;
+  }
+
+  /// The chosen sizes of the least gear that serves a request; nothing if that is above a cap. ATC
+  /// takes no gear of size 0.
+  std::optional<Gear> leastGearFor(Gear sizes) const {
+    for (size_t column = 0; column < sizes.size(); ++column) {
+      sizes[column] = alignUp(std::max<int64_t>(sizes[column], 1), multiples_[column]);
+    }
+    Gear chosen = chosenOf(sizes);
+    return covers(largest_, withTies(chosen)) ? std::optional(std::move(chosen)) : std::nullopt;
+  }
+
+ private:
+  explicit ColumnRules(size_t columns)
+      : largest_(columns, INT64_MAX), multiples_(columns, 1), ties_(columns) {}
+
+  Gear largest_;
+  Gear multiples_;
+  std::vector<GearRules::Tie> ties_;
+};
+
+double paddedElements(const std::vector<Gear>& gears, const std::vector<Demand>& demands) {
+  double padded = 0;
+  for (const Demand& demand : demands)
+    padded += elementsOf(gears[gearFor(gears, demand.sizes)]) * demand.count;
+  return padded;
+}
+
+size_t countVaryingAxes(const std::vector<Demand>& demands) {
   size_t varying = 0;
-  for (size_t axis = 0; axis < plan.dims.size(); ++axis) {
+  for (size_t axis = 0; axis < demands.front().sizes.size(); ++axis) {
     const auto differs = [&](const Demand& demand) {
       return demand.sizes[axis] != demands.front().sizes[axis];
     };
     varying += std::ranges::any_of(demands, differs) ? 1 : 0;
   }
+  return varying;
+}
 
-  const auto plans = varying <= 1 ? optimalGears(demands, budget) : greedyGears(demands, budget);
-  for (const auto& gears : plans) plan.wasteByBudget.push_back(wasteOf(gears, demands));
-  plan.gears = plans.back();
-  plan.isOptimal = varying <= 1 || budget == 1 || plan.waste() == 0;
-  plan.served.resize(plan.gears.size());
-  for (const Demand& demand : demands)
-    plan.served[gearFor(plan.gears, demand.sizes)] += requests.counts.at(demand.sizes);
+}  // namespace
+
+Result<GearPlan> planGears(const Requests& requests, int64_t budget, const GearRules& rules) {
+  if (budget < 1 || budget > kMaxGears) {
+    return fail("bad_budget", "the budget must be from 1 to {} gears, not {}", kMaxGears, budget);
+  }
+  const ColumnRules columns = TS_TRY(ColumnRules::resolve(rules, requests.dims));
+  GearPlan plan{.dims = requests.dims, .warnings = requests.warnings};
+  std::map<Gear, int64_t> counts;
+  double realElements = 0;
+  for (const auto& [sizes, count] : requests.counts) {
+    const auto least = columns.leastGearFor(sizes);
+    if (!least || rules.excluded.contains(sizes)) {
+      plan.uncovered.emplace(sizes, count);
+      continue;
+    }
+    counts[*least] += count;
+    // A request with an empty cache still has work to do.
+    Gear real = columns.chosenOf(sizes);
+    std::ranges::replace(real, 0, 1);
+    realElements += elementsOf(real) * static_cast<double>(count);
+  }
+  if (counts.empty()) return fail("bad_budget", "every request is above the caps");
+  std::vector<Demand> demands;
+  for (const auto& [sizes, count] : counts) demands.push_back({sizes, static_cast<double>(count)});
+
+  const bool variesInOneAxis = countVaryingAxes(demands) <= 1;
+  const auto plans = variesInOneAxis ? optimalGears(demands, budget) : greedyGears(demands, budget);
+  for (const auto& gears : plans)
+    plan.wasteByBudget.push_back(1 - realElements / paddedElements(gears, demands));
+  const std::vector<Gear>& chosen = plans.back();
+  plan.isOptimal = variesInOneAxis || budget == 1 || chosen.size() == demands.size();
+  plan.served.resize(chosen.size());
+  for (const auto& [sizes, count] : counts) plan.served[gearFor(chosen, sizes)] += count;
+  for (const Gear& gear : chosen) plan.gears.push_back(columns.withTies(gear));
   if (plan.gears.size() == 1)
     plan.warnings.emplace_back("ATC needs two gears or more; for one, fix the shape");
   return plan;
 }
 
-std::string gearFlags(const GearPlan& plan) {
-  std::vector<size_t> columns(plan.dims.size());
-  for (size_t i = 0; i < columns.size(); ++i) columns[i] = i;
-  const std::string& first = plan.dims.front();
-  return flagFor(
-      plan, columns,
-      columns.size() == 1 && (first.starts_with("batch") || first == "n" || first == "bs"));
+std::map<std::string, GearRules::Tie> findSums(const Requests& requests) {
+  std::map<std::string, GearRules::Tie> sums;
+  std::vector<bool> isTied(requests.dims.size());
+  std::vector<bool> isTerm(requests.dims.size());
+  // Two requests may add up by chance.
+  constexpr size_t kLeastEvidence = 3;
+  for (size_t sum = isTied.size(); requests.counts.size() >= kLeastEvidence && sum-- > 0;) {
+    for (size_t a = 0; a < isTied.size(); ++a) {
+      for (size_t b = 0; b < a; ++b) {
+        if (a == sum || b == sum || isTied[sum] || isTerm[sum] || isTied[a] || isTied[b]) continue;
+        const GearRules::Tie tie = [a, b](const Gear& sizes) { return sizes[a] + sizes[b]; };
+        if (!std::ranges::all_of(requests.counts,
+                                 [&](const auto& row) { return row.first[sum] == tie(row.first); }))
+          continue;
+        sums[requests.dims[sum]] = tie;
+        isTied[sum] = isTerm[a] = isTerm[b] = true;
+      }
+    }
+  }
+  return sums;
 }
 
-Result<std::string> gearFlags(const GearPlan& plan, const Graph& graph, const BoundInputs& inputs,
-                              const std::map<std::string, std::string>& aliases) {
-  // ATC wants a size for every -1, in the order of --input_shape.
-  std::vector<size_t> columns;
-  std::vector<std::string> shapes;
-  bool isBatch = true;
-  for (const BoundInput& input : inputs.inputs) {
-    const std::string& name = graph.nodes[input.node].name;
-    if (!input.dims)
-      return fail("bad_binding", "the rank of {} is unknown; give --input-shape", name);
-    std::vector<int64_t> sizes;
-    for (const InputDim& dim : *input.dims) {
-      sizes.push_back(dim.range.isFixed() ? dim.range.min : -1);
-      if (dim.range.isFixed()) continue;
-      const auto column =
-          columnOf(plan.dims, aliases.contains(dim.name) ? aliases.at(dim.name) : dim.name);
-      if (!column)
-        return fail("bad_binding", "the requests have no column for the free dimension {}",
-                    dim.name);
-      columns.push_back(*column);
-      isBatch &= sizes.size() == 1 && *column == columns.front();
-    }
-    shapes.push_back(name + ":" + join(sizes, ","));
-  }
-  if (columns.empty()) return fail("bad_binding", "the model has no free dimension");
-  return "--input_shape=" + shellWord(join(shapes, ";")) + " " + flagFor(plan, columns, isBatch);
+std::optional<size_t> findColumn(const std::vector<std::string>& dims, std::string_view name) {
+  const auto found = std::ranges::find(dims, lowerCase(name));
+  return found != dims.end() ? std::optional<size_t>(found - dims.begin()) : std::nullopt;
+}
+
+bool namesBatch(const std::string& name) {
+  return name.starts_with("batch") || name == "n" || name == "bs";
 }
 
 }  // namespace tilescope

@@ -1,6 +1,10 @@
 #pragma once
 
-#include "graph/binding.h"
+#include <functional>
+#include <optional>
+#include <set>
+
+#include "base/result.h"
 #include "graph/requests.h"
 
 namespace tilescope {
@@ -20,23 +24,39 @@ struct GearPlan {
   std::vector<double> wasteByBudget;
   /// No other choice wastes less. That is proven for one varying dimension only.
   bool isOptimal = false;
-  /// The requests above a cap, with their counts.
+  /// The requests that are above a cap or excluded, with their counts.
   std::map<std::vector<int64_t>, int64_t> uncovered;
   std::vector<Message> warnings;
+  /// For each gear, of the model's nodes when it is cut at that gear. Empty without a model.
+  std::vector<double> staticShares;
 
   double waste() const { return wasteByBudget.back(); }
 };
 
-/// `caps` gives the largest gear size for some dimensions, by name.
-Result<GearPlan> planGears(const Requests& requests, int64_t budget,
-                           const std::map<std::string, int64_t>& caps = {});
+/// What the gears must keep to. Dimensions go by their names in lower case.
+struct GearRules {
+  /// The size of a dimension, from those of a gear or a request.
+  using Tie = std::function<int64_t(const Gear& sizes)>;
 
-/// `--dynamic_batch_size`, `--dynamic_image_size` or `--dynamic_dims`, by the dimensions' names.
-std::string gearFlags(const GearPlan& plan);
+  /// The largest size of some dimensions.
+  std::map<std::string, int64_t> caps;
+  /// What the sizes of some must be a multiple of.
+  std::map<std::string, int64_t> multiples;
+  /// Those that follow from untied ones, as a mask's length does from a cache's and a step's. They
+  /// are not chosen, and add nothing to a request's size.
+  std::map<std::string, Tie> ties;
+  /// Requests to leave uncovered.
+  std::set<Gear> excluded;
+};
 
-/// The same for a model, with `--input_shape`. Each of its free dimensions must be in the plan,
-/// under its own name or the one that `aliases` gives it.
-Result<std::string> gearFlags(const GearPlan& plan, const Graph& graph, const BoundInputs& inputs,
-                              const std::map<std::string, std::string>& aliases = {});
+Result<GearPlan> planGears(const Requests& requests, int64_t budget, const GearRules& rules = {});
+
+/// The dimensions that are the sum of two others in every request.
+std::map<std::string, GearRules::Tie> findSums(const Requests& requests);
+
+/// Where `name`, in any letter case, is among `dims`.
+std::optional<size_t> findColumn(const std::vector<std::string>& dims, std::string_view name);
+/// Whether the name is one that models give to the batch.
+bool namesBatch(const std::string& name);
 
 }  // namespace tilescope

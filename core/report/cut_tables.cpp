@@ -307,7 +307,10 @@ Table gearTable(const GearPlan& plan) {
     for (const int64_t size : sizes) cells.push_back(number(size));
     cells.insert(cells.end(), {number(requests), note.text()});
   };
-  for (size_t i = 0; i < plan.gears.size(); ++i) add(plan.gears[i], plan.served[i], "gear");
+  for (size_t i = 0; i < plan.gears.size(); ++i)
+    add(plan.gears[i], plan.served[i],
+        plan.staticShares.empty() ? Message("gear")
+                                  : Message("gear, {} static", percentText(plan.staticShares[i])));
   for (const auto& [sizes, count] : plan.uncovered) add(sizes, count, "not covered");
   return table;
 }
@@ -318,6 +321,14 @@ Message gearSummary(const GearPlan& plan) {
   return {"With {} gears, {} of the elements are padding ({}); {} requests are not covered",
           plan.gears.size(), percentText(plan.waste()),
           plan.isOptimal ? Message("the least possible") : Message("by a heuristic"), uncovered};
+}
+
+std::vector<Message> gearCommandLines(const AtcCommand& command, const std::string& flags) {
+  std::vector<Message> lines;
+  if (!command.text.empty()) lines.push_back(Message::verbatim(command.text));
+  if (command.text.empty() && !flags.empty()) lines.push_back(Message::verbatim(flags));
+  for (const Message& note : command.notes) lines.emplace_back("Note: {}.", note);
+  return lines;
 }
 
 std::string flagsBetween(const Settings& from, const Settings& to) {

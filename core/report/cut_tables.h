@@ -44,6 +44,9 @@ Table gearTable(const GearPlan& plan);
 /// The waste, and how many requests no gear covers.
 Message gearSummary(const GearPlan& plan);
 
+/// The whole command with its notes; or else the flags, to add to one.
+std::vector<Message> gearCommandLines(const AtcCommand& command, const std::string& flags);
+
 /// The command-line flags that turn `from` into `to`.
 std::string flagsBetween(const Settings& from, const Settings& to);
 /// What to do about each of a remedy's causes.

@@ -144,6 +144,7 @@ Json gearDocument(const GearPlan& plan, const std::string& flags) {
   return {{"dims", plan.dims},
           {"gears", plan.gears},
           {"served", plan.served},
+          {"static_shares", plan.staticShares},
           {"waste", plan.waste()},
           {"optimal", plan.isOptimal},
           {"waste_by_budget", plan.wasteByBudget},

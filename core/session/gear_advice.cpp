@@ -4,6 +4,7 @@
 
 #include "base/text.h"
 #include "import/request_table.h"
+#include "partition/gear_fitting.h"
 
 namespace tilescope {
 namespace {
@@ -45,6 +46,30 @@ Result<std::vector<std::string>> columnsToRead(const GearOrder& order,
   return columns;
 }
 
+Status addMultiples(const std::vector<std::string>& settings, const Requests& requests,
+                    GearRules& rules) {
+  for (const std::string_view setting : settings) {
+    const size_t sign = setting.rfind('=');
+    const int64_t multiple = parseInteger(setting.substr(sign + 1)).value_or(0);
+    if (multiple < 1 || multiple > INT32_MAX)
+      return fail("bad_budget", "write a multiple as 32 or NAME=32, not '{}'", setting);
+    if (sign != std::string::npos) {
+      rules.multiples[lowerCase(trim(setting.substr(0, sign)))] = multiple;
+      continue;
+    }
+    for (size_t column = 0; column < requests.dims.size(); ++column) {
+      const std::string& name = requests.dims[column];
+      const auto differs = [&](const auto& row) {
+        return row.first[column] != requests.counts.begin()->first[column];
+      };
+      const bool isMeant = requests.dims.size() == 1 ||
+                           (!namesBatch(name) && std::ranges::any_of(requests.counts, differs));
+      if (isMeant && !rules.ties.contains(name)) rules.multiples.try_emplace(name, multiple);
+    }
+  }
+  return {};
+}
+
 }  // namespace
 
 const ColumnMatch::Dimension* ColumnMatch::unmatched() const {
@@ -65,6 +90,8 @@ Result<ColumnMatch> matchColumns(const GearOrder& order, const Analysis& model) 
       const std::string& wanted = hasAlias ? aliases.at(dim.name) : dim.name;
       const auto column = std::ranges::find_if(
           match.columns, [&](const std::string& each) { return equalsIgnoringCase(each, wanted); });
+      // Its name says how it follows from the others.
+      if (dim.formula && !hasAlias && column == match.columns.end()) continue;
       if (hasAlias && column == match.columns.end()) {
         return fail("bad_csv", "there is no column '{}'; there are: {}", wanted,
                     join(match.columns, ", "));
@@ -82,18 +109,34 @@ Result<ColumnMatch> matchColumns(const GearOrder& order, const Analysis& model) 
   return match;
 }
 
-Result<GearAdvice> adviseGears(const GearOrder& order, const std::optional<Analysis>& model) {
-  Binding given;
-  for (const std::string& cap : order.caps) TS_TRY(given.addDim(cap));
-  std::map<std::string, int64_t> caps;
-  for (const auto& [name, range] : given.dims) caps[name] = range.max >= 0 ? range.max : INT64_MAX;
-  const std::vector<std::string> columns = TS_TRY(columnsToRead(order, model));
+Result<GearAdvice> adviseGears(const GearOrder& order, const std::optional<Analysis>& model,
+                               const AtcTarget& target, const std::stop_token& stop) {
+  Binding caps;
+  for (const std::string& cap : order.caps) TS_TRY(caps.addDim(cap));
+  const Requests requests =
+      TS_TRY(readRequestTable(order.requests, TS_TRY(columnsToRead(order, model))));
+  std::optional<GearedModel> geared;
+  if (model)
+    geared =
+        TS_TRY(GearedModel::match(*model, requests.dims, ColumnOrder(order.columns).ofDimension));
+
+  GearRules rules;
+  for (const auto& [name, range] : caps.dims)
+    rules.caps[lowerCase(name)] = range.max >= 0 ? range.max : INT64_MAX;
+  if (geared) rules.ties = geared->findTies(requests);
+  if (rules.ties.empty()) rules.ties = findSums(requests);
+  TS_TRY(addMultiples(order.multiples, requests, rules));
+
   GearAdvice advice;
-  advice.plan =
-      TS_TRY(planGears(TS_TRY(readRequestTable(order.requests, columns)), order.budget, caps));
-  advice.atcFlags = model ? TS_TRY(gearFlags(advice.plan, model->graph(), model->shapes().inputs,
-                                             ColumnOrder(order.columns).ofDimension))
-                          : gearFlags(advice.plan);
+  if (!geared) {
+    advice.plan = TS_TRY(planGears(requests, order.budget, rules));
+    advice.atcFlags = gearFlags(advice.plan);
+    return advice;
+  }
+  advice.plan = TS_TRY(fitGears(*geared, requests, order.budget, std::move(rules), stop));
+  std::ranges::move(findParserProblems(*model), std::back_inserter(advice.plan.warnings));
+  advice.atcFlags = TS_TRY(geared->flagsFor(advice.plan.gears));
+  advice.command = makeAtcCommand(*model, target, advice.atcFlags);
   return advice;
 }
 

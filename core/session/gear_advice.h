@@ -2,8 +2,9 @@
 
 #include <filesystem>
 #include <optional>
+#include <stop_token>
 
-#include "partition/analysis.h"
+#include "partition/atc_command.h"
 #include "partition/gears.h"
 
 namespace tilescope {
@@ -16,6 +17,9 @@ struct GearOrder {
   /// By default the model's free dimensions, or else every column of sizes. "DIMENSION=COLUMN" is
   /// for a dimension that the model names otherwise.
   std::vector<std::string> columns;
+  /// "NAME=N": that dimension's gears are multiples of N. A bare "N" is for all that vary, except
+  /// the batch.
+  std::vector<std::string> multiples;
 };
 
 /// Which column of the requests gives each of a model's free dimensions.
@@ -43,9 +47,12 @@ Result<ColumnMatch> matchColumns(const GearOrder& order, const Analysis& model);
 struct GearAdvice {
   GearPlan plan;
   std::string atcFlags;
+  /// Only with a model.
+  AtcCommand command;
 };
 
-/// With a `model`, the flags follow its inputs.
-Result<GearAdvice> adviseGears(const GearOrder& order, const std::optional<Analysis>& model);
+/// With a `model`, the flags follow its inputs, and it is inferred and cut at every gear.
+Result<GearAdvice> adviseGears(const GearOrder& order, const std::optional<Analysis>& model,
+                               const AtcTarget& target = {}, const std::stop_token& stop = {});
 
 }  // namespace tilescope
