@@ -42,6 +42,8 @@ struct Match {
   std::optional<FreeWorkload> free;
   /// False where the node does more, as an Add does besides its broadcast.
   bool isWholeNode = true;
+  /// False for work that no device would do, such as expanding a scalar that is added.
+  bool isNeeded = true;
 };
 
 /// The UB that a FreeWorkload needs.

@@ -55,6 +55,13 @@ int64_t bytesMovedBy(const Workload& work, const OperatorSet& operators) {
   return tiling && tiling->plan ? tiling->plan->launch.bytesMoved() : 0;
 }
 
+/// Such a node is no obstacle either, whatever its sizes.
+bool isNeedless(const NodeView& view, const OperatorSet& operators) {
+  if (!view.hasFreeSizes) return false;
+  const auto matches = operators.match(view);
+  return matches && std::ranges::none_of(*matches, &Match::isNeeded);
+}
+
 Result<Match> pick(const std::vector<Match>& matches, std::optional<int64_t> operand) {
   std::vector<std::string> operands;
   for (const Match& match : matches) {
@@ -99,9 +106,11 @@ GraphWorkloads workloadsOf(std::span<const Analysis> analyses, const OperatorSet
   for (const Analysis& analysis : analyses) {
     for (NodeId id = 0; id < std::ssize(analysis.graph().nodes); ++id) {
       if (analysis.shapes().deadSubgraphs.contains(analysis.graph().nodes[id].owner)) continue;
+      if (isNeedless(viewOf(analysis, id), operators)) continue;
       const auto matches = matchesOf(analysis, id, operators);
       if (matches) {
         for (const Match& match : *matches) {
+          if (!match.isNeeded) continue;
           GraphWorkloads::Entry& entry = entries[match.workload.text()];
           entry.workload = match.workload;
           entry.nodes.push_back(id);

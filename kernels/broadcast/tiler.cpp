@@ -158,6 +158,7 @@ class BroadcastTiler final : public Tiler {
       if (!isRepeated(node.inputs[i], node.outputs.front())) continue;
       matches.push_back(matchOf(node, i));
       matches.back().isWholeNode = false;
+      matches.back().isNeeded = product(*node.inputs[i].dims) != 1;
     }
     return matches;
   }
