@@ -8,6 +8,7 @@
 #include "report/documents.h"
 #include "report/exports.h"
 #include "session/export.h"
+#include "session/graph_pair.h"
 #include "session/stages.h"
 
 namespace tilescope {
@@ -49,14 +50,16 @@ Result<Exit> inspectCommand(Context& context) {
 
 Result<Exit> diffCommand(Context& context) {
   const Arguments& args = context.args;
-  const Analysis before = TS_TRY(context.analyse(args.target));
-  const auto edit = [&](Settings& settings) {
-    return applyFlags(args.settings, settings).and_then([&] {
-      return applyFlags(args.settingsAfter, settings);
-    });
+  const auto open = [&](const std::string& path) -> Result<Analysis> {
+    const Session session = TS_TRY(openSession(path));
+    context.warnOf(session.notes);
+    return session.requireAnalysis();
   };
-  const Analysis after = TS_TRY(
-      TS_TRY(openSession(args.second.empty() ? args.target : args.second, edit)).requireAnalysis());
+  const Analysis first = TS_TRY(open(args.target));
+  const Analysis second = args.second.empty() ? first : TS_TRY(open(args.second));
+  const auto [before, after] =
+      TS_TRY(applyToPair(first, second, std::bind_front(applyFlags, args.settings),
+                         std::bind_front(applyFlags, args.settingsAfter)));
   for (const Analysis* side : {&before, &after}) {
     if (const auto& failure = side->partition().failure)
       context.warn({"no cuts are compared: {}", failure->message});
