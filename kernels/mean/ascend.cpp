@@ -10,7 +10,7 @@ template <typename T, bool kHalfSums>
 class Averager {
  public:
   TS_KERNEL_FN Averager(TPipe& pipe, const Record& record, float scale, GM_ADDR x, GM_ADDR y)
-      : record_(record), scale_(scale), x_(globalAt<T>(x)), y_(globalAt<T>(y)) {
+      : pipe_(pipe), record_(record), scale_(scale), x_(globalAt<T>(x)), y_(globalAt<T>(y)) {
     const int64_t rows = record.tiles.rowsPerTile;
     const Workspace needed = workspaceOf(rows, record.colsPerTile, kSize);
     tileBytes_ = rows * inBlocks(record.colsPerTile * kSize);
@@ -56,18 +56,38 @@ class Averager {
              {run, width * kSize, kept.lastStride() * kSize, pitch * kSize});
     }
     tile = handOver(input_, tile);
-    for (int64_t i = 0; i < rows; ++i) {
-      if constexpr (kHalfSums) {
-        ReduceSum(halves_[i], tile[i * pitch], work_.template ReinterpretCast<half>(), width);
-      } else {
-        ReduceSum(parts_[i], asFloats(tile[i * pitch], widened_, width), work_, width);
-      }
-      PipeBarrier<PIPE_V>();
+    if constexpr (kHalfSums) {
+      sumRows(halves_, tile, rows, width);
+    } else {
+      sumRows(parts_, tile, rows, width);
     }
     input_.FreeTensor(tile);
     if constexpr (kHalfSums) asFloats(halves_, parts_, rows);
     addToTotals(parts_, rows);
     return width;
+  }
+
+  /// Where a sum needs a block of its own, it takes the first block of its row, which is spent.
+  template <typename Sum>
+  TS_KERNEL_FN void sumRows(const LocalTensor<Sum>& sums, const LocalTensor<T>& tile, int64_t rows,
+                            int64_t width) {
+    const int64_t pitch = inBlocks(width * kSize) / kSize;
+    const int64_t sumPitch = inBlocks(width * kSize) / static_cast<int64_t>(sizeof(Sum));
+    const LocalTensor<Sum> blocks = tile.template ReinterpretCast<Sum>();
+    for (int64_t i = 0; i < rows; ++i) {
+      const LocalTensor<Sum> sum = record_.alignsSums != 0 ? blocks[i * sumPitch] : sums[i];
+      if constexpr (kHalfSums) {
+        ReduceSum(sum, tile[i * pitch], work_.template ReinterpretCast<half>(), width);
+      } else {
+        ReduceSum(sum, asFloats(tile[i * pitch], widened_, width), work_, width);
+      }
+      PipeBarrier<PIPE_V>();
+    }
+    if (record_.alignsSums == 0) return;
+    order<HardEvent::V_S>(pipe_);
+    for (int64_t i = 0; i < rows; ++i) sums.SetValue(i, blocks.GetValue(i * sumPitch));
+    order<HardEvent::S_V>(pipe_);
+    order<HardEvent::S_MTE2>(pipe_);
   }
 
   /// Here each column lies in memory as one line across the rows.
@@ -120,6 +140,7 @@ class Averager {
     output_.FreeTensor(means);
   }
 
+  TPipe& pipe_;
   const Record& record_;
   float scale_;
   GlobalTensor<T> x_, y_;

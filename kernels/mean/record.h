@@ -27,6 +27,8 @@ struct Record {
   /// 1/n, rounded to the accumulator's type.
   float scale;
   float unused;
+  /// 1 on the 950, whose ReduceSum may store a whole block, and so needs its target aligned.
+  int64_t alignsSums;
 
   TS_KERNEL_FN int64_t chunksPerRow() const { return (columns - 1) / colsPerTile + 1; }
 

@@ -144,7 +144,8 @@ void planLaunch(const Workload& work, const Record& record, int64_t rows, int64_
       {{"n"}, {"cols_per_tile"}, {"source_type"}, {"accumulate_in_float16"}, {"layout"}});
   plan.nameMembers(AxesBuilder::fieldsOf("kept"));
   plan.nameMembers(AxesBuilder::fieldsOf("reduced"));
-  plan.nameMembers({{"scale", 0, DataType::Float32}, {"unused", 0, DataType::Float32}});
+  plan.nameMembers(
+      {{"scale", 0, DataType::Float32}, {"unused", 0, DataType::Float32}, {"aligns_sums"}});
 
   using Role = TensorSpec::Role;
   Launch& launch = plan.launch;
@@ -290,7 +291,8 @@ class MeanTiler final : public Tiler {
           "CANN asks for {} B of scratch, but its kernel writes {} B; this Plan allocates enough",
           scratch.bytes, written);
     }
-    const Record record = TS_TRY(recordOf(work, matrix, tiles, config));
+    Record record = TS_TRY(recordOf(work, matrix, tiles, config));
+    record.alignsSums = soc.runsAscendC && soc.architecture == kArchitecture950 ? 1 : 0;
     planLaunch(work, record, matrix.rows, threadsOf(config), plan);
     return plan;
   }

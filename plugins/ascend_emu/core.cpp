@@ -117,6 +117,8 @@ void Core::copyOut(void* to, Local from, Element element, Rows rows, Where where
 
 void Core::compute(const VectorCall& call, Where where) {
   hazards_.issue(kVector, where);
+  if (shape_.architecture == kArchitecture950 && storesWholeBlock(call))
+    ub_.checkAligned(call.to, where);
   runVectorCall(call, ub_, where);
   ++counts_.vector_calls;
   counts_.vector_elements += call.count;

@@ -102,6 +102,13 @@ void requireType(const char* instruction, Element element, std::initializer_list
       Kind::UnsupportedType, where, {"{} does not take {}", instruction, nameOf(element)}};
 }
 
+bool storesWholeBlock(const VectorCall& call) {
+  constexpr int64_t kVectorBytes = 256;
+  const int64_t bytes = call.count * call.target.bytes;
+  return call.operation == Operation::ReduceSum && bytes > kVectorBytes &&
+         bytes <= 4 * kVectorBytes;
+}
+
 void addTo(std::byte* sums, const std::byte* values, Element element, int64_t count) {
   combine(sums, sums, values, 1, element.type, count, Operation::Add);
 }
