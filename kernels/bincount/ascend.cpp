@@ -157,9 +157,9 @@ class Counter {
 
 }  // namespace tilescope::bincount
 
-extern "C" __global__ __aicore__ void bincount_block(GM_ADDR array, GM_ADDR weights, GM_ADDR bins,
-                                                     GM_ADDR skipped, GM_ADDR tiling) {
-  KERNEL_TASK_TYPE_DEFAULT(KERNEL_TYPE_AIV_ONLY);
+TS_VECTOR_ENTRY void bincount_block(GM_ADDR array, GM_ADDR weights, GM_ADDR bins, GM_ADDR skipped,
+                                    GM_ADDR tiling) {
+  TS_DECLARE_VECTOR_TASK();
   using namespace tilescope::bincount;
   AscendC::TPipe pipe;
   Record record;

@@ -70,10 +70,14 @@ TS_KERNEL_FN void countShare(TPipe& pipe, const Record& record, GM_ADDR array, G
 }
 
 }  // namespace tilescope::bincount
+#endif
 
-extern "C" __global__ __aicore__ void bincount_block(GM_ADDR array, GM_ADDR weights, GM_ADDR bins,
-                                                     GM_ADDR skipped, GM_ADDR tiling) {
-  KERNEL_TASK_TYPE_DEFAULT(KERNEL_TYPE_AIV_ONLY);
+// bisheng's pass for the host has no __NPU_ARCH__, and must still see the entry point.
+
+TS_VECTOR_ENTRY void bincount_block(GM_ADDR array, GM_ADDR weights, GM_ADDR bins, GM_ADDR skipped,
+                                    GM_ADDR tiling) {
+  TS_DECLARE_VECTOR_TASK();
+#if __NPU_ARCH__ == 3510
   using namespace tilescope::bincount;
   AscendC::TPipe pipe;
   Record record;
@@ -85,5 +89,7 @@ extern "C" __global__ __aicore__ void bincount_block(GM_ADDR array, GM_ADDR weig
   } else {
     countShare<int64_t>(pipe, record, array, weights, bins, skipped);
   }
-}
+#elif defined(__NPU_ARCH__)
+#error "this kernel is for the 950"
 #endif
+}

@@ -113,8 +113,8 @@ class Repeater {
 
 }  // namespace tilescope::broadcast
 
-extern "C" __global__ __aicore__ void broadcast_block(GM_ADDR x, GM_ADDR y, GM_ADDR tiling) {
-  KERNEL_TASK_TYPE_DEFAULT(KERNEL_TYPE_AIV_ONLY);
+TS_VECTOR_ENTRY void broadcast_block(GM_ADDR x, GM_ADDR y, GM_ADDR tiling) {
+  TS_DECLARE_VECTOR_TASK();
   AscendC::TPipe pipe;
   tilescope::broadcast::Record record;
   tilescope::readRecord(tiling, record);

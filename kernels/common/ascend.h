@@ -5,6 +5,15 @@
 #include "kernel_operator.h"
 
 #define TS_KERNEL_FN __aicore__ inline
+
+// CANN 9 withdraws the macro that states a kernel's type, in favour of a qualifier.
+#if TS_CANN_MAJOR >= 9
+#define TS_VECTOR_ENTRY extern "C" __global__ __vector__
+#define TS_DECLARE_VECTOR_TASK()
+#else
+#define TS_VECTOR_ENTRY extern "C" __global__ __aicore__
+#define TS_DECLARE_VECTOR_TASK() KERNEL_TASK_TYPE_DEFAULT(KERNEL_TYPE_AIV_ONLY)
+#endif
 #include "kernels/common/records.h"
 
 namespace tilescope {

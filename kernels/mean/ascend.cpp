@@ -154,8 +154,8 @@ class Averager {
 
 }  // namespace tilescope::mean
 
-extern "C" __global__ __aicore__ void mean_block(GM_ADDR x, GM_ADDR y, GM_ADDR tiling) {
-  KERNEL_TASK_TYPE_DEFAULT(KERNEL_TYPE_AIV_ONLY);
+TS_VECTOR_ENTRY void mean_block(GM_ADDR x, GM_ADDR y, GM_ADDR tiling) {
+  TS_DECLARE_VECTOR_TASK();
   using namespace tilescope::mean;
   AscendC::TPipe pipe;
   Record record;

@@ -93,8 +93,8 @@ class Splitter {
 
 }  // namespace tilescope::split
 
-extern "C" __global__ __aicore__ void split_block(GM_ADDR x, GM_ADDR tiling) {
-  KERNEL_TASK_TYPE_DEFAULT(KERNEL_TYPE_AIV_ONLY);
+TS_VECTOR_ENTRY void split_block(GM_ADDR x, GM_ADDR tiling) {
+  TS_DECLARE_VECTOR_TASK();
   AscendC::TPipe pipe;
   tilescope::split::Record record;
   tilescope::readRecord(tiling, record);

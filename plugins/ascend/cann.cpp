@@ -59,6 +59,7 @@ Result<Cann> load() {
               cann.destroyEvent, cann.loadBinary, cann.findFunction, cann.unloadBinary,
               cann.beginArguments, cann.appendArgument, cann.endArguments, cann.launch);
   if (!bound) return fail("no_cann", "{}; CANN 8.5 or later is needed", bound.error().message);
+  std::ignore = bindAll(*library, cann.lastError);
   cann.isMock = library->find("tilescope_mock_device") != nullptr;
   if (const int code = cann.init.address(nullptr); code != kAlreadyInitialised)
     TS_TRY(cann.check(cann.init.name, code));

@@ -46,6 +46,8 @@ struct Cann {
   Function<int(const char*)> init{"aclInit"};
   Function<int()> finalize{"aclFinalize"};
   Function<const char*()> recentError{"aclGetRecentErrMsg"};
+  /// Gives and clears the thread's last error. Null in a runtime that lacks it.
+  Function<int(int)> lastError{"aclrtGetLastError"};
   Function<int(char*, char*)> versionOf{"aclsysGetVersionStr"};
   Function<int(uint32_t*)> deviceCount{"aclrtGetDeviceCount"};
   Function<int(int32_t)> setDevice{"aclrtSetDevice"};

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <sys/utsname.h>
 #include <array>
 
 #include "base/files.h"
@@ -54,9 +55,12 @@ Compiler::Compiler(const Cann& cann, int64_t architecture)
 std::string Compiler::name() const { return (rtc_ ? "aclrtc for " : "bisheng for ") + target_; }
 
 Result<Compiler::Rtc> Compiler::loadRtc() const {
-  // Without that library, the aclrtc of 8.5 crashes.
-  if (!cann_.isAtLeast(9, 0) && compilerFile("lib/libasrtc.so").empty()) {
-    return fail("no_compiler", "libasrtc.so is not under ASCEND_HOME_PATH");
+  // The aclrtc of 8.5 opens this very file, and crashes if that fails.
+  if (!cann_.isAtLeast(9, 0)) {
+    utsname host{};
+    uname(&host);
+    TS_TRY(Library::open(Cann::home() /
+                         fmt::format("{}-linux/ccec_compiler/lib/libasrtc.so", host.machine)));
   }
   Rtc rtc;
   TS_TRY(bindAll(TS_TRY(Cann::openLibrary({"libacl_rtc.so"})), rtc.create, rtc.compile,
@@ -97,7 +101,8 @@ Result<std::string> Compiler::runBisheng(const std::string& source, const fs::pa
                  Patience::of(kCompileTime));
 }
 
-Result<Compiler::Output> Compiler::compile(const std::string& source, const TsCode& code) const {
+Result<Compiler::Output> Compiler::compile(std::string source, const TsCode& code) const {
+  source.insert(0, fmt::format("#define TS_CANN_MAJOR {}\n", cann_.isAtLeast(9, 0) ? 9 : 8));
   const std::string toolchain = fmt::format("{} {} {}\n", cann_.version, cann_.isMock, target_);
   const auto binary = rtc_.and_then([&](const Rtc& /*loaded*/) {
     return compileOnce("aclrtc " + toolchain + source,

@@ -21,7 +21,8 @@ class Compiler {
 
   /// "aclrtc for dav-2201".
   std::string name() const;
-  Result<Output> compile(const std::string& source, const TsCode& code) const;
+  /// Defines TS_CANN_MAJOR for the source.
+  Result<Output> compile(std::string source, const TsCode& code) const;
 
   static bool usesSimt(std::string_view source) {
     return source.find("asc_vf_call") != std::string_view::npos;

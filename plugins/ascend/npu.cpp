@@ -21,6 +21,7 @@ constexpr int kAiCores = 101;
 constexpr int kVectorCores = 201;
 constexpr int kL2Bytes = 302;
 constexpr int kHugePagesFirst = 0;
+constexpr int kThreadLevel = 0;
 constexpr int kHostToDevice = 1;
 constexpr int kDeviceToHost = 2;
 constexpr uint32_t kTimeLineEvent = 8;
@@ -319,8 +320,13 @@ class Npu {
     const auto blocks = static_cast<uint32_t>(step.blocks);
     const auto ubBytes = static_cast<uint32_t>(step.scratch_bytes);
     if (kernel.launcher != nullptr) {
+      // The stub that bisheng generates returns nothing, so the runtime is asked how it went.
+      const auto takeLastError = [&] {
+        return cann_.lastError.address != nullptr ? cann_.lastError.address(kThreadLevel) : 0;
+      };
+      takeLastError();
       kernel.launcher(blocks, ubBytes, stream_, arguments.data());
-      return {};
+      return cann_.check("the launch through bisheng", takeLastError());
     }
     Handle packed = nullptr;
     TS_TRY(cann_.call(cann_.beginArguments, kernel.function, &packed));

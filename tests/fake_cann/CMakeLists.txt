@@ -18,4 +18,8 @@ fake_library(nnopbase objects.cpp ascendcl)
 fake_library(opapi_math operators.cpp ascendcl tilescope_op)
 
 configure_file(bisheng.in ${home}/tools/bisheng_compiler/bin/bisheng @ONLY)
-file(WRITE ${home}/tools/bisheng_compiler/lib/libasrtc.so "")
+file(CONFIGURE OUTPUT asrtc.c CONTENT "int asrtc;\n")
+add_library(asrtc SHARED ${CMAKE_CURRENT_BINARY_DIR}/asrtc.c)
+set_target_properties(asrtc PROPERTIES
+  LIBRARY_OUTPUT_DIRECTORY ${home}/${CMAKE_SYSTEM_PROCESSOR}-linux/ccec_compiler/lib)
+add_dependencies(fake_cann asrtc)

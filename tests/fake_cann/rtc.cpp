@@ -1,5 +1,6 @@
 // libacl_rtc.so: the host compiler, against the emulator's headers.
 
+#include <sys/utsname.h>
 #include <algorithm>
 #include <sstream>
 
@@ -28,8 +29,11 @@ FAKE_API int aclrtcCreateProg(Handle* program, const char* source, const char* n
               names == nullptr,
           "a program is one .asc file with no headers");
   const std::filesystem::path home = setting("ASCEND_HOME_PATH", "");
+  utsname host{};
+  uname(&host);
+  const std::string helper = std::string(host.machine) + "-linux/ccec_compiler/lib/libasrtc.so";
   require(!setting("FAKE_CANN_VERSION", "").starts_with("8.5") ||
-              std::filesystem::exists(home / "tools/bisheng_compiler/lib/libasrtc.so"),
+              Library::open(home / helper).has_value(),
           "the aclrtc of 8.5 crashes without libasrtc.so");
   *program = new Program{source};
   return 0;

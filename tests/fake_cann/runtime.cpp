@@ -53,6 +53,7 @@ struct State {
   std::map<int32_t, Device> devices;
   int32_t current = -1;
   std::string error, lastErrorRead;
+  int lastCode = 0;
   std::map<std::string, int64_t> calls;
   uintptr_t handles = 0;
   /// One for the thread, which the next aclrtKernelArgsInit overwrites.
@@ -115,7 +116,7 @@ int64_t architecture() { return findSoc(socName()).value_or(Soc()).architecture;
 
 int failWith(int code, const std::string& text) {
   state().error = text;
-  return code;
+  return state().lastCode = code;
 }
 
 int enter(const char* function) {
@@ -167,6 +168,11 @@ FAKE_API int aclFinalize() {
 FAKE_API const char* aclGetRecentErrMsg() {
   state().lastErrorRead = std::exchange(state().error, "");
   return state().lastErrorRead.empty() ? nullptr : state().lastErrorRead.c_str();
+}
+
+FAKE_API int aclrtGetLastError(int level) {
+  require(level == 0, "the last error is the thread's");
+  return std::exchange(state().lastCode, 0);
 }
 
 FAKE_API int aclsysGetVersionStr(char* package, char* out) {
@@ -392,7 +398,7 @@ FAKE_API int aclrtLaunchKernelWithConfig(Handle function, uint32_t blocks, Handl
 FAKE_API void fake_cann_launch(void (*attach)(ts_emu::Machine*), void* entry, uint32_t blocks,
                                uint32_t ubBytes, Handle stream, void* const* arguments,
                                size_t count) {
-  enter(__func__);
+  if (enter(__func__) != 0) return;
   enqueueKernel({attach, entry}, blocks, ubBytes, stream, {arguments, arguments + count});
 }
 

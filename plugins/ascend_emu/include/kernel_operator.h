@@ -9,6 +9,7 @@
 
 #define __global__ __attribute__((visibility("default")))
 #define __aicore__
+#define __vector__
 #define __gm__
 #define __ubuf__
 #define GM_ADDR uint8_t*
