@@ -1,5 +1,6 @@
 // An Ascend NPU as a device.
 
+#include <algorithm>
 #include <deque>
 #include <map>
 #include <sstream>
@@ -7,6 +8,7 @@
 
 #include "ascend/compiler.h"
 #include "ascend/vendor_call.h"
+#include "ascend/zero_kernel.h"
 #include "base/files.h"
 #include "base/hash.h"
 #include "base/soc.h"
@@ -140,7 +142,7 @@ class Npu {
     // A program that does not compile is not tried again for each trial.
     if (const auto failed = failures_.find(key); failed != failures_.end())
       return Failure(failed->second);
-    Result<Kernel> kernel = build(code);
+    Result<Kernel> kernel = build(TS_TRY(sourceOf(code)), code);
     if (kernel) return &(kernels_[key] = std::move(*kernel));
     return Failure(failures_[key] = kernel.error());
   }
@@ -174,12 +176,17 @@ class Npu {
     TS_TRY(reserve(tiling_, 8 * tiling.size()));
     TS_TRY(copyIn(tiling_.address, tiling.data(), 8 * tiling.size()));
     if (isTimed) TS_TRY(reserve(sweep_, 2 * l2Bytes_));
+    const bool clears = std::ranges::any_of(
+        stepsOf(work), [](const TsStep& step) { return step.kernel == nullptr; });
+    if (!zero_ && compiler_ && (isTimed || clears))
+      zero_ = build(kZeroSource, {.entry = kZeroEntry, .parameters = 1});
     // A batch is preceded by one run that warms the cache.
     const std::deque<VendorCall> calls =
         TS_TRY(prepareVendorCalls(work, batch > 1 ? batch + 1 : 1));
     auto nextCall = calls.begin();
 
-    const Status queued = isTimed ? enqueueTimed(work, batch, nextCall) : enqueue(work, nextCall);
+    const Status queued = isTimed ? enqueueTimed(work, batch, !calls.empty(), nextCall)
+                                  : enqueue(work, true, nextCall);
     // Also after a failure: what was queued must end before its arguments are destroyed.
     TS_TRY(cann_.call(cann_.synchronise, stream_, kStreamTimeoutMs));
     TS_TRY(queued);
@@ -245,8 +252,7 @@ class Npu {
     return {};
   }
 
-  Result<Kernel> build(const TsCode& code) {
-    const std::string source = TS_TRY(sourceOf(code));
+  Result<Kernel> build(const std::string& source, const TsCode& code) {
     const Compiler::Output output = TS_TRY(compiler_->compile(source, code));
     Kernel kernel{
         .parameters = code.parameters, .usesSimt = Compiler::usesSimt(source), .log = output.log};
@@ -290,23 +296,33 @@ class Npu {
     return calls;
   }
 
-  /// Writing twice the size of L2 evicts the tensors, and lets the host run ahead.
-  Status enqueueTimed(const TsWork& work, int batch, NextCall& nextCall) {
-    for (int i = 0; i < (batch > 1 ? kSweepsAheadOfBatch : 1); ++i) {
-      TS_TRY(cann_.call(cann_.setAsync, sweep_.address, sweep_.bytes, 0, sweep_.bytes, stream_));
+  /// Where our kernel does not compile, none of ours do, and only the vendor's are run.
+  Status enqueueZeroing(void* memory, size_t bytes) {
+    if (bytes == 0) return {};
+    if (!zero_ || !*zero_) return cann_.call(cann_.setAsync, memory, bytes, 0, bytes, stream_);
+    const int64_t blocks = std::clamp<int64_t>(static_cast<int64_t>(bytes) / kZeroChunkBytes, 1,
+                                               std::max<int64_t>(cores_, 1));
+    return launch(**zero_, {.blocks = blocks}, {memory, static_cast<std::byte*>(memory) + bytes});
+  }
+
+  /// Having the vector cores write twice the size of L2 evicts the tensors, and lets the host run
+  /// ahead. What a vendor's launch clears is for our check, not for its kernel, so it is not timed.
+  Status enqueueTimed(const TsWork& work, int batch, bool isVendors, NextCall& nextCall) {
+    for (const TsStep& step : stepsOf(work)) {
+      if (isVendors && step.kernel == nullptr) TS_TRY(enqueueZeroing(step.clear, step.clear_bytes));
     }
-    if (batch > 1) TS_TRY(enqueue(work, nextCall));
+    for (int i = 0; i < (batch > 1 ? kSweepsAheadOfBatch : 1); ++i)
+      TS_TRY(enqueueZeroing(sweep_.address, sweep_.bytes));
+    if (batch > 1) TS_TRY(enqueue(work, !isVendors, nextCall));
     TS_TRY(cann_.call(cann_.recordEvent, start_, stream_));
-    for (int i = 0; i < batch; ++i) TS_TRY(enqueue(work, nextCall));
+    for (int i = 0; i < batch; ++i) TS_TRY(enqueue(work, !isVendors, nextCall));
     return cann_.call(cann_.recordEvent, end_, stream_);
   }
 
-  Status enqueue(const TsWork& work, NextCall& nextCall) {
+  Status enqueue(const TsWork& work, bool withClearing, NextCall& nextCall) {
     for (const TsStep& step : stepsOf(work)) {
       if (step.kernel == nullptr) {
-        if (step.clear_bytes > 0)
-          TS_TRY(cann_.call(cann_.setAsync, step.clear, step.clear_bytes, 0, step.clear_bytes,
-                            stream_));
+        if (withClearing) TS_TRY(enqueueZeroing(step.clear, step.clear_bytes));
       } else if (const auto& kernel = kernelOf<Kernel>(step); kernel.vendorFunction.empty()) {
         TS_TRY(launch(kernel, step, argumentsOf(work, kernel.parameters, tiling_.address)));
       } else {
@@ -362,6 +378,8 @@ class Npu {
   std::deque<Binary> binaries_;
   std::map<std::string, Kernel> kernels_;
   std::map<std::string, Error> failures_;
+  /// Built when it is first needed.
+  std::optional<Result<Kernel>> zero_;
 };
 
 }  // namespace
