@@ -1,5 +1,8 @@
 #include "cuda/driver.h"
 
+#include <algorithm>
+#include <array>
+
 namespace tilescope::cuda {
 namespace {
 
@@ -12,7 +15,8 @@ constexpr int kDriverMismatch = 803;
 
 /// After one of these, every call in the process fails.
 bool isSticky(int code) {
-  return code == 214 || code == 700 || code == 710 || (code >= 714 && code <= 719);
+  constexpr std::array kCodes = {214, 226, 700, 710, 714, 715, 716, 717, 718, 719, 721, 810, 911};
+  return std::ranges::count(kCodes, code) > 0;
 }
 
 Message remedyFor(int code) {

@@ -48,12 +48,12 @@ class Gpu {
     if (const int32_t devices = TS_TRY(count()); index >= devices) {
       return fail("no_device", "there is no cuda:{}; the driver sees {} GPUs", index, devices);
     }
-    auto gpu = std::make_unique<Gpu>(*Driver::get(), TS_TRY(Nvrtc::load()));
+    auto gpu = std::make_unique<Gpu>(*Driver::get());
     TS_TRY(gpu->identify(index));
     return gpu;
   }
 
-  Gpu(const Driver& driver, Nvrtc nvrtc) : cuda_(driver), nvrtc_(std::move(nvrtc)) {}
+  explicit Gpu(const Driver& driver) : cuda_(driver) {}
   Gpu(const Gpu&) = delete;
   Gpu& operator=(const Gpu&) = delete;
   /// All else goes with the context.
@@ -78,9 +78,7 @@ class Gpu {
     if (code.path == nullptr) return fail("unsupported", "a GPU has no operator library here");
     const std::string key = keyOf(code);
     if (const auto known = kernels_.find(key); known != kernels_.end()) return &known->second;
-    const Compiled compiled =
-        TS_TRY(nvrtc_.compile(TS_TRY(sourceOf(code)),
-                              10 * figures_.at(kMajorCapability) + figures_.at(kMinorCapability)));
+    const Compiled compiled = TS_TRY(nvrtc_.compile(TS_TRY(sourceOf(code)), capability()));
     std::ifstream file = TS_TRY(openFile(compiled.file));
     const std::string cubin(std::istreambuf_iterator<char>(file), {});
     TS_TRY(enter());
@@ -136,6 +134,10 @@ class Gpu {
   }
 
  private:
+  int capability() const {
+    return 10 * figures_.at(kMajorCapability) + figures_.at(kMinorCapability);
+  }
+
   Status identify(int32_t index) {
     TS_TRY(cuda_.call(cuda_.deviceAt, &device_, index));
     for (const Attribute figure :
@@ -151,6 +153,7 @@ class Gpu {
     int version = 0;
     TS_TRY(cuda_.call(cuda_.version, &version));
     driver_ = fmt::format("CUDA {}.{}", version / 1000, version % 1000 / 10);
+    nvrtc_ = TS_TRY(Nvrtc::load(Nvrtc::Target{version / 1000, capability()}));
     // An index depends on CUDA_VISIBLE_DEVICES.
     std::array<uint8_t, 16> uuid{};
     TS_TRY(cuda_.call(cuda_.deviceUuid, uuid.data(), device_));

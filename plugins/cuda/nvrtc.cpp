@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <array>
 
 #include "base/files.h"
@@ -27,7 +28,21 @@ fs::path toolkitFolder() {
 
 }  // namespace
 
-Result<Nvrtc> Nvrtc::load() {
+Status Nvrtc::checkServes(const Library& library, int major, const Target& target) {
+  if (major > target.driverMajor)
+    return fail("no_compiler", "the driver is for CUDA {}", target.driverMajor);
+  Function<int(int*)> count{"nvrtcGetNumSupportedArchs"};
+  Function<int(int*)> list{"nvrtcGetSupportedArchs"};
+  int size = 0;
+  if (!bindAll(library, count, list) || count.address(&size) != 0) return {};
+  std::vector<int> capabilities(size);
+  list.address(capabilities.data());
+  if (std::ranges::count(capabilities, target.capability) > 0) return {};
+  return fail("no_compiler", "it does not compile for sm_{}", target.capability);
+}
+
+Result<Nvrtc> Nvrtc::load(std::optional<Target> target) {
+  std::optional<Error> unfit;
   std::vector<fs::path> folders = {"", toolkitFolder() / "lib64"};
   if (std::getenv("CUDA_HOME") != nullptr) std::swap(folders[0], folders[1]);
   for (const fs::path& folder : folders) {
@@ -42,9 +57,14 @@ Result<Nvrtc> Nvrtc::load() {
       n.version_.address(&major, &minor);
       n.name_ = fmt::format("NVRTC {}.{}", major, minor);
       n.file_ = folder / name;
-      return n;
+      const Status serves = target ? checkServes(*library, major, *target) : Status();
+      if (serves) return n;
+      unfit = {"no_compiler",
+               {"{} is of no use here: {}; install a CUDA toolkit that fits, or set CUDA_HOME",
+                n.name_, serves.error().message}};
     }
   }
+  if (unfit) return Failure(*unfit);
   return fail("no_compiler",
               "libnvrtc.so is not found; install the CUDA toolkit, or set CUDA_HOME");
 }

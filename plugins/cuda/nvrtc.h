@@ -1,5 +1,7 @@
 #pragma once
 
+#include <optional>
+
 #include "common/code_cache.h"
 #include "common/library.h"
 
@@ -8,7 +10,15 @@ namespace tilescope::cuda {
 /// CUDA's run-time compiler, from $CUDA_HOME, the library path or /usr/local/cuda.
 class Nvrtc {
  public:
-  static Result<Nvrtc> load();
+  /// The GPU that code is for.
+  struct Target {
+    int driverMajor;
+    /// Such as 90.
+    int capability;
+  };
+
+  /// The first one whose code `target` can run; with no target, the first.
+  static Result<Nvrtc> load(std::optional<Target> target = {});
 
   /// "NVRTC 13.0".
   const std::string& name() const { return name_; }
@@ -18,6 +28,7 @@ class Nvrtc {
  private:
   using Program = void*;
 
+  static Status checkServes(const Library& library, int major, const Target& target);
   Result<std::string> run(const std::string& source, const std::vector<std::string>& options,
                           const std::filesystem::path& output) const;
   std::string fetch(Program program, const Function<int(Program, size_t*)>& size,

@@ -42,7 +42,20 @@ int deliver(const std::string& text, char* to) {
 
 extern "C" {
 
-TS_EXPORT int nvrtcVersion(int* major, int* minor) { return *major = *minor = 0; }
+/// FAKE_NVRTC_MAJOR and FAKE_NVRTC_ARCH make it one that does not fit the fake GPU.
+TS_EXPORT int nvrtcVersion(int* major, int* minor) {
+  const char* chosen = std::getenv("FAKE_NVRTC_MAJOR");
+  *major = chosen != nullptr ? std::stoi(chosen) : 0;
+  return *minor = 0;
+}
+TS_EXPORT int nvrtcGetNumSupportedArchs(int* count) {
+  *count = 1;
+  return std::getenv("FAKE_NVRTC_ARCH") != nullptr ? 0 : 1;
+}
+TS_EXPORT int nvrtcGetSupportedArchs(int* capabilities) {
+  *capabilities = std::stoi(std::getenv("FAKE_NVRTC_ARCH"));
+  return 0;
+}
 TS_EXPORT const char* nvrtcGetErrorString(int /*code*/) { return "NVRTC_ERROR_COMPILATION"; }
 
 TS_EXPORT int nvrtcCreateProgram(Program** program, const char* source, const char* /*name*/,
