@@ -73,7 +73,8 @@ std::string manualPage(const std::vector<CommandInfo>& commands) {
          ".SH EXIT STATUS\n0 on success, 1 if a check failed, 2 for bad input or usage, and 130 "
          "after Ctrl\\-C.\n.SH ENVIRONMENT\n.TP\n.B NO_COLOR\nTurns colour off.\n.TP\n"
          ".B TILESCOPE_PLUGIN_PATH\nMore folders of device plug\\-ins.\n.TP\n.B TILESCOPE_SSH\n"
-         "The command to use in place of ssh.\n.SH FILES\n.TP\n"
+         "The command to use in place of ssh.\n.TP\n.B TILESCOPE_SRUN\n"
+         "The command to use in place of srun, with your site's flags for an NPU.\n.SH FILES\n.TP\n"
          ".I ~/.local/share/tilescope/trials.db\nThe stored trials.\n";
 }
 

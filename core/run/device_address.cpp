@@ -19,6 +19,14 @@ constexpr std::string_view kRemoteScript =
     "{\"$HOME\",/usr/local}/Ascend/{cann,ascend-toolkit}/set_env.sh; do "
     "if [ -r \"$f\" ]; then . \"$f\" >&2; break; fi; done; exec tilescope-worker";
 
+/// The words of an environment variable, or else `usual` alone.
+Result<std::vector<std::string>> commandFrom(const char* variable, const char* usual) {
+  const char* chosen = std::getenv(variable);
+  std::vector<std::string> command = TS_TRY(shellWords(chosen != nullptr ? chosen : ""));
+  if (command.empty()) command = {usual};
+  return command;
+}
+
 bool isHostCharacter(unsigned char c) {
   return std::isalnum(c) != 0 || std::string_view("._-@:[]").find(c) != std::string_view::npos;
 }
@@ -47,14 +55,13 @@ Result<std::vector<std::string>> DeviceAddress::workerCommand(
   if (place.empty()) return usual;
   const std::string url = place.substr(0, place.size() - 1);
   if (url.starts_with(kSlurm)) {
-    std::vector<std::string> command = {"srun", "--quiet", "--nodes=1", "--ntasks=1",
-                                        "--nodelist=" + url.substr(kSlurm.size())};
+    std::vector<std::string> command = TS_TRY(commandFrom("TILESCOPE_SRUN", "srun"));
+    command.insert(command.end(), {"--quiet", "--nodes=1", "--ntasks=1",
+                                   "--nodelist=" + url.substr(kSlurm.size())});
     command.insert(command.end(), usual.begin(), usual.end());
     return command;
   }
-  const char* chosen = std::getenv("TILESCOPE_SSH");
-  std::vector<std::string> command = TS_TRY(shellWords(chosen != nullptr ? chosen : ""));
-  if (command.empty()) command = {"ssh"};
+  std::vector<std::string> command = TS_TRY(commandFrom("TILESCOPE_SSH", "ssh"));
   // The first value of an option wins, so the user's own come before ours.
   command.insert(command.end(), {"-T", "-o", "ServerAliveInterval=15", "--", url,
                                  "bash -c " + shellWord(kRemoteScript)});

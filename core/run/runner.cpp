@@ -41,8 +41,9 @@ Runner::~Runner() {
 Status Runner::connect(const std::stop_token& stop) {
   if (worker_) return {};
   worker_ = TS_TRY(Subprocess::start(command_, Subprocess::Errors::Keep));
-  const bool mayQueue = std::ranges::any_of(
-      command_, [](const std::filesystem::path& word) { return word.filename() == "srun"; });
+  const bool mayQueue = std::ranges::any_of(command_, [](const std::filesystem::path& word) {
+    return word.filename() == "srun" || word.string().starts_with("--nodelist=");
+  });
   const auto greeting = ask(requestLine("hello", Json::object()),
                             Patience::of(mayQueue ? kQueueTime : kStartTime, stop));
   if (greeting) return {};
