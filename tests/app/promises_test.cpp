@@ -1,5 +1,8 @@
 // What programs and users may rely on from one release to the next.
 
+#include "cli/parser.h"
+#include "session/session.h"
+#include "store/store.h"
 #include "support/command.h"
 #include "support/shell.h"
 #include "support/support.h"
@@ -34,12 +37,78 @@ TEST(Promises, EveryReleasedJsonFieldIsStillThere) {
     }
     fields.clear();
     collectFields(
-        nlohmann::json::parse(must(shell(folder, std::string(line) + " 2>/dev/null || true"))), "",
-        fields);
+        nlohmann::json::parse(must(shell(folder, fmt::format("({}) 2>/dev/null || true", line)))),
+        "", fields);
     now.append(line).append("\n");
     for (const std::string& field : fields) now += field + "\n";
   }
   if (const char* file = std::getenv("TILESCOPE_RECORD_FIELDS")) must(writeFile(file, now));
+}
+
+std::filesystem::path releaseFixture(const std::string& name) {
+  return sourceFolder() / "tests/fixtures/release_0.2.0" / name;
+}
+
+/// Each line of the record is a command and its flags. One that takes a value ends in "=".
+TEST(Promises, EveryReleasedFlagIsStillThere) {
+  std::set<std::string> present;
+  for (const CommandInfo& command : describeCommands(builtinOperators())) {
+    for (const CommandInfo::Flag& flag : command.flags)
+      present.insert(command.name + " " + flag.name + (flag.takesValue ? "=" : ""));
+  }
+  const std::string record = contentOf(releaseFixture("flags.txt"));
+  int64_t flags = 0;
+  for (const std::string_view line : splitAt(trim(record), "\n")) {
+    const auto words = splitAt(line, " ");
+    for (const std::string_view flag : std::span(words).subspan(1)) {
+      EXPECT_THAT(present, Contains(fmt::format("{} {}", words.front(), flag)));
+      ++flags;
+    }
+  }
+  EXPECT_GT(flags, 400);
+}
+
+TEST(Promises, AReleasedDatabaseOpensWhole) {
+  const TempFolder folder;
+  Database old = must(Database::open(folder / "t.db"));
+  must(old.execute(contentOf(releaseFixture("trials.sql")).c_str()));
+  const auto dump = [&] {
+    return std::pair(must(old.query("SELECT * FROM results ORDER BY uid")),
+                     must(old.query("SELECT * FROM samples ORDER BY uid, position")));
+  };
+  const auto before = dump();
+  ASSERT_EQ(before.first.size(), 8);
+  EXPECT_EQ(command({"db", "list", "--db", folder / "t.db", "--json"}).json()["trials"].size(), 8);
+  EXPECT_EQ(dump(), before);
+  EXPECT_EQ(
+      command({"db", "prune", "--stale", "--db", folder / "t.db", "--json"}).json()["deleted"], 0);
+}
+
+TEST(Promises, AReleasedSessionAndManifestOpenWholeAndReplay) {
+  const TempFolder folder;
+  std::filesystem::copy(releaseFixture(""), folder.path(),
+                        std::filesystem::copy_options::recursive);
+  Session session = must(openSession(folder / "work.json"));
+  EXPECT_THAT(session.notes, IsEmpty());
+  must(saveSession(session, folder / "again.json"));
+  EXPECT_EQ(nlohmann::json::parse(contentOf(folder / "again.json")),
+            nlohmann::json::parse(contentOf(folder / "work.json")));
+  EXPECT_THAT(
+      must(shell(folder, std::string("tilescope replay work.json --trust ") + kAnySlowdown)),
+      HasSubstr("passed 11 checks"));
+}
+
+TEST(Promises, APluginBuiltAgainstTheReleasedHeaderRuns) {
+  const TempFolder folder;
+  const std::string printed = must(shell(
+      folder, fmt::format(R"(
+      cc -shared -fPIC -I {} {} -o plugin_toy.so -ldl
+      cp {} toy_mean.so
+      TILESCOPE_PLUGIN_PATH=$PWD tilescope run mean --shape 40,50 --device toy --json)",
+                          shellWord(releaseFixture("include").string()),
+                          shellWord((sourceFolder() / "tests/plugins/outside/toy.c").string()),
+                          shellWord((programFolder() / "../lib/tilescope/cpu_mean.so").string()))));
+  EXPECT_THAT(printed, HasSubstr(R"("verdict": "ok")"));
 }
 
 TEST(Promises, EachLimitRefusesQuicklyAndInLittleMemory) {
