@@ -34,7 +34,9 @@ if(TILESCOPE_GUI)
   target_compile_options(tilescope-window-tests PRIVATE -O0)
   add_dependencies(tilescope-window-tests tilescope-worker tilescope-pdf)
   file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/screenshots)
-  add_test(NAME Window WORKING_DIRECTORY ${PROJECT_BINARY_DIR}/screenshots
-    COMMAND xvfb-run -a -s "-screen 0 1600x1000x24" $<TARGET_FILE:tilescope-window-tests>)
-  set_tests_properties(Window PROPERTIES ENVIRONMENT QT_QPA_PLATFORM=xcb)
+  # Each test gets a display of its own.
+  set_target_properties(tilescope-window-tests PROPERTIES
+    CROSSCOMPILING_EMULATOR ${CMAKE_CURRENT_SOURCE_DIR}/window/with-display)
+  gtest_discover_tests(tilescope-window-tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
+    NO_PRETTY_VALUES TEST_PREFIX Window/ WORKING_DIRECTORY ${PROJECT_BINARY_DIR}/screenshots)
 endif()

@@ -7,6 +7,8 @@
 
 int main(int argc, char** argv) {
   testing::InitGoogleTest(&argc, argv);
+  // ctest lists the tests where there is no display.
+  if (testing::GTEST_FLAG(list_tests)) return RUN_ALL_TESTS();
   const tilescope::TempFolder home;
   for (const char* variable : {"XDG_CONFIG_HOME", "XDG_DATA_HOME"})
     qputenv(variable, home.path().c_str());
