@@ -78,10 +78,12 @@ TEST(ReferenceData, EveryCorpusFileOpensUnderAnyName) {
       ASSERT_EQ(result.status, 0) << result.err;
       const json document = result.json();
       EXPECT_EQ(document["format"], entry.value("format", "onnx"));
-      for (const char* count : {"graphs", "top_level_nodes", "total_nodes", "data_edges",
-                                "control_edges", "nodes_with_unknown_output_dims"}) {
-        EXPECT_EQ(document[count], entry.value(count, document[count])) << count;
-      }
+      // The manifest of the ONNX files lacks the counts that only a dump has.
+      std::vector<const char*> counts = {"graphs", "top_level_nodes", "total_nodes"};
+      if (entry.contains("format"))
+        counts.insert(counts.end(),
+                      {"data_edges", "control_edges", "nodes_with_unknown_output_dims"});
+      for (const char* count : counts) EXPECT_EQ(document.at(count), entry.at(count)) << count;
     }
   }
 }
@@ -157,8 +159,9 @@ TEST(ReferenceData, ShapesEqualThoseAtRunTime) {
   std::cout << "bound: " << bound.resolved << " of " << bound.scored << "; free: " << free.resolved
             << " of " << free.scored << "\n";
   EXPECT_GT(bound.scored, 0);
-  EXPECT_GE(1000 * bound.resolved, 999 * bound.scored);
-  EXPECT_GE(100 * free.resolved, 99 * free.scored);
+  // As the README claims.
+  EXPECT_EQ(bound.resolved, bound.scored);
+  EXPECT_GE(10'000 * free.resolved, 9'999 * free.scored);
 }
 
 TEST(ReferenceData, TextDetectorGoesFromCutToReplay) {

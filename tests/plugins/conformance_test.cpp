@@ -189,7 +189,9 @@ TEST_P(Conformance, OnlyRealHardwareGivesTimes) {
   const SessionRun ran = must(workbench_.run(
       {.workload = {"mean", {8, 50}}, .soc = socs_[0].name, .device = GetParam().device}));
   EXPECT_EQ(ran.vendorTrial.has_value(), must(workbench_.describe(GetParam().device)).hasLibrary);
-  for (const Trial& trial : must(workbench_.history({}))) {
+  const std::vector<Trial> stored = must(workbench_.history({}));
+  ASSERT_EQ(stored.size(), ran.trials().size());
+  for (const Trial& trial : stored) {
     EXPECT_EQ(trial.outcome.verdict, Verdict::Ok) << trial.outcome.detail;
     EXPECT_EQ(trial.outcome.medianUs().has_value(), isReal);
   }
@@ -197,6 +199,15 @@ TEST_P(Conformance, OnlyRealHardwareGivesTimes) {
 
 INSTANTIATE_TEST_SUITE_P(Plugins, Conformance, testing::ValuesIn(targets()),
                          testing::PrintToStringParamName());
+
+TEST(BincountReference, SumsIntegersExactly) {
+  std::array tensors = {HostTensor({"array", Int32, 2}), HostTensor({"weights", Int64, 2}),
+                        HostTensor({"bins", Int64, 1}), HostTensor({"skipped", Int64, 1})};
+  std::ranges::copy(std::array{int64_t{1} << 53, int64_t{1}}, tensors[1].as<int64_t>().begin());
+  must(builtinOperators().find("bincount"))
+      .reference->computeOutputs({"bincount", {2}, Int64}, {}, tensors);
+  EXPECT_EQ(tensors[2].textAt(0), "9007199254740993");
+}
 
 TEST(MeanReference, AddsAdjacentPairsWhereverTheyLie) {
   // Left to right, the three ones would each be lost beside 2^24.

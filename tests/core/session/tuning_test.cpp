@@ -50,9 +50,10 @@ class Tune : public testing::Test {
   std::string model_ = example("recommender.onnx");
 };
 
-TEST_F(Tune, ScreensThenMeasuresTheBestAfreshAndRunsOnlyWhatIsNew) {
-  const std::string line = std::string("tune mean --shape 64,300") + kOnOneCore;
-  const json first = document(line + "--trials 8");
+const std::string kSmallSearch = std::string("tune mean --shape 64,300") + kOnOneCore;
+
+TEST_F(Tune, ScreensAndThenMeasuresTheBestAfresh) {
+  const json first = document(kSmallSearch + "--trials 8");
   const json& tuning = first["tunings"][0];
   EXPECT_EQ(first["trials"].size(), 8 + 6);
   EXPECT_EQ(first["trials"][0]["soc"], "host");
@@ -61,16 +62,29 @@ TEST_F(Tune, ScreensThenMeasuresTheBestAfreshAndRunsOnlyWhatIsNew) {
   EXPECT_EQ(tuning["finals"][0]["batch"], tuning["finals"][5]["batch"]);
   const json& speedup = tuning["comparisons"][0]["speedup"];
   EXPECT_TRUE(speedup["low"] <= speedup["ratio"] && speedup["ratio"] >= 1) << speedup;
+}
 
-  EXPECT_EQ(document(line + "--trials 8")["tunings"][0]["finals"], tuning["finals"]);
+TEST_F(Tune, RunsOnlyWhatIsNew) {
+  const json finals = document(kSmallSearch + "--trials 8")["tunings"][0]["finals"];
+  EXPECT_EQ(document(kSmallSearch + "--trials 8")["tunings"][0]["finals"], finals);
   EXPECT_EQ(stored().size(), 14);
-  EXPECT_EQ(document(line + "--trials 11")["tunings"][0]["reused"], 8);
+  EXPECT_EQ(document(kSmallSearch + "--trials 11")["tunings"][0]["reused"], 8);
   EXPECT_EQ(stored("screen").size(), 11);
-  EXPECT_EQ(document(line + "--trials 3 --fresh")["tunings"][0]["reused"], 0);
-  const json all = document(line + "--strategy exhaustive")["tunings"][0];
+}
+
+TEST_F(Tune, RunsEverythingAgainWhenAsked) {
+  document(kSmallSearch + "--trials 3");
+  EXPECT_EQ(document(kSmallSearch + "--trials 3 --fresh")["tunings"][0]["reused"], 0);
+}
+
+TEST_F(Tune, AnExhaustiveSearchScreensEveryPlan) {
+  const json all = document(kSmallSearch + "--strategy exhaustive")["tunings"][0];
   EXPECT_EQ(all["screened"].size(), all["plans"]);
   EXPECT_EQ(all["stop_reason"], "complete");
-  EXPECT_EQ(document(line + "--seconds 0.000001 --seed 2")["tunings"][0]["stop_reason"],
+}
+
+TEST_F(Tune, StopsWhenItsTimeIsUp) {
+  EXPECT_EQ(document(kSmallSearch + "--seconds 0.000001")["tunings"][0]["stop_reason"],
             "time_budget");
 }
 
@@ -82,7 +96,7 @@ TEST_F(Tune, NeverReusesAStaleResult) {
     must(must(Database::open(database_)).query("UPDATE environments SET " + column + " = 'other'"));
     const json again = document(line)["tunings"][0];
     EXPECT_EQ(again["reused"], 0) << column;
-    EXPECT_EQ(again["stale"], 4) << column;
+    EXPECT_EQ(again["stale"], column == "device" || column == "model" ? 0 : 4) << column;
   }
 }
 
