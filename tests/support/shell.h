@@ -20,6 +20,36 @@ inline Result<std::string> shell(const TempFolder& folder, const std::string& sc
                  Patience::of(std::chrono::minutes(10)));
 }
 
+/// What one command line prints, followed by "status N".
+inline std::string outcomeOf(const TempFolder& folder, const std::string& line) {
+  return must(shell(folder, line + " && echo status 0 || echo status $?"));
+}
+
+/// Writes `name`/k.toml: a kernel with a knob `v` from 1 to 3, whose reference is y = 2 x. `body`
+/// sees n, v, x and y. `more` ends the manifest's [tiling].
+inline void writeDoublingKernel(const TempFolder& folder, const std::string& name,
+                                const std::string& body, bool hasReference = true,
+                                const std::string& more = {}) {
+  const auto source = [](const char* entry, const std::string& code) {
+    return fmt::format(R"(#include <tilescope/backend_abi.h>
+      extern "C" TS_EXPORT void {}(const TsBlock* block) {{
+        const int64_t n = ((const int64_t*)block->tiling)[0], v = ((const int64_t*)block->tiling)[1];
+        float *x = (float*)block->tensors[0], *y = (float*)block->tensors[1];
+        {}
+      }})",
+                       entry, code);
+  };
+  folder.write(name + "/k.cpp", source("twice", body));
+  folder.write(name + "/r.cpp",
+               source("twice_reference", "for (int i = 0; i < n; ++i) y[i] = 2 * x[i];"));
+  folder.write(
+      name + "/k.toml",
+      fmt::format("name = '{}'\nentry = 'twice'\nsources.cpp = 'k.cpp'\ninputs.x = 'elements'\n"
+                  "outputs.y = 'elements'\nknobs.v.values = [1, 2, 3]\nlaunch.blocks = 1\n{}"
+                  "[tiling]\nn = 'elements'\nv = 'v'\n{}",
+                  name, hasReference ? "check.reference = 'r.cpp'\n" : "", more));
+}
+
 /// The bundled examples, and made-up stand-ins for a user's `dumps` and `op_summary.csv`.
 inline void copyExamples(const TempFolder& folder) {
   std::filesystem::copy(example(""), folder.path(), std::filesystem::copy_options::recursive);

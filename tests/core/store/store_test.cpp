@@ -119,6 +119,34 @@ TEST(Store, MergesPrunesAndShowsViews) {
   EXPECT_EQ(db({"check"})["count"], 2);
 }
 
+TEST(Store, NeitherAMergeNorOtherHardwareMakesATrialStale) {
+  const TempFolder folder;
+  const auto add = [&](const char* file, const char* id, const char* model, const char* toolchain) {
+    Trial trial = trialOf(id);
+    trial.outcome.provenance.model = model;
+    trial.outcome.provenance.toolchain = toolchain;
+    must(must(Store::open(folder / file)).add({&trial, 1}));
+  };
+  add("ours.db", "a", "EPYC", "GCC 12");
+  add("ours.db", "b", "Xeon", "GCC 13");
+  add("theirs.db", "replaced", "EPYC", "GCC 13");
+  add("theirs.db", "c", "EPYC", "GCC 14");
+  add("third.db", "d", "EPYC", "GCC 15");
+  must(must(Store::open(folder / "theirs.db")).merge(folder / "third.db"));
+  Store ours = must(Store::open(folder / "ours.db"));
+  EXPECT_EQ(must(ours.merge(folder / "theirs.db")), 3);
+  EXPECT_THAT(must(must(Database::open(folder / "ours.db")).query("SELECT uid FROM stale_trials")),
+              ElementsAre(ElementsAre("replaced")));
+}
+
+TEST(Store, PrunesOnlyBeforeADayOfTheCalendar) {
+  const TempFolder folder;
+  Store store = must(Store::open(folder / "t.db"));
+  for (const char* day : {"2026-19-39", "2026-02-29", "2026-00-01", "2026-1-001", "2026-01-31x"})
+    EXPECT_THAT(errorOf(store.prune({.before = day})), HasSubstr("is not a day")) << day;
+  EXPECT_EQ(must(store.prune({.before = "2028-02-29"})), 0);
+}
+
 TEST(Store, IsSharedFromTheFirstWriteOn) {
   const TempFolder folder;
   std::vector<std::jthread> writers;
