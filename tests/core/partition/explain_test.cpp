@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/text.h"
+#include "partition/atc_command.h"
 #include "partition/cut_diff.h"
 #include "partition/sweep.h"
 #include "report/exports.h"
@@ -242,8 +243,32 @@ TEST(Sweep, ListsEachDistinctCutOnceAndRecommendsTheCheapest) {
   EXPECT_THAT(rows, ElementsAre("0+0 0 B 150 us", "2+1 32 B 110 us", "1+1 16 B 80 us",
                                 "0+1 0 B 150 us", "1+1 32 B 60 us"));
   EXPECT_EQ(sweep.current, 2);
-  EXPECT_EQ(atcArguments(sweep.rows[sweep.recommended].analysis),
-            "--static_model_ops_lower_limit=4 --topo_sorting_mode=3");
+  EXPECT_EQ(atcArguments(sweep.rows[sweep.recommended].analysis), "--topo_sorting_mode=3");
+}
+
+TEST(Explain, NamesAFreeSizeOfAnUnusedInput) {
+  const Analysis analysis =
+      analyse(onnxBytes("g (float[batch] x, float[total] unused) => (float y) { y = Relu(x) }"));
+  const Explanation explanation = must(explainGraph(analysis));
+  EXPECT_EQ(keysOf(analysis, explanation.remedies.at(0).causes), "dim:batch dim:total");
+  EXPECT_EQ(explanation.causes.size(), 2);
+}
+
+TEST(Explain, CountsTheNodesOfEachOfManyCauses) {
+  constexpr int kCauses = 300;
+  std::string inputs = "float[1] s0";
+  std::string nodes;
+  for (int i = 0; i < kCauses; ++i) {
+    inputs += Message(", float[d{}] x{}", i, i).text();
+    nodes += Message(" s{} = Concat<axis = 0>(s{}, x{})", i + 1, i, i).text();
+  }
+  const Analysis analysis =
+      analyse(onnxBytes("g (" + inputs + ") => (float s300) {" + nodes + " }"));
+  const Explanation explanation = must(explainGraph(analysis));
+  ASSERT_EQ(explanation.causes.size(), kCauses);
+  for (const auto& [cause, affected] : explanation.causes)
+    EXPECT_EQ(affected, kCauses - std::stoi(analysis.causes().all()[cause].name.substr(1)));
+  EXPECT_EQ(explanation.remedies.at(0).freed.size(), kCauses);
 }
 
 }  // namespace

@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <regex>
 
 #include "base/text.h"
 #include "import/csv.h"
@@ -46,7 +47,9 @@ std::string savedAgain(const std::string& text, char separator, char decimalMark
         if (*number > 1e15) cell = "1.77806E+15";
         std::ranges::replace(cell, '.', decimalMark);
       }
-      if (cell.find(separator) != std::string::npos) cell = fmt::format("\"{}\"", cell);
+      if (cell.find_first_of({separator, '"'}) != std::string::npos) {
+        cell = fmt::format("\"{}\"", std::regex_replace(cell, std::regex("\""), "\"\""));
+      }
     }
     saved += join(cells, std::string(1, separator)) + "\r\n";
   }
@@ -65,8 +68,20 @@ void expectTheSameWhenSavedAgain(const std::string& text, const json& expected) 
 TEST(Profile, LeavesOutASpreadsheetsRowOfSums) {
   const TempFolder folder;
   const std::string table = "Op Name,OP Type,Task Duration(us)\nSum,ReduceSum,2\nb,Add,3\n";
-  for (const char* sums : {"Total,,5", ",,5", "合计,,5", "SUM,,5"})
+  for (const char* sums :
+       {"Total,,5", ",,5", "合计,,5", "SUM,,5", "Total:,,5", "Average,,2.5", "Mean,,2.5"})
     EXPECT_EQ(profileOf(folder.write("p.csv", table + sums))["time_sum_us"], 5) << sums;
+  for (const char* doubtful : {"Everything,,5", "\xBA\xCF\xBC\xC6,,5"})
+    EXPECT_THAT(profileOf(folder.write("p.csv", table + doubtful))["message"], HasSubstr("line 4"))
+        << doubtful;
+}
+
+TEST(Profile, CountsARunThatWasExportedTwiceOnce) {
+  const TempFolder folder;
+  folder.write("op_summary_20260101100000.csv", "Name,Duration(us)\na,1\n");
+  const std::string newest =
+      folder.write("op_summary_20260101113000.csv", "Name,Duration(us)\na,2\n");
+  EXPECT_EQ(profileOf(folder.path(), {newest})["time_sum_us"], 2);
 }
 
 TEST(Profile, RanksOperatorsAndMakesWorkloadsWithNoGraph) {
