@@ -1,4 +1,4 @@
-foreach(benchmark cut history load search)
+foreach(benchmark cut explain history load search)
   add_executable(${benchmark}-benchmark ${benchmark}_benchmark.cpp)
   target_link_libraries(${benchmark}-benchmark PRIVATE tilescope_support tilescope_warnings)
 endforeach()
