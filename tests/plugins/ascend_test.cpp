@@ -173,6 +173,34 @@ TEST_F(Ascend, FallsBackToBisheng) {
       ElementsAre("ok", "ok"));
 }
 
+TEST_F(Ascend, BishengBuildsTheSimtKernel) {
+  const SessionRun ran =
+      must(run({homeWith({{"libacl_rtc.so", ""}}), "FAKE_CANN_SOC=Ascend950PR_9599"}, kBincount));
+  EXPECT_THAT(ran.trial->outcome.log, Not(HasSubstr("bincount_simt is not used")));
+}
+
+TEST_F(Ascend, ReportsALaunchThroughBishengThatFails) {
+  EXPECT_THAT(
+      verdicts({homeWith({{"libacl_rtc.so", ""}}), "FAKE_CANN_FAIL=fake_cann_launch:107000"}),
+      ElementsAre(HasSubstr("failed: the launch through bisheng failed with 107000"), "ok"));
+}
+
+TEST_F(Ascend, PassesOverAnAclrtcWhoseHelperDoesNotLoad) {
+  const std::string home = homeWith({{"libasrtc.so", ""}});
+  folder_.write(home.substr(home.rfind('/') + 1) + "/x86_64-linux/ccec_compiler/lib/libasrtc.so",
+                "damaged");
+  EXPECT_THAT(must(run({home, "FAKE_CANN_VERSION=8.5.0"})).trial->outcome.provenance.toolchain,
+              HasSubstr("bisheng"));
+  EXPECT_THAT(must(run({"FAKE_CANN_VERSION=8.5.0"})).trial->outcome.provenance.toolchain,
+              HasSubstr("aclrtc"));
+}
+
+TEST_F(Ascend, ClearsWithAKernelAndNotFromTheHost) {
+  EXPECT_THAT(verdicts({}, {"bincount", {500}, DataType::Float32, {{"bins", {20'001}}}}),
+              ElementsAre("ok", "ok"));
+  EXPECT_THAT(trace(), Not(HasSubstr("aclrtMemsetAsync")));
+}
+
 TEST_F(Ascend, ShowsTheLogOfAKernelThatDoesNotCompile) {
   const std::string noBisheng = homeWith({{"bisheng", ""}});
   for (const std::string code : {"176002", "176003", "176004"}) {
@@ -249,10 +277,11 @@ TEST(AscendDeathTest, TimesTheKernelAndNotTheEviction) {
     soc.runsAscendC = true;
     const Tiling tiling = must(builtinOperators().tile(kMean, soc, {}));
     const Launch ours = tiling.plan->launch;
-    const Launch vendors = mean.tiler->baseline(tiling.workload, soc, *tiling.plan)->launch;
+    Launch vendors = mean.tiler->baseline(tiling.workload, soc, *tiling.plan)->launch;
+    vendors.steps.insert(vendors.steps.begin(), {.cleared = 1});
     const auto operands =
-        must(Operands::make(tiling.workload, ours.tensors, mean.reference, *device));
-    for (const Launch* launch : {&ours, &vendors}) {
+        must(Operands::make(tiling.workload, ours.tensors, mean.reference, *device, false));
+    for (const Launch* launch : {&ours, &std::as_const(vendors)}) {
       const LoadedLaunch loaded =
           must(LoadedLaunch::load(*launch, {soc.architecture}, operands->memory(), *device));
       for (const bool isCold : {true, false})

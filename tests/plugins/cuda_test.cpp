@@ -15,7 +15,7 @@ TEST(Cuda, EveryKernelCompilesUnderNvrtc) {
   const TempFolder cache;
   setenv("XDG_CACHE_HOME", cache.path().c_str(), 1);
   std::vector<std::string> sources = {"#define LANES 8\n" +
-                                      must(wholeSourceOf(example("rmsnorm/rmsnorm.cu")))};
+                                      must(wholeSourceOf(example("rmsnorm/rmsnorm.cu"))).text};
   const OperatorSet operators = builtinOperators();
   for (const Operator& op : operators.all()) {
     sources.push_back(contentOf(programFolder() / ("../lib/tilescope/cuda_" + op.name + ".cu")));
@@ -40,6 +40,31 @@ TEST(Cuda, SaysWhyThereIsNoDevice) {
               testing::AnyOf(HasSubstr("no NVIDIA driver"), HasSubstr("cuInit failed")));
   EXPECT_THAT(problemOf(workerOnFakeCuda({"FAKE_CUDA_FAIL=cuInit:100"})), HasSubstr("nvidia-smi"));
   EXPECT_EQ(problemOf(workerOnFakeCuda()), "");
+}
+
+TEST(Cuda, PassesOverAnNvrtcThatDoesNotFitTheGpu) {
+  // Where a real one that fits is installed, that is taken.
+  const auto toolchainOr = [](const std::string& setting) {
+    const auto status = Runner(workerOnFakeCuda({setting})).describe("cuda:0");
+    return status ? status->provenance.toolchain : status.error().message.text();
+  };
+  const auto isReal = testing::StartsWith("NVRTC 12.");
+  EXPECT_THAT(toolchainOr("FAKE_NVRTC_MAJOR=13"),
+              testing::AnyOf(HasSubstr("the driver is for CUDA 12"), isReal));
+  EXPECT_THAT(toolchainOr("FAKE_NVRTC_ARCH=1"),
+              testing::AnyOf(HasSubstr("is of no use here"), isReal));
+}
+
+TEST(Cuda, TakesEveryFatalErrorForAFault) {
+  const TempFolder folder;
+  for (const std::string code : {"226", "721", "810", "911"}) {
+    Workbench workbench(builtinOperators(), folder / "t.db",
+                        workerOnFakeCuda({"FAKE_CUDA_FAIL=cuLaunchKernel:" + code}));
+    const RunOrder order{.workload = {"mean", {4, 64}},
+                         .soc = must(workbench.socOf("cuda:0", "host")),
+                         .device = "cuda:0"};
+    EXPECT_EQ(must(workbench.run(order)).trial->outcome.verdict, Verdict::Crashed) << code;
+  }
 }
 
 TEST(Cuda, PlansForItsOwnFiguresAndOutlivesAFault) {
