@@ -21,7 +21,6 @@ from kernel_cases import CASES, Case
 PEERS = {"numpy": "NumPy", "torch": "PyTorch", "onnxruntime": "ONNX Runtime"}
 BANDWIDTH_KINDS = {"mean": "read", "broadcast": "write", "split": "copy"}
 LARGE_BYTES = 32 << 20
-PROBED_BYTES = 256 << 20  # Well past the caches.
 LEAST_MEAN, LEAST_RATIO, LEAST_BANDWIDTH_SHARE = 1.5, 0.95, 0.8
 
 
@@ -80,14 +79,27 @@ class Rounds:
         pairs = zip(self.ours, self.bandwidths, strict=True)
         return median(self.case.bytes_moved() / ours / 1000 / rate for ours, rate in pairs)
 
-    def meets_targets(self) -> bool:
-        return self.ratio() >= LEAST_RATIO and self.bandwidth_share() >= LEAST_BANDWIDTH_SHARE
 
-    def row(self) -> str:
-        times = [median(self.ours), *self.peer_times()]
-        cells = [f"{time:,.{0 if time >= 100 else 1}f}" if time < 1e99 else "" for time in times]
-        share = f"{self.bandwidth_share():.0%}" if self.bandwidths else ""
-        return f"| {self.case.name()} | {' | '.join(cells)} | {self.ratio():.2f} | {share} |"
+def spread(values: list[float], style: str) -> str:
+    return f"{median(values):{style}} ({min(values):{style}} to {max(values):{style}})"
+
+
+def meets_targets(runs: list[Rounds]) -> bool:
+    return (
+        median(run.ratio() for run in runs) >= LEAST_RATIO
+        and median(run.bandwidth_share() for run in runs) >= LEAST_BANDWIDTH_SHARE
+    )
+
+
+def format_row(runs: list[Rounds]) -> str:
+    """One workload over several whole runs."""
+    contenders = zip(*([median(run.ours), *run.peer_times()] for run in runs), strict=True)
+    times = map(median, contenders)
+    cells = [f"{time:,.{0 if time >= 100 else 1}f}" if time < 1e99 else "" for time in times]
+    ratio = spread([run.ratio() for run in runs], ".2f")
+    share = spread([run.bandwidth_share() for run in runs], ".0%") if runs[0].bandwidths else ""
+    row = f"| {runs[0].case.name()} | {' | '.join(cells)} | {ratio} | {share} |"
+    return row if meets_targets(runs) else f"{row} MISSED"
 
 
 def json_of(*command: str | Path) -> Any:
@@ -110,7 +122,7 @@ def measure(case: Case, peers: list[Peer], programs: Path, folder: Path, count: 
         trial = json_of(programs / "tilescope", "run", *common, *knobs)["trials"][0]
         rounds.ours.append(trial["median_us"])
         if kind and size >= LARGE_BYTES:
-            rounds.bandwidths.append(json_of(programs / "bandwidth-probe", str(PROBED_BYTES))[kind])
+            rounds.bandwidths.append(json_of(programs / "bandwidth-probe", str(size))[kind])
         rounds.peers.append([peer.time_us(case, files) for peer in peers])
     return rounds
 
@@ -118,29 +130,38 @@ def measure(case: Case, peers: list[Peer], programs: Path, folder: Path, count: 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("programs", type=Path, help="the folder of tilescope and bandwidth-probe")
-    parser.add_argument("--rounds", type=int, default=11)
+    parser.add_argument("--runs", type=int, default=3, help="whole runs, each with its own tuning")
+    parser.add_argument("--rounds", type=int, default=5, help="of each workload in each run")
     parser.add_argument("--only", type=int, nargs="+", help="these rows, counted from 0")
     arguments = parser.parse_args()
 
     peers = [Peer(module) for module in PEERS]
+    cases = [CASES[number] for number in arguments.only] if arguments.only else CASES
+    runs = []
+    for number in range(arguments.runs):
+        print(f"Run {number + 1} of {arguments.runs}", file=sys.stderr)
+        with tempfile.TemporaryDirectory() as folder:
+            runs.append(
+                [
+                    measure(case, peers, arguments.programs, Path(folder), arguments.rounds)
+                    for case in cases
+                ]
+            )
+
     print(
         "Microseconds, measured on",
         json_of(arguments.programs / "tilescope", "devices", "--json")["devices"][0]["model"],
     )
     print("| Workload | Tilescope |", *(f"{peer.name} |" for peer in peers), "Ratio | Bandwidth |")
     print("|---" + "|--:" * (len(peers) + 3) + "|")
-    results = []
-    with tempfile.TemporaryDirectory() as folder:
-        for number in arguments.only or range(len(CASES)):
-            results.append(
-                measure(CASES[number], peers, arguments.programs, Path(folder), arguments.rounds)
-            )
-            print(results[-1].row(), "" if results[-1].meets_targets() else "MISSED", flush=True)
-    for op in dict.fromkeys(result.case.op for result in results):
-        print(f"{op}: {geometric_mean(r.ratio() for r in results if r.case.op == op):.2f}")
-    overall = geometric_mean(result.ratio() for result in results)
-    print(f"Geometric mean: {overall:.2f}; the target is {LEAST_MEAN}")
-    return 0 if overall >= LEAST_MEAN and all(r.meets_targets() for r in results) else 1
+    rows = [list(row) for row in zip(*runs, strict=True)]
+    print(*map(format_row, rows), sep="\n")
+    for op in dict.fromkeys(case.op for case in cases):
+        means = [geometric_mean(r.ratio() for r in run if r.case.op == op) for run in runs]
+        print(f"{op}: {spread(means, '.2f')}")
+    overall = [geometric_mean(result.ratio() for result in run) for run in runs]
+    print(f"Geometric mean: {spread(overall, '.2f')}; the target is {LEAST_MEAN}")
+    return 0 if median(overall) >= LEAST_MEAN and all(map(meets_targets, rows)) else 1
 
 
 if __name__ == "__main__":
