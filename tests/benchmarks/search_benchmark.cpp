@@ -1,4 +1,5 @@
-// `search-benchmark record FOLDER` measures every Plan of four workloads on the CPU.
+// `search-benchmark record FOLDER` measures every Plan of the workloads that the strategy was
+// developed on, and `record-held-out FOLDER` every Plan of those that it is judged on.
 // `search-benchmark FILE` replays our strategies on one such record, and prints JSON.
 
 #include <fmt/format.h>
@@ -43,7 +44,7 @@ void record(const Workload& work, const KnobValues& tries, const std::filesystem
   must(writeFile(file, text));
 }
 
-void recordAll(const std::filesystem::path& folder) {
+void recordDevelopmentSweeps(const std::filesystem::path& folder) {
   using enum DataType;
   const KnobValues moreCores = {
       {"cores", {"1", "2", "3", "4", "5", "6", "8", "12", "16", "24", "32", "48", "72"}}};
@@ -60,13 +61,33 @@ void recordAll(const std::filesystem::path& folder) {
   record({"bincount", {1 << 16}, Float32, {{"bins", {100'000}}}}, {}, folder / "bincount.jsonl");
 }
 
+/// These were chosen before any was measured, and have the knobs' own values. Never adjust the
+/// strategy on them: if you must, they become development sweeps, and a new list is due.
+void recordHeldOutSweeps(const std::filesystem::path& folder) {
+  using enum DataType;
+  const std::map<std::string, Workload> workloads = {
+      {"mean_long_rows", {"mean", {256, 3072}}},
+      {"mean_short_rows", {"mean", {8192, 96}, Float16}},
+      {"broadcast_rows", {"broadcast", {1, 1024}, Float32, {{"to", {512, 1024}}}}},
+      {"broadcast_middle", {"broadcast", {64, 1, 32}, Float16, {{"to", {64, 128, 32}}}}},
+      {"split_even", {"split", {512, 768}, Float32, {{"axis", {1}}, {"sizes", {256, 256, 256}}}}},
+      {"split_uneven", {"split", {4096, 60}, Float32, {{"axis", {1}}, {"sizes", {4, 8, 16, 32}}}}},
+      {"bincount_few_bins", {"bincount", {1 << 17}, Float32, {{"bins", {256}}}}},
+      {"bincount_many_bins", {"bincount", {1 << 15}, Float32, {{"bins", {20'000}}}}}};
+  for (const auto& [name, work] : workloads) record(work, {}, folder / (name + ".jsonl"));
+}
+
 }  // namespace
 }  // namespace tilescope
 
 int main(int argc, char** argv) {
   using namespace tilescope;
   if (argc == 3 && std::string_view(argv[1]) == "record") {
-    recordAll(argv[2]);
+    recordDevelopmentSweeps(argv[2]);
+    return 0;
+  }
+  if (argc == 3 && std::string_view(argv[1]) == "record-held-out") {
+    recordHeldOutSweeps(argv[2]);
     return 0;
   }
   if (argc != 2) return 2;

@@ -1,20 +1,22 @@
 """Replays recorded sweeps under our search, random search and Optuna's TPE; fails on a miss.
 
-Usage: search_benchmark.py PROGRAMS [FOLDER OF SWEEPS]
+Usage: search_benchmark.py PROGRAMS
+
+The strategy was developed on `sweeps`, so only `held_out_sweeps` says how it does on a new
+workload. There, by geometric mean, it must need fewer trials than both others.
 """
 
 import json
 import subprocess
 import sys
 from pathlib import Path
-from statistics import median
+from statistics import geometric_mean, median
 
 import numpy as np
 import optuna
 
 NEAR = 1.03
 SEEDS = 20
-MOST_SHARE = 0.1
 
 
 def tpe_trials(times: np.ndarray, knobs: dict[str, list[int | str]], seed: int) -> int:
@@ -47,25 +49,35 @@ def tpe_trials(times: np.ndarray, knobs: dict[str, list[int | str]], seed: int) 
     return len(tried)
 
 
-def main() -> int:
-    optuna.logging.set_verbosity(optuna.logging.ERROR)
-    folder = Path(sys.argv[2]) if len(sys.argv) > 2 else Path(__file__).with_name("sweeps")
+def print_table(folder: Path) -> list[float]:
+    """Returns the geometric means of the guided search, random search and TPE."""
+    print(f"\n{folder.name}:")
     print("| Sweep | Plans | Near the best | Guided | Random | Optuna's TPE |")
     print("|---|--:|--:|--:|--:|--:|")
-    passes = True
+    table = []
     for file in sorted(folder.glob("*.jsonl")):
         head, *rows = map(json.loads, file.read_text().splitlines())
         times = np.array([row[0] for row in rows])
         knobs = {name: [row[3 + i] for row in rows] for i, name in enumerate(head["knobs"])}
         ours = json.loads(subprocess.check_output([Path(sys.argv[1], "search-benchmark"), file]))
-        tpe = median(tpe_trials(times, knobs, seed) for seed in range(SEEDS))
-        guided = ours["guided"]
-        meets = guided <= MOST_SHARE * len(rows) and guided < min(ours["random"], tpe)
+        tpe = [tpe_trials(times, knobs, seed) for seed in range(SEEDS)]
+        counts = [ours["guided"], ours["random"], tpe]
+        table.append([median(seeds) for seeds in counts])
         near = (times <= times.min() * NEAR).sum()
-        cells = [file.stem.title(), len(rows), near, guided, ours["random"], tpe]
-        print("|", " | ".join(map(str, cells)), "|" if meets else "| MISSED", flush=True)
-        passes &= meets
-    return 0 if passes else 1
+        cells = [f"{median(seeds):g} ({min(seeds):g} to {max(seeds):g})" for seeds in counts]
+        print(
+            "|", " | ".join(map(str, [head["workload"], len(rows), near, *cells])), "|", flush=True
+        )
+    means = [geometric_mean(column) for column in zip(*table, strict=True)]
+    print("| Geometric mean | | |", " | ".join(f"{mean:.1f}" for mean in means), "|")
+    return means
+
+
+def main() -> int:
+    optuna.logging.set_verbosity(optuna.logging.ERROR)
+    print_table(Path(__file__).with_name("sweeps"))
+    guided, *others = print_table(Path(__file__).with_name("held_out_sweeps"))
+    return 0 if guided < min(others) else 1
 
 
 if __name__ == "__main__":

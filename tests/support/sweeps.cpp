@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
-#include "run/sampling.h"
 #include "support/files.h"
 #include "tune/strategy.h"
 
@@ -29,7 +28,7 @@ std::vector<std::filesystem::path> RecordedSweep::files() {
   return all;
 }
 
-double RecordedSweep::trialsNeeded(const std::string& strategy) const {
+std::vector<double> RecordedSweep::trialsNeeded(const std::string& strategy) const {
   const double goal = std::ranges::min(timesUs) * kNear;
   std::vector<double> counts;
   for (uint64_t seed = 1; seed <= 20; ++seed) {
@@ -40,7 +39,7 @@ double RecordedSweep::trialsNeeded(const std::string& strategy) const {
       point = *search->propose();
     }
   }
-  return quantile(counts, 0.5);
+  return counts;
 }
 
 }  // namespace tilescope

@@ -14,11 +14,12 @@ struct RecordedSweep {
   std::vector<double> timesUs;
 
   static RecordedSweep read(const std::filesystem::path& file);
+  /// The sweeps that the strategy was developed on.
   static std::vector<std::filesystem::path> files();
 
-  /// How many trials a strategy takes to find a time near the best, as the median of 20 seeds.
+  /// How many trials a strategy takes to find a time near the best, under each of 20 seeds.
   /// The first trial is the default's.
-  double trialsNeeded(const std::string& strategy) const;
+  std::vector<double> trialsNeeded(const std::string& strategy) const;
 };
 
 }  // namespace tilescope
