@@ -81,6 +81,12 @@ TEST_F(Emulator, CatchesEachKindOfFaultAtItsLine) {
   EXPECT_THAT(errorOf(launch("scalar_reads_early")), HasSubstr("a flag pair of HardEvent::MTE2_S"));
 }
 
+TEST_F(Emulator, OnlyThe950NeedsAnAlignedTargetForASumOfAFewVectors) {
+  EXPECT_EQ(errorOf(launch("misaligned_sum")), "ok");
+  EXPECT_THAT(errorOf(launch("misaligned_sum", 1, kArchitecture950)),
+              HasSubstr(placeOf("misaligned_sum") + "misalignment"));
+}
+
 TEST_F(Emulator, RunsASoundKernelAndCountsItsWork) {
   ASSERT_EQ(errorOf(launch("cores_overlap")), "ok");
   EXPECT_EQ(y_[15], 6);

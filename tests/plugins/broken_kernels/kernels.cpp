@@ -103,6 +103,12 @@ KERNEL(simt_undeclared_ub) {
 KERNEL(misaligned_operand) {
   Duplicate(s.out[1], 0.0F, 4);  // misaligned_operand
 }
+KERNEL(misaligned_sum) {
+  s.pipe.InitBuffer(s.more, 1024);
+  const LocalTensor<float> values = s.more.Get<float>();
+  ReduceSum(s.out[1], values, values[128], 65);  // misaligned_sum
+  s.finish();
+}
 KERNEL(misaligned_copy) {
   DataCopyPad(s.in[4], s.x, kRow, kNoPadding);  // misaligned_copy
 }
