@@ -44,6 +44,17 @@ TEST_F(Window, GoesFromAModelToAReplay) {
   EXPECT_EQ(replay.json()["partition"]["options"]["static_ops_lower_limit"], 6);
 }
 
+TEST_F(Window, NoExportReplacesTheGraph) {
+  const std::string model = contentOf(example("recommender.onnx"));
+  const std::string path = folder_.write("model.html", model);
+  press("Open", path);
+  for (const char* action : {"Export report", "Export view", "Save session"}) {
+    press(action, path);
+    EXPECT_EQ(contentOf(path), model) << action;
+    EXPECT_THAT(label("Error"), HasSubstr("model.html")) << action;
+  }
+}
+
 TEST_F(Window, RedrawsATilingAsAKnobMoves) {
   press("Open", example("recommender.onnx"));
   find<QTabWidget>("Results").setCurrentIndex(1);
