@@ -15,8 +15,8 @@ constexpr std::string_view kCountWords =
     "count counts cnt requests reqs frequency freq weight hits calls occurrences times "
     "次数 数量 频次 频数 频率 请求数 请求次数 请求数量 出现次数 计数";
 // These may stand beside a count's word, as in "number of requests". "token_count" is no count.
-constexpr std::string_view kCountFillers = "num number n no of total request req call";
-constexpr std::string_view kLabelEndings =
+constexpr std::string_view kFillerWords = "num number n no of total request req call";
+constexpr std::string_view kLabelWords =
     "id idx index uid request time timestamp ts date latency duration elapsed ms us ns sec secs "
     "seconds status qps 编号 序号 时间 日期 耗时 时延 延迟";
 constexpr std::string_view kDimensionWords =
@@ -63,14 +63,14 @@ bool hasZeroAfterComma(std::string_view cell) {
 
 ColumnRole roleOfColumn(std::string_view name) {
   const std::vector<std::string> words = wordsOf(name);
-  if (words.empty() || isOneOf(words.back(), kLabelEndings) || words.front() == "unnamed")
+  if (words.empty() || isOneOf(words.back(), kLabelWords) || words.front() == "unnamed")
     return ColumnRole::Label;
   const auto countIn = [&](std::string_view list) {
     return std::ranges::count_if(words,
                                  [&](const std::string& word) { return isOneOf(word, list); });
   };
   if (const auto counts = countIn(kCountWords);
-      counts > 0 && counts + countIn(kCountFillers) == std::ssize(words)) {
+      counts > 0 && counts + countIn(kFillerWords) == std::ssize(words)) {
     return ColumnRole::Count;
   }
   return isOneOf(words.back(), kDimensionWords) ? ColumnRole::Dimension : ColumnRole::Unknown;

@@ -156,6 +156,10 @@
         <source>Choose the column that gives each free dimension.</source>
         <translation>请为每个未固定的维度选择对应的列。</translation>
     </message>
+    <message>
+        <source>Multiples, as seq=32</source>
+        <translation>倍数，如 seq=32</translation>
+    </message>
 </context>
 <context>
     <name>Message</name>
@@ -182,10 +186,6 @@
     <message>
         <source>&apos;{}&apos; is not a verdict</source>
         <translation>“{}”不是有效的结论</translation>
-    </message>
-    <message>
-        <source>&apos;{}&apos; is not ge_type, data_dependent, value_inputs or host</source>
-        <translation>“{}”不是 ge_type、data_dependent、value_inputs 或 host</translation>
     </message>
     <message>
         <source>&apos;{}&apos; is too large, or divides by 0</source>
@@ -514,10 +514,6 @@
     <message>
         <source>Counts</source>
         <translation>统计</translation>
-    </message>
-    <message>
-        <source>Cut as with {}</source>
-        <translation>切分所用选项：{}</translation>
     </message>
     <message>
         <source>Default</source>
@@ -1916,10 +1912,6 @@
         <translation>第 {} 行：{}</translation>
     </message>
     <message>
-        <source>make that input of {} constant, or tile on the device</source>
-        <translation>将 {} 的该输入改为常量，或在设备侧做 Tiling</translation>
-    </message>
-    <message>
         <source>max({} B, align({} B that CANN&apos;s kernel writes, 32))</source>
         <translation>max({} B, align(CANN 核函数写入的 {} B, 32))</translation>
     </message>
@@ -2274,10 +2266,6 @@
     <message>
         <source>the buffers must fit in UB, but {} = {} B, and {} has {} B</source>
         <translation>缓冲区必须能放入 UB，但 {} = {} B，而 {} 只有 {} B</translation>
-    </message>
-    <message>
-        <source>the column &apos;{}&apos; is not taken as a dimension</source>
-        <translation>列“{}”未被当作维度</translation>
     </message>
     <message>
         <source>the columns are {}, but {} needed</source>
@@ -2932,10 +2920,6 @@
         <translation>{} 是“{}”，不是非负数</translation>
     </message>
     <message>
-        <source>{} is &apos;{}&apos;, not a whole number from {} to {}</source>
-        <translation>{} 是“{}”，不是 {} 到 {} 之间的整数</translation>
-    </message>
-    <message>
         <source>{} is [{}], which has no element {}</source>
         <translation>{} 是 [{}]，没有第 {} 个元素</translation>
     </message>
@@ -3184,12 +3168,6 @@
         <translation>{}。S 表示静态，D 表示动态，数字为簇的编号。未画出常量和形状运算。</translation>
     </message>
     <message>
-        <source>{}.
-atc {}</source>
-        <translation>{}。
-atc {}</translation>
-    </message>
-    <message>
         <source>{}: &apos;{}&apos; is not known here{}</source>
         <translation>{}：此处无法识别“{}”{}</translation>
     </message>
@@ -3230,10 +3208,6 @@ atc {}</translation>
         <translation>{}：不是 UTF-8 文本；若为 UTF-16，请另存为 UTF-8</translation>
     </message>
     <message>
-        <source>{}: not a folder with ge_proto_* or ge_onnx_* dumps; compile with {}</source>
-        <translation>{}：不是含有 ge_proto_* 或 ge_onnx_* 转储的文件夹；请用 {} 编译</translation>
-    </message>
-    <message>
         <source>{}: saving here would overwrite the graph</source>
         <translation>{}：保存到此处会覆盖图文件</translation>
     </message>
@@ -3252,10 +3226,6 @@ atc {}</translation>
     <message>
         <source>{}: the name must end in {}</source>
         <translation>{}：文件名必须以 {} 结尾</translation>
-    </message>
-    <message>
-        <source>{}: the output would overwrite the input</source>
-        <translation>{}：输出会覆盖输入</translation>
     </message>
     <message>
         <source>{}: the reduced axes</source>
@@ -3318,10 +3288,6 @@ atc {}</translation>
         <translation>{}:{}:{}：这不是 TOML：{}</translation>
     </message>
     <message>
-        <source>{}; a build without the window makes no PDF</source>
-        <translation>{}；不含窗口的构建无法生成 PDF</translation>
-    </message>
-    <message>
         <source>{}; install Graphviz</source>
         <translation>{}；请安装 Graphviz</translation>
     </message>
@@ -3348,10 +3314,6 @@ atc {}</translation>
     <message>
         <source>{}; {} of {} nodes are static ({})</source>
         <translation>{0}；{2} 个节点中 {1} 为静态（{3}）</translation>
-    </message>
-    <message>
-        <source>{}; {} stored trials are stale, from another device, kernel or toolchain</source>
-        <translation>{}；有 {} 条已存试验已过时，来自其他设备、核函数或工具链</translation>
     </message>
     <message>
         <source>{}x ({} to {})</source>
@@ -3414,8 +3376,280 @@ atc {}</translation>
         <translation>{}（位于 [{}]）的值为“{}”；注释必须单独占一行</translation>
     </message>
     <message>
-        <source>{}: no row holds sizes</source>
-        <translation>{}：没有任何一行包含大小</translation>
+        <source>&apos;{}&apos; is not a day; write one as 2026-01-31</source>
+        <translation>“{}”不是有效日期；请写成 2026-01-31 的形式</translation>
+    </message>
+    <message>
+        <source>&apos;{}&apos; is not ge_type, ge_nodes, opsets, data_dependent, value_inputs, shape_value_inputs or host</source>
+        <translation>“{}”不是 ge_type、ge_nodes、opsets、data_dependent、value_inputs、shape_value_inputs 或 host</translation>
+    </message>
+    <message>
+        <source>--static_model_ops_lower_limit needs CANN 9.2; earlier releases take the threshold only as the GE option ge.exec.static_model_ops_lower_limit, through aclgrphBuildInitialize or a session</source>
+        <translation>--static_model_ops_lower_limit 需要 CANN 9.2；更早的版本只能通过 aclgrphBuildInitialize 或会话，以 GE 选项 ge.exec.static_model_ops_lower_limit 设置阈值</translation>
+    </message>
+    <message>
+        <source>ATC cannot be given the shape of {}, whose name holds a semicolon</source>
+        <translation>{} 的名称含有分号，无法向 ATC 指定其形状</translation>
+    </message>
+    <message>
+        <source>ATC has no known parser, at this opset, for {}</source>
+        <translation>在此算子集版本下，ATC 没有已知的解析器可处理 {}</translation>
+    </message>
+    <message>
+        <source>ATC needs a parser plug-in for the operators outside ONNX&apos;s standard: {}</source>
+        <translation>ONNX 标准之外的算子需要 ATC 解析插件：{}</translation>
+    </message>
+    <message>
+        <source>ATC reads no gzipped file; unpack {} first</source>
+        <translation>ATC 不能读取 gzip 文件；请先解压 {}</translation>
+    </message>
+    <message>
+        <source>At the default threshold of {}, for any CANN. {}</source>
+        <translation>采用默认阈值 {}，适用于任何 CANN 版本。{}</translation>
+    </message>
+    <message>
+        <source>Cut with {}. {}</source>
+        <translation>按{}切分。{}</translation>
+    </message>
+    <message>
+        <source>GE option {} = {}</source>
+        <translation>GE 选项 {} = {}</translation>
+    </message>
+    <message>
+        <source>MindSpore&apos;s MindIR is not read; export the model as AIR or ONNX</source>
+        <translation>不支持读取 MindSpore 的 MindIR；请将模型导出为 AIR 或 ONNX</translation>
+    </message>
+    <message>
+        <source>Multiples</source>
+        <translation>倍数</translation>
+    </message>
+    <message>
+        <source>Note: {}.</source>
+        <translation>注意：{}。</translation>
+    </message>
+    <message>
+        <source>Recommended. {}</source>
+        <translation>推荐。{}</translation>
+    </message>
+    <message>
+        <source>The best at the default threshold, for any CANN:</source>
+        <translation>默认阈值下的最佳结果，适用于任何 CANN 版本：</translation>
+    </message>
+    <message>
+        <source>a quote is opened but never closed</source>
+        <translation>引号没有闭合</translation>
+    </message>
+    <message>
+        <source>a threshold of {} and the sort {}</source>
+        <translation>阈值 {} 和排序方式 {}</translation>
+    </message>
+    <message>
+        <source>drawing the graph takes dot; install Graphviz, or write a .md report</source>
+        <translation>绘制计算图需要 dot；请安装 Graphviz，或改为输出 .md 报告</translation>
+    </message>
+    <message>
+        <source>each row counts once; if one of {} says how often it came up, name that column count</source>
+        <translation>每行按一次计；如果 {} 中有一列表示出现次数，请将该列命名为 count</translation>
+    </message>
+    <message>
+        <source>fold {} into a constant; no input reaches it</source>
+        <translation>将 {} 折叠为常量；它不依赖任何输入</translation>
+    </message>
+    <message>
+        <source>gear, {} static</source>
+        <translation>档位，静态占 {}</translation>
+    </message>
+    <message>
+        <source>make that input of {} constant</source>
+        <translation>将 {} 的该输入改为常量</translation>
+    </message>
+    <message>
+        <source>not a whole number from 0 to {}</source>
+        <translation>不是 0 到 {} 之间的整数</translation>
+    </message>
+    <message>
+        <source>starting from the settings in {}</source>
+        <translation>以 {} 中的设置为起点</translation>
+    </message>
+    <message>
+        <source>taking {} for sizes too; if that is wrong, choose the dimensions with --columns</source>
+        <translation>{} 也被当作尺寸；如有误，请用 --columns 选择维度</translation>
+    </message>
+    <message>
+        <source>text follows a closing quote; inside quotes, write a quote twice</source>
+        <translation>闭合引号之后还有文本；引号内的引号应写两次</translation>
+    </message>
+    <message>
+        <source>the column &apos;{}&apos; is not taken as a dimension; --columns chooses them</source>
+        <translation>列“{}”未被当作维度；可用 --columns 选择维度</translation>
+    </message>
+    <message>
+        <source>the command does not set {}, so its cut may differ</source>
+        <translation>该命令未设置 {}，因此其切分可能不同</translation>
+    </message>
+    <message>
+        <source>the dimension &apos;{}&apos; stays free, since the model cannot run at the size that its name gives; bind it too</source>
+        <translation>维度“{}”保持自由，因为模型无法在其名称给出的尺寸下运行；请一并绑定它</translation>
+    </message>
+    <message>
+        <source>the file is read-only</source>
+        <translation>文件为只读</translation>
+    </message>
+    <message>
+        <source>the gears leave {} causes of dynamic nodes, and ATC&apos;s manual excludes a model whose inner shapes stay unknown: {}</source>
+        <translation>分档后仍有 {} 个导致动态节点的原因，而 ATC 手册不支持内部形状未知的模型：{}</translation>
+    </message>
+    <message>
+        <source>the gears of {} are multiples of {}, since otherwise {}</source>
+        <translation>{} 的档位取 {} 的倍数，否则{}</translation>
+    </message>
+    <message>
+        <source>the header is not UTF-8; save the file as UTF-8</source>
+        <translation>表头不是 UTF-8 编码；请将文件另存为 UTF-8</translation>
+    </message>
+    <message>
+        <source>the model allows only {} {} of the requested sizes, so larger requests are not covered: {}</source>
+        <translation>在请求的尺寸中，模型只允许 {} 为 {}，因此更大的请求未被覆盖：{}</translation>
+    </message>
+    <message>
+        <source>the model cannot run at the gear {}: {}</source>
+        <translation>模型无法在档位 {} 下运行：{}</translation>
+    </message>
+    <message>
+        <source>the model cannot run requests such as {}, which are not covered: {}</source>
+        <translation>模型无法运行 {} 这类请求，它们未被覆盖：{}</translation>
+    </message>
+    <message>
+        <source>the model has opset {}, but ATC parses opsets {} to {}; export it again with one of those</source>
+        <translation>模型的算子集版本为 {}，而 ATC 只能解析 {} 到 {}；请用其中一个版本重新导出</translation>
+    </message>
+    <message>
+        <source>the row &apos;{}&apos; has no type, unlike those above it; if it sums them up, delete it</source>
+        <translation>行“{}”与上面各行不同，没有类型；如果它是合计行，请删除</translation>
+    </message>
+    <message>
+        <source>the session&apos;s key &apos;{}&apos; is ignored{}</source>
+        <translation>已忽略会话中的键“{}”{}</translation>
+    </message>
+    <message>
+        <source>the settings in {} are replaced</source>
+        <translation>{} 中的设置已被替换</translation>
+    </message>
+    <message>
+        <source>the size at {} follows from a constant that was not read</source>
+        <translation>{} 处的尺寸取决于一个未读取的常量</translation>
+    </message>
+    <message>
+        <source>the table has no header that is known</source>
+        <translation>表格没有可识别的表头</translation>
+    </message>
+    <message>
+        <source>the {} of {} cannot run under this binding, and is left out of the cut, but it is still in the file: {}</source>
+        <translation>{1} 的 {0} 在此绑定下无法运行，未计入切分，但仍在文件中：{2}</translation>
+    </message>
+    <message>
+        <source>there is no atc command: {}</source>
+        <translation>没有对应的 atc 命令：{}</translation>
+    </message>
+    <message>
+        <source>there is nothing to check: it has no saved cut, run or tuning</source>
+        <translation>没有可检查的内容：其中没有已保存的切分、运行或调优</translation>
+    </message>
+    <message>
+        <source>these dumps are from before GE ran; for the exact cut, run with {}</source>
+        <translation>这些转储产生于 GE 运行之前；如需精确切分，请在运行时设置 {}</translation>
+    </message>
+    <message>
+        <source>this TorchAir dump has no shape for {} tensors; each is taken to be as static as its node&apos;s inputs</source>
+        <translation>此 TorchAir 转储中有 {} 个张量没有形状；它们是否为静态按所在节点的输入推定</translation>
+    </message>
+    <message>
+        <source>this cut is of a model without {}, so the model must be rewritten first</source>
+        <translation>此切分针对的是去掉 {} 的模型，因此必须先改写模型</translation>
+    </message>
+    <message>
+        <source>this is a TensorFlow graph, or TorchAir&apos;s pbtxt dump, which are not read; in TorchAir, set debug.graph_dump.type to txt</source>
+        <translation>这是 TensorFlow 计算图或 TorchAir 的 pbtxt 转储，均不支持读取；请在 TorchAir 中将 debug.graph_dump.type 设为 txt</translation>
+    </message>
+    <message>
+        <source>this is a folder, not a file</source>
+        <translation>这是文件夹，不是文件</translation>
+    </message>
+    <message>
+        <source>this row is not UTF-8; save the file as UTF-8</source>
+        <translation>此行不是 UTF-8 编码；请将文件另存为 UTF-8</translation>
+    </message>
+    <message>
+        <source>up to {}</source>
+        <translation>至多 {}</translation>
+    </message>
+    <message>
+        <source>which can be read in two ways; write a number as {}, and a shape as 1x3x224</source>
+        <translation>它有两种读法；数字请写成 {}，形状请写成 1x3x224</translation>
+    </message>
+    <message>
+        <source>write a multiple as 32 or NAME=32, not &apos;{}&apos;</source>
+        <translation>倍数应写成 32 或 NAME=32，而不是“{}”</translation>
+    </message>
+    <message>
+        <source>write opsets as [first, last]</source>
+        <translation>opsets 应写成 [first, last]</translation>
+    </message>
+    <message>
+        <source>{} follows from other dimensions; align those</source>
+        <translation>{} 由其他维度决定；请对齐那些维度</translation>
+    </message>
+    <message>
+        <source>{} is &apos;{}&apos;, {}</source>
+        <translation>{} 为“{}”，{}</translation>
+    </message>
+    <message>
+        <source>{} is left out, as {} is a newer export of it</source>
+        <translation>已略过 {}，因为 {} 是它更新的导出</translation>
+    </message>
+    <message>
+        <source>{} is missing; a build without the window makes no PDF</source>
+        <translation>缺少 {}；不含窗口的构建无法生成 PDF</translation>
+    </message>
+    <message>
+        <source>{} is not an Ascend chip</source>
+        <translation>{} 不是昇腾芯片</translation>
+    </message>
+    <message>
+        <source>{} takes no ranges of sizes; bind every dimension, or use gears</source>
+        <translation>{} 不支持尺寸范围；请绑定所有维度，或使用分档</translation>
+    </message>
+    <message>
+        <source>{} was {}, but the Plan no longer has it</source>
+        <translation>{} 原为 {}，但方案中已没有该项</translation>
+    </message>
+    <message>
+        <source>{}, which GE removes before it cuts</source>
+        <translation>{}，GE 会在切分前将其移除</translation>
+    </message>
+    <message>
+        <source>{}: a name in the settings is not UTF-8, so it cannot be saved</source>
+        <translation>{}：设置中有名称不是 UTF-8 编码，无法保存</translation>
+    </message>
+    <message>
+        <source>{}: not a folder with ge_proto_* or ge_onnx_* dumps, or TorchAir&apos;s txt dumps; compile with {}</source>
+        <translation>{}：不是含有 ge_proto_*、ge_onnx_* 转储或 TorchAir txt 转储的文件夹；编译时请设置 {}</translation>
+    </message>
+    <message>
+        <source>{}: the Plan is not checked, as only {} knows its SoC</source>
+        <translation>{}：未检查方案，因为只有 {} 知道其 SoC</translation>
+    </message>
+    <message>
+        <source>{}: the output would overwrite the input {}</source>
+        <translation>{}：输出会覆盖输入 {}</translation>
+    </message>
+    <message>
+        <source>{}; {} is full-width, so type {} in its place</source>
+        <translation>{}；{} 是全角字符，请改用 {}</translation>
+    </message>
+    <message>
+        <source>{}; {} stored trials are stale, from another kernel, driver or toolchain</source>
+        <translation>{}；有 {} 条已存试验来自其他内核、驱动或工具链，已过期</translation>
     </message>
 </context>
 <context>
@@ -3527,10 +3761,6 @@ atc {}</translation>
     <message>
         <source> µs</source>
         <translation> µs</translation>
-    </message>
-    <message>
-        <source>Recommended: atc %1</source>
-        <translation>推荐：atc %1</translation>
     </message>
 </context>
 <context>
