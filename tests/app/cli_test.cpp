@@ -213,7 +213,7 @@ TEST_F(Cli, FollowsANodeThroughADumpFolder) {
 TEST_F(Cli, SweepsBindingsAndPrintsTheirFlags) {
   const json sweep = document({"sweep", model_, "--also", "batch=4,history=8"});
   EXPECT_THAT(sweep["outcomes"][sweep["recommended"].get<size_t>()]["atc_flags"],
-              HasSubstr("--input_shape='catalog:512,16,256;"));
+              HasSubstr("--input_shape='history_ids:4,8;catalog:512,16,256;"));
   EXPECT_EQ(sweep["outcomes"][sweep["current"].get<size_t>()]["static_share"], 0.5);
 }
 

@@ -109,9 +109,14 @@ TEST_P(Tour, EveryTabFitsAndEveryWordIsTranslated) {
   EXPECT_THAT(untranslated, IsEmpty());
 }
 
-INSTANTIATE_TEST_SUITE_P(Window, Tour,
+INSTANTIATE_TEST_SUITE_P(Looks, Tour,
                          testing::Combine(testing::Values(Theme::Light, Theme::Dark),
-                                          testing::Values("en", "zh")));
+                                          testing::Values("en", "zh")),
+                         [](const auto& each) {
+                           const bool isDark = std::get<Theme>(each.param) == Theme::Dark;
+                           return (isDark ? "dark_" : "light_") +
+                                  std::string(std::get<1>(each.param));
+                         });
 
 }  // namespace
 }  // namespace tilescope

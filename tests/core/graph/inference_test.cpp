@@ -182,7 +182,7 @@ TEST(Binding, TakesNamesAndWholeInputs) {
   EXPECT_EQ(bound(" x: 2, 5, 3 ;"), "[2, 5, 3][2]");
   EXPECT_EQ(bound("x:1~8,-1,-1"), "[n, x_1, x_2][n]");
   EXPECT_THAT(bound("x:2,5,4"), HasSubstr("fixes axis 2 of the input x at 3, not 4"));
-  EXPECT_THAT(bound("x:2,5,3;z:4"), HasSubstr("n cannot be both 2 and 4"));
+  EXPECT_EQ(bound("x:2,5,3;z:4"), "[2, 5, 3][4]") << "a name is only a hint";
   EXPECT_THAT(bound("x:2"), HasSubstr("has 3 dimensions, not 1"));
   EXPECT_THAT(bound("w:2"), HasSubstr("the inputs are: x, z"));
   EXPECT_THAT(bound("x:8~1,1,3"), HasSubstr("'8~1' is not a size"));

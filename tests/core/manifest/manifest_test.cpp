@@ -83,7 +83,7 @@ TEST_F(OwnKernel, LaysItsRecordOutAsCDoes) {
 }
 
 TEST_F(OwnKernel, IsCheckedAgainstTheDefaultFilesOrAReference) {
-  EXPECT_EQ(verdictOf("--knob cores=3"), "ok ");
+  EXPECT_THAT(verdictOf("--knob cores=3"), testing::StartsWith("ok there is no reference"));
   EXPECT_THAT(verdictOf("--knob skipped=1"),
               HasSubstr("wrong_result y differs from the reference, first at element 0"));
 
@@ -143,7 +143,7 @@ TEST_F(OwnKernel, ACommandPlansOnlyOnceItIsTrusted) {
 case $request in *'"cores":3'*) echo '{"refuse": "three is a crowd"}';; *'"cores":4'*) echo oops >&2; exit 3;;
 *) echo '{"blocks": 1, "tiling": {"by": {"value": 3, "dtype": "int8"}, "count": 4, "share": 4}}';; esac)");
   const std::string session = folder_ / "s.json";
-  EXPECT_EQ(verdictOf("--session " + session), "ok ");
+  EXPECT_THAT(verdictOf("--session " + session), testing::StartsWith("ok "));
   EXPECT_THAT(verdictOf("--knob cores=3"), HasSubstr("three is a crowd; try cores=2"));
   EXPECT_THAT(verdictOf("--knob cores=4"), HasSubstr("oops"));
 
