@@ -8,6 +8,7 @@
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "kernels/split/cpu.cpp"
 #include <hwy/foreach_target.h>
+#include <utility>
 
 #include "kernels/common/copy-inl.h"
 
@@ -53,6 +54,36 @@ HWY_INLINE void streamRows(uint8_t* to, const uint8_t* from, int64_t width, int6
   }
 }
 
+/// Enough for whole lines of any output of 4-byte elements, and few enough to stay in L1 when the
+/// rows' addresses share their low bits.
+constexpr int64_t kRowsPerPass = 16;
+
+using LineOfWords = hn::CappedTag<uint32_t, kLineBytes / 4>;
+constexpr bool kVectorIsLine = hn::MaxLanes(LineOfWords()) * 4 == kLineBytes && !HWY_HAVE_SCALABLE;
+
+/// Streams one pass of rows of `kWords` words, which it joins into whole lines in a register, and
+/// prefetches as many lines from `ahead`. It reads up to a line past the last row.
+template <size_t kWords>
+HWY_INLINE void streamNarrowRows(uint8_t* to, const uint8_t* from, int64_t stride,
+                                 const uint8_t* ahead) {
+  const LineOfWords d;
+  auto line = hn::Zero(d);
+  size_t filled = 0;
+  // Unrolled, the masks are constants. Computed ones would double the time.
+#pragma GCC unroll 16
+  for (int64_t i = 0; i < kRowsPerPass; ++i) {
+    const auto* row = reinterpret_cast<const uint32_t*>(from + i * stride);
+    const auto shifted = hn::LoadU(d, row - filled);
+    line = filled == 0 ? shifted : hn::IfThenElse(hn::FirstN(d, filled), line, shifted);
+    filled += kWords;
+    if (filled < hn::Lanes(d)) continue;
+    __builtin_prefetch(std::exchange(ahead, ahead + kLineBytes), 0, 2);
+    hn::Stream(line, d, reinterpret_cast<uint32_t*>(std::exchange(to, to + kLineBytes)));
+    filled -= hn::Lanes(d);
+    if (filled > 0) line = hn::LoadU(d, row + kWords - filled);
+  }
+}
+
 /// The cache stands in for UB: a group's columns of a few rows are read once, for all its members.
 class Splitter {
  public:
@@ -87,19 +118,66 @@ class Splitter {
   }
 
  private:
-  /// Enough for whole lines of any output of 4-byte elements, and few enough to stay in L1 when the
-  /// rows' addresses share their low bits.
-  static constexpr int64_t kRowsPerPass = 16;
   static constexpr int64_t kWidestPacked = 512;
   static constexpr int64_t kMostPrefetchedBytes = 256 << 10;
 
   void copyGroup(int64_t first, int64_t row, int64_t end) {
     for (int64_t rows = 0; row < end; row += rows) {
       rows = std::min(kRowsPerPass - row % kRowsPerPass, end - row);
-      for (int64_t output = first; output < groupEnds_[first]; ++output) {
-        copyOutput(output, row, rows);
+      const bool mayJoin = rows == kRowsPerPass && mayJoinRows(row);
+      const int64_t last = groupEnds_[first];
+      for (int64_t output = first; output < last;) {
+        const int64_t joined = mayJoin ? streamNarrowOutputs(output, last, row) : 0;
+        if (joined == 0) copyOutput(output, row, rows);
+        output += std::max<int64_t>(joined, 1);
       }
     }
+  }
+
+  /// Whether streamNarrowRows can take the pass that starts at `row`.
+  bool mayJoinRows(int64_t row) const {
+    const int64_t bytesAfter =
+        (record_.tiles.share.items() - row - kRowsPerPass) * record_.rowBytes;
+    return kVectorIsLine && record_.streaming != 0 && record_.tiles.coresPerRow == 1 &&
+           record_.rowBytes % 4 == 0 && bytesAfter >= static_cast<int64_t>(kLineBytes);
+  }
+
+  /// Streams one pass of the outputs from `first` on, while they have its width, and returns how
+  /// many. Widths that streamRows takes, or that are no whole number of words, give 0.
+  HWY_INLINE int64_t streamNarrowOutputs(int64_t first, int64_t last, int64_t row) {
+    if constexpr (kVectorIsLine) {
+      switch (offsets_[first] % 4 == 0 ? offsets_[first + 1] - offsets_[first] : 0) {
+        case 4: return streamOutputsOf<1>(first, last, row);
+        case 8: return streamOutputsOf<2>(first, last, row);
+        case 12: return streamOutputsOf<3>(first, last, row);
+        case 20: return streamOutputsOf<5>(first, last, row);
+        case 24: return streamOutputsOf<6>(first, last, row);
+        case 28: return streamOutputsOf<7>(first, last, row);
+        default: break;
+      }
+    }
+    return 0;
+  }
+
+  template <int64_t kWords>
+  HWY_NOINLINE int64_t streamOutputsOf(int64_t first, int64_t last, int64_t row) {
+    constexpr int64_t kWidth = 4 * kWords;
+    const int64_t stride = record_.rowBytes;
+    const int64_t* offsets = offsets_;
+    void* const* outputs = block_.tensors + 1;
+    const uint8_t* from = input_ + row * stride + offsets[first];
+    // Where no tile is due to be prefetched, this one stands in.
+    const uint8_t* ahead = ahead_ < aheadEnd_ ? input_ + ahead_ : from;
+    int64_t output = first;
+    for (; output < last && offsets[output + 1] - offsets[output] == kWidth; ++output) {
+      uint8_t* to = static_cast<uint8_t*>(outputs[output]) + row * kWidth;
+      if (reinterpret_cast<uintptr_t>(to) % kLineBytes != 0) break;
+      streamNarrowRows<kWords>(to, from, stride, ahead);
+      from += kWidth;
+      ahead += kRowsPerPass * kWidth;
+    }
+    ahead_ += (output - first) * kRowsPerPass * kWidth;
+    return output - first;
   }
 
   HWY_INLINE void copyOutput(int64_t output, int64_t row, int64_t rows) {

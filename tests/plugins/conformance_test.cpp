@@ -134,6 +134,18 @@ TEST_P(Conformance, EveryLegalPlanGivesTheReferencesResult) {
   }
 }
 
+TEST_P(Conformance, SplitStreamsNarrowOutputsOfEveryWidth) {
+  const std::vector<int64_t> sizes = {1, 1, 2, 2, 3, 3, 4, 5, 5, 6, 6, 7, 7, 9, 1, 7};
+  for (const auto& [type, rows] : {std::pair(Float32, 96), {Float32, 71}, {Float16, 96}}) {
+    const Workload work{"split", {rows, 69}, type, {{"axis", {1}}, {"sizes", sizes}}};
+    const Tiling tiling = tile(work, {"cores=2", "rows_per_tile=32"});
+    EXPECT_EQ(verdictOn(tiling), "ok");
+    if (tiling.config.values.contains("streaming")) {
+      EXPECT_EQ(verdictOn(tile(work, {"cores=2", "rows_per_tile=32", "streaming=1"})), "ok");
+    }
+  }
+}
+
 TEST_P(Conformance, BincountCountsKnownValues) {
   expectCounts({1, 1, 2}, 3, {{1, 2}, {2, 1}}, 0);
   expectCounts({50'000}, 70'000, {{50'000, 1}}, 0);
