@@ -68,7 +68,7 @@ bool hasOnlyTorchMeta(const ge::TensorDescriptor& proto) {
   return !proto.has_shape() && findTorchMeta(proto) != nullptr;
 }
 
-TensorDesc descOf(const ge::TensorDescriptor& proto) {
+TensorDesc readGeDesc(const ge::TensorDescriptor& proto) {
   TensorDesc desc{.type = geDataType(ge::DataType_Name(proto.dtype())),
                   .shape = geShape(listOf<int64_t>(proto.shape().dim())),
                   .layout = proto.layout()};
@@ -90,8 +90,8 @@ TensorDesc descOf(const ge::TensorDescriptor& proto) {
   return desc;
 }
 
-std::shared_ptr<const Constant> constantOf(const ge::TensorDescriptor& desc,
-                                           std::string_view data) {
+std::shared_ptr<const Constant> readGeConstant(const ge::TensorDescriptor& desc,
+                                               std::string_view data) {
   Constant constant{geDataType(ge::DataType_Name(desc.dtype())),
                     listOf<int64_t>(desc.shape().dim())};
   decodeElements(data, constant);
@@ -107,7 +107,7 @@ AttributeValue listValueOf(const ge::ListValue& list) {
 }
 
 /// Nothing for blobs and graphs.
-std::optional<AttributeValue> valueOf(const ge::AttrDef& proto) {
+std::optional<AttributeValue> readGeValue(const ge::AttrDef& proto) {
   switch (proto.value_case()) {
     case ge::AttrDef::kB: return proto.b();
     case ge::AttrDef::kI: return proto.i();
@@ -115,8 +115,8 @@ std::optional<AttributeValue> valueOf(const ge::AttrDef& proto) {
     case ge::AttrDef::kF: return double{proto.f()};
     case ge::AttrDef::kS: return proto.s();
     case ge::AttrDef::kList: return listValueOf(proto.list());
-    case ge::AttrDef::kT: return constantOf(proto.t().desc(), proto.t().data());
-    case ge::AttrDef::kTd: return constantOf(proto.td(), {});
+    case ge::AttrDef::kT: return readGeConstant(proto.t().desc(), proto.t().data());
+    case ge::AttrDef::kTd: return readGeConstant(proto.td(), {});
     case ge::AttrDef::kListListInt: {
       Ints flat;
       for (const auto& row : proto.list_list_int().list_list_i()) {
@@ -132,7 +132,7 @@ Status addAttributes(const Entries& entries, const NameTable& table, const std::
                      Attributes& attributes) {
   for (const ge::AttrEntry& entry : entries) {
     std::string name = entry.key();
-    const auto given = valueOf(entry.value());
+    const auto given = readGeValue(entry.value());
     AttributeValue value = given.value_or(false);
     TS_TRY(table.expand(name, value));
     if (given) attributes.add(prefix + name, std::move(value));
@@ -148,8 +148,8 @@ Result<GeNode> nodeOf(const ge::OpDef& op, const NameTable& table) {
               .inputs = listOf<std::string>(op.input()),
               .subgraphNames = listOf<std::string>(op.subgraph_name())};
   TS_TRY(addAttributes(op.attr(), table, "", node.node.attributes));
-  for (const auto& desc : op.input_desc()) node.node.inputDescs.push_back(descOf(desc));
-  for (const auto& desc : op.output_desc()) node.outputs.push_back(descOf(desc));
+  for (const auto& desc : op.input_desc()) node.node.inputDescs.push_back(readGeDesc(desc));
+  for (const auto& desc : op.output_desc()) node.outputs.push_back(readGeDesc(desc));
   return node;
 }
 

@@ -11,7 +11,7 @@
 namespace tilescope {
 namespace {
 
-constexpr int kRowsToJudgeBy = 20;
+constexpr int kRowsToJudgeColumnsBy = 20;
 constexpr size_t kMaxDims = 16;
 
 using Sizes = std::vector<int64_t>;
@@ -43,7 +43,7 @@ struct RequestTable {
 
 Cells findTypicalRow(CsvCursor rows) {
   Cells typical = rows.next();
-  for (int row = 0; row < kRowsToJudgeBy; ++row) {
+  for (int row = 0; row < kRowsToJudgeColumnsBy; ++row) {
     const Cells cells = rows.next();
     for (size_t i = 0; i < std::min(typical.size(), cells.size()); ++i) {
       if (isText(typical[i]) && SizeReader::holdsSizes(cells[i])) typical[i] = cells[i];

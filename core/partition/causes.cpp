@@ -7,7 +7,7 @@
 
 namespace tilescope {
 
-using Kind = Cause::Kind;
+using CauseKind = Cause::Kind;
 
 /// An ONNX tensor's causes are the symbols in its shape. A GE dump has no symbols, so there they
 /// are traced along the edges, from the inputs and from the nodes where unknown sizes appear.
@@ -40,7 +40,7 @@ class CauseTracer {
     return map_.sets_.single(entry->second);
   }
 
-  SetId blame(Kind kind, NodeId id) { return single({kind, graph_.pathOf(id), id}); }
+  SetId blame(CauseKind kind, NodeId id) { return single({kind, graph_.pathOf(id), id}); }
 
   void traceInput(const BoundInput& input) {
     const Node& node = graph_.nodes[input.node];
@@ -53,10 +53,10 @@ class CauseTracer {
     if (graph_.isOnnx() || !model_.isUnknown[tensor]) return;
     std::vector<SetId> parts;
     if (!input.dims)
-      parts.push_back(single({Kind::FreeDimension, node.name + "_shape", input.node}));
+      parts.push_back(single({CauseKind::FreeDimension, node.name + "_shape", input.node}));
     for (const InputDim& dim : input.dims.value_or(std::vector<InputDim>())) {
       if (dim.name.empty()) continue;
-      parts.push_back(single({Kind::FreeDimension, dim.name, input.node}));
+      parts.push_back(single({CauseKind::FreeDimension, dim.name, input.node}));
       if (dim.range.isFixed()) map_.boundDims_.push_back(map_.sets_.expand(parts.back()).front());
     }
     map_.tensorSets_[tensor] = unite(std::move(parts));
@@ -94,7 +94,7 @@ class CauseTracer {
 
   SetId rootCause(const std::string& name, const SymbolInfo& symbol) {
     if (symbol.kind == SymbolInfo::Kind::Input)
-      return single({Kind::FreeDimension, name, symbol.node});
+      return single({CauseKind::FreeDimension, name, symbol.node});
     const Node& node = graph_.nodes[symbol.node];
     const bool countsData = traits_.of(graph_, node).isDataDependent;
     const bool readsConstants =
@@ -102,9 +102,10 @@ class CauseTracer {
           return id == kNone || shapes_.tensors[id].isConstant();
         });
     if (countsData && readsConstants)
-      return single({Kind::NotInferred, graph_.pathOf(symbol.node), symbol.node, true});
-    return blame(countsData || symbol.kind == SymbolInfo::Kind::DataDependent ? Kind::DataDependent
-                                                                              : Kind::NotInferred,
+      return single({CauseKind::NotInferred, graph_.pathOf(symbol.node), symbol.node, true});
+    return blame(countsData || symbol.kind == SymbolInfo::Kind::DataDependent
+                     ? CauseKind::DataDependent
+                     : CauseKind::NotInferred,
                  symbol.node);
   }
 
@@ -156,7 +157,7 @@ class CauseTracer {
     const bool isDataDependent =
         traits_.of(graph_, node).isDataDependent ||
         node.attributes.integer("_unknown_shape_type") >= kFirstRuntimeShapeType;
-    return isDataDependent || inherited == kEmpty ? blame(Kind::DataDependent, id) : inherited;
+    return isDataDependent || inherited == kEmpty ? blame(CauseKind::DataDependent, id) : inherited;
   }
 
   void traceNode(NodeId id) {
@@ -191,7 +192,8 @@ class CauseTracer {
     }
     SetId& shapeCauses = map_.shapeSets_[id];
     if (facts.hasUnknownShape) shapeCauses = unite(std::move(shapeParts));
-    if (facts.hasUnknownShape && shapeCauses == kEmpty) shapeCauses = blame(Kind::NotInferred, id);
+    if (facts.hasUnknownShape && shapeCauses == kEmpty)
+      shapeCauses = blame(CauseKind::NotInferred, id);
     map_.nodeSets_[id] = unite({shapeCauses, ownCauses(id)});
   }
 
@@ -201,10 +203,10 @@ class CauseTracer {
     const OperatorTraits& traits = traits_.of(graph_, node);
     // GE itself marks the nodes that it finds dynamic, so such a mark is no cause of its own.
     if (facts.isForced || (facts.isMarkedUnknown && !facts.hasUnknownShape)) {
-      return blame(traits.isDataDependent ? Kind::DataDependent : Kind::Forced, id);
+      return blame(traits.isDataDependent ? CauseKind::DataDependent : CauseKind::Forced, id);
     }
-    if (facts.runsOnHost) return blame(Kind::Host, id);
-    if (facts.lacksAddressRefresh) return blame(Kind::NoAddressRefresh, id);
+    if (facts.runsOnHost) return blame(CauseKind::Host, id);
+    if (facts.lacksAddressRefresh) return blame(CauseKind::NoAddressRefresh, id);
     if (!facts.tilingNeedsValue) return kEmpty;
     // A value that is computed from shapes alone folds once they are fixed.
     std::vector<SetId> parts;
@@ -212,11 +214,11 @@ class CauseTracer {
     ports.insert(ports.end(), traits.shapeValueInputs.begin(), traits.shapeValueInputs.end());
     for (const int64_t port : graph_.isOnnx() ? ports : std::vector<int64_t>()) {
       if (port < 0 || port >= std::ssize(node.inputs) || node.inputs[port] == kNone) continue;
-      if (isRuntimeData_[node.inputs[port]]) return blame(Kind::ValueTiling, id);
+      if (isRuntimeData_[node.inputs[port]]) return blame(CauseKind::ValueTiling, id);
       parts.push_back(valueSets_[node.inputs[port]]);
     }
     const SetId causes = unite(std::move(parts));
-    return causes != kEmpty ? causes : blame(Kind::ValueTiling, id);
+    return causes != kEmpty ? causes : blame(CauseKind::ValueTiling, id);
   }
 
   const CutModel& model_;
@@ -251,43 +253,46 @@ Result<CauseSet> CauseMap::resolve(const std::set<std::string>& keys) const {
   return CauseSet(found.begin(), found.end());
 }
 
-std::string_view nameOf(Kind kind) {
+std::string_view nameOf(CauseKind kind) {
   constexpr std::array<std::string_view, 7> kNames = {
       "free_dimension", "data_dependent", "not_inferred",      "value_tiling",
       "forced",         "host",           "no_address_refresh"};
   return kNames[static_cast<size_t>(kind)];
 }
 
-std::string Cause::key() const { return (kind == Kind::FreeDimension ? "dim:" : "node:") + name; }
+std::string Cause::key() const {
+  return (kind == CauseKind::FreeDimension ? "dim:" : "node:") + name;
+}
 
 Message Cause::description() const {
   switch (kind) {
-    case Kind::FreeDimension: return {"the input dimension {} is free", name};
-    case Kind::DataDependent: return {"the output size of {} depends on its data", name};
-    case Kind::NotInferred:
+    case CauseKind::FreeDimension: return {"the input dimension {} is free", name};
+    case CauseKind::DataDependent: return {"the output size of {} depends on its data", name};
+    case CauseKind::NotInferred:
       if (isUnreadConstant)
         return {"the size at {} follows from a constant that was not read", name};
       return {"the shape at {} was not inferred", name};
-    case Kind::ValueTiling: return {"the tiling of {} needs a value that is not constant", name};
-    case Kind::Forced: return {"{} is forced to be dynamic", name};
-    case Kind::Host: return {"{} runs on the host CPU", name};
-    case Kind::NoAddressRefresh: break;
+    case CauseKind::ValueTiling:
+      return {"the tiling of {} needs a value that is not constant", name};
+    case CauseKind::Forced: return {"{} is forced to be dynamic", name};
+    case CauseKind::Host: return {"{} runs on the host CPU", name};
+    case CauseKind::NoAddressRefresh: break;
   }
   return {"{} cannot refresh its addresses", name};
 }
 
 Message Cause::remedy() const {
   switch (kind) {
-    case Kind::FreeDimension: return {"fix {} with --input_shape, or give it gears", name};
-    case Kind::DataDependent:
+    case CauseKind::FreeDimension: return {"fix {} with --input_shape, or give it gears", name};
+    case CauseKind::DataDependent:
       return {"pad the output of {} to a fixed size, or mask in its place", name};
-    case Kind::NotInferred:
+    case CauseKind::NotInferred:
       if (isUnreadConstant) return {"fold {} into a constant; no input reaches it", name};
       return {"store the output shapes of {} in the model; GE may know them", name};
-    case Kind::ValueTiling: return {"make that input of {} constant", name};
-    case Kind::Forced: return {"remove the mark that forces {}", name};
-    case Kind::Host: return {"replace {} with an operator that the NPU runs", name};
-    case Kind::NoAddressRefresh: break;
+    case CauseKind::ValueTiling: return {"make that input of {} constant", name};
+    case CauseKind::Forced: return {"remove the mark that forces {}", name};
+    case CauseKind::Host: return {"replace {} with an operator that the NPU runs", name};
+    case CauseKind::NoAddressRefresh: break;
   }
   return {"replace {} with an operator that can refresh addresses", name};
 }

@@ -10,7 +10,7 @@ namespace tilescope {
 namespace {
 
 using Item = Outline::Item;
-using Kind = Outline::Group::Kind;
+using GroupKind = Outline::Group::Kind;
 
 // A whole graph of this size is read best as it is. Graphviz takes a tenth of a second for it.
 constexpr size_t kMostNodesUngrouped = 300;
@@ -63,7 +63,7 @@ class OutlineBuilder {
         groups_(outline.groups_) {}
 
   void build(std::span<const NodeId> nodes, Grouping grouping) {
-    groups_.push_back({Kind::Scope});
+    groups_.push_back({GroupKind::Scope});
     for (const Node& node : graph_.nodes) unread_.emplace_back(node.name);
     std::vector<Item> items = grouping == Grouping::Cluster ? byCluster(nodes)
                               : grouping == Grouping::None || nodes.size() <= kMostNodesUngrouped
@@ -80,10 +80,10 @@ class OutlineBuilder {
     return items;
   }
 
-  Item add(Kind kind, std::string label, std::vector<Item> items, int64_t repeats = 0) {
-    if (items.size() == 1 && kind != Kind::Cluster) {
+  Item add(GroupKind kind, std::string label, std::vector<Item> items, int64_t repeats = 0) {
+    if (items.size() == 1 && kind != GroupKind::Cluster) {
       // A scope with only a scope in it would cost a click and show nothing.
-      if (items.front().group != kNone && kind == Kind::Scope) {
+      if (items.front().group != kNone && kind == GroupKind::Scope) {
         groups_[items.front().group].label.insert(0, label + "/");
       }
       return items.front();
@@ -104,9 +104,10 @@ class OutlineBuilder {
     }
     std::vector<Item> items;
     for (const auto& [label, members] : gather(nodes, labelOf)) {
-      items.push_back(members.size() == 1 ? Item{members.front()}
-                                          : add(Kind::Cluster, Message("cluster {}", label).text(),
-                                                byScope(members, 0)));
+      items.push_back(
+          members.size() == 1
+              ? Item{members.front()}
+              : add(GroupKind::Cluster, Message("cluster {}", label).text(), byScope(members, 0)));
     }
     return inParts(items);
   }
@@ -119,7 +120,7 @@ class OutlineBuilder {
     }
     std::vector<Item> items = scopesOf(outermost, 0);
     for (const auto& [id, members] : inner) {
-      items.push_back(add(Kind::Scope, graph_.subgraphs[id].name, byScope(members, 0)));
+      items.push_back(add(GroupKind::Scope, graph_.subgraphs[id].name, byScope(members, 0)));
     }
     return inParts(stacked(items));
   }
@@ -140,7 +141,7 @@ class OutlineBuilder {
       if (members.size() > 1 && 10 * members.size() >= 9 * nodes.size() && depth < kDeepestScope) {
         std::ranges::copy(scopesOf(members, depth + 1), std::back_inserter(items));
       } else {
-        items.push_back(add(Kind::Scope, std::string(scope), byScope(members, depth + 1)));
+        items.push_back(add(GroupKind::Scope, std::string(scope), byScope(members, depth + 1)));
       }
     }
     return items;
@@ -160,7 +161,7 @@ class OutlineBuilder {
       if (layers.size() < kLeastRepeats || layers.size() == items.size()) {
         result.insert(result.end(), layers.begin(), layers.end());
       } else {
-        result.push_back(add(Kind::Stack, pattern, inParts(layers), std::ssize(layers)));
+        result.push_back(add(GroupKind::Stack, pattern, inParts(layers), std::ssize(layers)));
       }
     }
     return result;
@@ -174,7 +175,7 @@ class OutlineBuilder {
     std::vector<Item> result;
     for (int64_t part = 0; part < parts; ++part) {
       const int64_t begin = count * part / parts;
-      result.push_back(add(Kind::Part, Message("part {} of {}", part + 1, parts).text(),
+      result.push_back(add(GroupKind::Part, Message("part {} of {}", part + 1, parts).text(),
                            inParts(items.subspan(begin, count * (part + 1) / parts - begin))));
     }
     return result;

@@ -16,10 +16,10 @@ Box sizeOf(const Node& node) {
   constexpr double kCharacterWidth = 6.6;
   constexpr size_t kRoomForBadge = 9;
   constexpr size_t kRoomForShape = 20;
-  constexpr size_t kLongestLabel = 30;
+  constexpr size_t kLongestShownLabel = 30;
   const size_t characters =
-      std::max({std::min(node.type.size(), kLongestLabel) * 9 / 8 + kRoomForBadge,
-                std::min(node.name.size(), kLongestLabel), kRoomForShape});
+      std::max({std::min(node.type.size(), kLongestShownLabel) * 9 / 8 + kRoomForBadge,
+                std::min(node.name.size(), kLongestShownLabel), kRoomForShape});
   return {.width = static_cast<double>(characters) * kCharacterWidth + 16, .height = kNodeHeight};
 }
 

@@ -16,7 +16,7 @@ namespace {
 
 using Tone = Drawing::Tone;
 
-std::string timeText(double microseconds) {
+std::string tickText(double microseconds) {
   return fmt::format("{:.{}f}", microseconds, microseconds >= 100 ? 0 : microseconds >= 10 ? 1 : 2);
 }
 
@@ -36,7 +36,7 @@ class TimeScale {
   Drawing::Axis axis(Message title) const {
     Drawing::Axis axis{std::move(title)};
     for (const double at : {0.0, 1.0 / 3, 2.0 / 3, 1.0}) {
-      axis.ticks.push_back({at, timeText(lowest_ * std::pow(highest_ / lowest_, at))});
+      axis.ticks.push_back({at, tickText(lowest_ * std::pow(highest_ / lowest_, at))});
     }
     return axis;
   }
@@ -92,7 +92,7 @@ Drawing drawSearch(const Tuning& tuning, const std::string& device) {
                                               : Tone::Blue,
                             isFirst,
                             isFirst ? Message("default").text() : "",
-                            {"{} µs: {}", timeText(*probe->medianUs), probe->config.text()}});
+                            {"{} µs: {}", tickText(*probe->medianUs), probe->config.text()}});
     if (!isFirst) best.points.push_back({at.x, best.points.back().y});
     if (isFirst || at.y < best.points.back().y) best.points.push_back(at);
   }
@@ -127,7 +127,7 @@ Drawing drawHeatMap(const Tuning& tuning, const std::string& device, const std::
     drawing.patches.push_back(
         {std::distance(columns.begin(), columns.find(key.first)) * width,
          std::distance(rows.begin(), rows.find(key.second)) * height, width, height, Tone::Blue,
-         0.08 + 0.92 * std::pow(fastest / *probe->medianUs, 3), timeText(*probe->medianUs),
+         0.08 + 0.92 * std::pow(fastest / *probe->medianUs, 3), tickText(*probe->medianUs),
          Message::verbatim(probe->config.text())});
   }
   return drawing;

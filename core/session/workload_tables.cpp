@@ -7,7 +7,7 @@
 namespace tilescope {
 namespace {
 
-std::vector<std::string> pathsOf(const Graph& graph, const std::vector<NodeId>& nodes) {
+std::vector<std::string> nodePaths(const Graph& graph, const std::vector<NodeId>& nodes) {
   std::vector<std::string> paths;
   for (const NodeId id : nodes) paths.push_back(graph.pathOf(id));
   return paths;
@@ -38,7 +38,7 @@ Table workloadTable(const Graph& graph, const GraphWorkloads& workloads) {
   Table table{{{"Count", true}, {"Workload"}, {"Bytes", true}, {"Nodes"}}};
   for (const GraphWorkloads::Entry& entry : workloads.entries) {
     table.rows.push_back({{std::to_string(entry.nodes.size()), entry.workload.text(),
-                           std::to_string(entry.bytes), listText(pathsOf(graph, entry.nodes), 1)},
+                           std::to_string(entry.bytes), listText(nodePaths(graph, entry.nodes), 1)},
                           entry.nodes});
   }
   return table;
@@ -48,7 +48,7 @@ Table obstacleTable(const Graph& graph, const GraphWorkloads& workloads) {
   Table table{{{"Count", true}, {"Cannot be run because"}, {"Nodes"}}};
   for (const GraphWorkloads::Obstacle& obstacle : workloads.obstacles) {
     table.rows.push_back({{std::to_string(obstacle.nodes.size()), obstacle.error.message.text(),
-                           listText(pathsOf(graph, obstacle.nodes), 1)},
+                           listText(nodePaths(graph, obstacle.nodes), 1)},
                           obstacle.nodes});
   }
   return table;
@@ -60,12 +60,12 @@ Json workloadsDocument(const Graph& graph, const GraphWorkloads& workloads) {
     json["workloads"].push_back({{"workload", entry.workload},
                                  {"count", entry.nodes.size()},
                                  {"bytes", entry.bytes},
-                                 {"nodes", pathsOf(graph, entry.nodes)}});
+                                 {"nodes", nodePaths(graph, entry.nodes)}});
   }
   for (const GraphWorkloads::Obstacle& obstacle : workloads.obstacles) {
     json["not_tunable"].push_back({{"code", obstacle.error.code},
                                    {"reason", obstacle.error.message.text()},
-                                   {"nodes", pathsOf(graph, obstacle.nodes)}});
+                                   {"nodes", nodePaths(graph, obstacle.nodes)}});
   }
   return json;
 }

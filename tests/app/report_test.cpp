@@ -41,15 +41,15 @@ class Report : public testing::Test {
 
 TEST_F(Report, HasItsPartsInOrder) {
   std::vector<std::string> headings;
-  const auto json = nlohmann::json::parse(report("r.json"));
-  for (const auto& block : json["blocks"]) {
+  const auto document = nlohmann::json::parse(report("r.json"));
+  for (const auto& block : document["blocks"]) {
     if (block["kind"] == "heading") headings.push_back(block["text"]);
   }
   EXPECT_THAT(headings, ElementsAre("Findings", "Clusters", "Root causes", "Thresholds", "Kernels",
                                     "Failures", "To paste", "Provenance and method"));
-  EXPECT_EQ(json["blocks"].back()["text"], "tilescope replay s.json");
-  EXPECT_EQ(json["trials"][0]["label"], "measured");
-  EXPECT_THAT(json["blocks"].dump(),
+  EXPECT_EQ(document["blocks"].back()["text"], "tilescope replay s.json");
+  EXPECT_EQ(document["trials"][0]["label"], "measured");
+  EXPECT_THAT(document["blocks"].dump(),
               AllOf(HasSubstr(nlohmann::json(kName).dump()), HasSubstr("struct MeanTiling")));
 }
 

@@ -136,7 +136,7 @@ void dynamicQuantize(Context& c) {
   sameShape(c);
 }
 
-void random(Context& c) {
+void randomLike(Context& c) {
   c.output().isRuntimeData = true;
   sameShape(c);
 }
@@ -218,7 +218,7 @@ void addElementwiseRules(RuleTable& table) {
   table.add("RMSNormalization", sameShape, {.likeInput = 1});
   table.add("IsInf IsNaN RegexFullMatch", sameShape, kBool);
   table.add("EyeLike", sameShape, {.attribute = "dtype"});
-  table.add("Bernoulli RandomNormalLike RandomUniformLike", random, {.attribute = "dtype"});
+  table.add("Bernoulli RandomNormalLike RandomUniformLike", randomLike, {.attribute = "dtype"});
   table.add("Mean BitShift BitwiseAnd BitwiseOr BitwiseXor StringConcat", broadcastAll);
   table.add("Dropout", dropout);
   table.add("BatchNormalization", batchNormalization);

@@ -24,7 +24,7 @@ std::string reasonOf(const Analysis& analysis, const char* node) {
       nameOf(analysis.partition().reasons[must(analysis.graph().findNode(node))].kind));
 }
 
-struct Case {
+struct CutCase {
   const char* name;
   std::string lines;
   const char* clusters;
@@ -32,8 +32,8 @@ struct Case {
   OptionSettings options = {};
 };
 
-void check(std::initializer_list<Case> cases) {
-  for (const Case& c : cases) {
+void checkCuts(std::initializer_list<CutCase> cases) {
+  for (const CutCase& c : cases) {
     const Analysis analysis = cut(c.lines, c.options);
     EXPECT_EQ(clustersText(analysis), c.clusters) << c.name;
     EXPECT_EQ(unknownGraphs(analysis), c.unknownGraphs) << c.name;
@@ -47,7 +47,7 @@ const std::string kInline =
 TEST(PartitionRules, TopLevel) {
   const std::string two = "x Data | a Op x @body | graph body | y Data";
   const std::string scheduling = "host_scheduling_max_threshold";
-  check({
+  checkCuts({
       {"static", two, "", ""},
       {"host execution", two, "", "main body", {{"host_exec", "true"}}},
       {"threshold -1", two, "", "main body", {{kThresholdOption, "-1"}}},
@@ -71,7 +71,8 @@ TEST(PartitionRules, TopLevel) {
        "Op y ?",
        "data:y | unknown:a", "one"},
       {"multi-batch",
-       "graph main _enable_dynamic_batch=true | x Data | c Case x @one mbatch-inserted-node=true | "
+       "graph main _enable_dynamic_batch=true | x Data | c Case x @one "
+       "mbatch-inserted-node=true | "
        "graph one | y Data | a Op y" +
            kForced,
        "data:y | unknown:a | data:x | unknown:c", "main one"},
@@ -150,7 +151,7 @@ TEST(PartitionRules, Merging) {
   const std::string sandwich = "x Data | a Op x" + kForced + "| b Op a | c Op b | d Op c";
   const std::string withSkip = sandwich + " a" + kForced;
   const OptionSettings stable = {{kTopoSortOption, "stable_rdfs"}, {kThresholdOption, "3"}};
-  check({
+  checkCuts({
       {"a chain stays apart", sandwich + kForced, "data:x | unknown:a | known:b c | unknown:d"},
       {"a path is pulled in", withSkip, "data:x | unknown:a b c d"},
       {"known first has no path merge",
