@@ -4,6 +4,7 @@ project(Tilescope VERSION 0.2.0 LANGUAGES C CXX)
 option(TILESCOPE_WORKER_ONLY "Build only the worker, the kernels and the plug-ins" OFF)
 option(TILESCOPE_GUI "Build the window" ON)
 option(TILESCOPE_TESTS "Build the tests and benchmarks" OFF)
+option(TILESCOPE_UNITY "Compile a part's files as one: quick from scratch, slow after an edit" ON)
 option(TILESCOPE_FUZZERS "Build the libFuzzer targets (needs Clang)" OFF)
 
 if(NOT CMAKE_BUILD_TYPE)

@@ -3,6 +3,7 @@ function(tilescope_plugin name)
   cmake_parse_arguments(PARSE_ARGV 1 plugin "" "" "SOURCES;PRIVATE")
   add_library(plugin_${name} MODULE ${plugin_SOURCES})
   set_target_properties(plugin_${name} PROPERTIES PREFIX "")
+  tilescope_compile_together(plugin_${name})
   tilescope_expose_folder(plugin_${name} PRIVATE)
   target_link_libraries(plugin_${name} PRIVATE
     tilescope_plugin_common tilescope_warnings ${plugin_PRIVATE})

@@ -18,6 +18,9 @@ target_link_libraries(broken PRIVATE ascend_emu_headers tilescope_warnings)
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *_test.cpp)
 list(FILTER sources EXCLUDE REGEX "/tests/window/")
 add_executable(tilescope-tests ${sources})
+tilescope_compile_together(tilescope-tests)
+# In several pieces, to bound the compiler's memory.
+set_target_properties(tilescope-tests PROPERTIES UNITY_BUILD_BATCH_SIZE 15)
 target_link_libraries(tilescope-tests PRIVATE
   tilescope_support tilescope_worker tilescope_emulator tilescope_nvrtc tilescope_warnings hwy::hwy GTest::gmock_main ${CMAKE_DL_LIBS})
 # Optimising the tests themselves would take longer than it saves.
@@ -29,6 +32,7 @@ gtest_discover_tests(tilescope-tests DISCOVERY_MODE PRE_TEST)
 if(TILESCOPE_GUI)
   file(GLOB sources CONFIGURE_DEPENDS window/*.cpp)
   add_executable(tilescope-window-tests ${sources})
+  tilescope_compile_together(tilescope-window-tests)
   target_link_libraries(tilescope-window-tests PRIVATE
     tilescope_support tilescope_gui tilescope_warnings Qt6::Test GTest::gmock)
   target_compile_options(tilescope-window-tests PRIVATE -O0)

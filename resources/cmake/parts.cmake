@@ -20,10 +20,17 @@ function(tilescope_expose_folder target scope)
   target_include_directories(${target} ${scope} ${root})
 endfunction()
 
+# Most of a file's compile time goes to headers and their templates, which a unity build reads once.
+# The files of one target must therefore not give two helpers the same name.
+function(tilescope_compile_together target)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ${TILESCOPE_UNITY} UNITY_BUILD_BATCH_SIZE 0)
+endfunction()
+
 # The static library tilescope_<name>, made from the current folder.
 function(tilescope_part name)
   cmake_parse_arguments(PARSE_ARGV 1 part "" "" "SOURCES;PUBLIC;PRIVATE")
   add_library(tilescope_${name} STATIC ${part_SOURCES})
+  tilescope_compile_together(tilescope_${name})
   tilescope_expose_folder(tilescope_${name} PUBLIC)
   target_link_libraries(tilescope_${name}
     PUBLIC ${part_PUBLIC} PRIVATE ${part_PRIVATE} tilescope_warnings)
