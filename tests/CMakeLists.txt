@@ -23,8 +23,7 @@ tilescope_compile_together(tilescope-tests)
 set_target_properties(tilescope-tests PROPERTIES UNITY_BUILD_BATCH_SIZE 15)
 target_link_libraries(tilescope-tests PRIVATE
   tilescope_support tilescope_worker tilescope_emulator tilescope_nvrtc tilescope_warnings hwy::hwy GTest::gmock_main ${CMAKE_DL_LIBS})
-# Optimising the tests themselves would take longer than it saves.
-target_compile_options(tilescope-tests PRIVATE -O0)
+tilescope_optimise_lightly(tilescope-tests)
 target_compile_definitions(tilescope-tests PRIVATE $<$<CONFIG:Sanitized>:TILESCOPE_SANITIZED>)
 add_dependencies(tilescope-tests tilescope fake_cann fake_cuda broken)
 gtest_discover_tests(tilescope-tests DISCOVERY_MODE PRE_TEST)
@@ -35,7 +34,7 @@ if(TILESCOPE_GUI)
   tilescope_compile_together(tilescope-window-tests)
   target_link_libraries(tilescope-window-tests PRIVATE
     tilescope_support tilescope_gui tilescope_warnings Qt6::Test GTest::gmock)
-  target_compile_options(tilescope-window-tests PRIVATE -O0)
+  tilescope_optimise_lightly(tilescope-window-tests)
   add_dependencies(tilescope-window-tests tilescope-worker tilescope-pdf)
   file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/screenshots)
   # Each test gets a display of its own.

@@ -21,6 +21,7 @@ qt_add_resources(tilescope_gui translations
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/tilescope)
 file(CREATE_LINK ${resources}/examples ${PROJECT_BINARY_DIR}/share/tilescope/examples SYMBOLIC)
 
+tilescope_optimise_lightly(tilescope_gui)
 add_executable(tilescope-gui main.cpp)
 target_link_libraries(tilescope-gui PRIVATE tilescope_gui tilescope_kernels tilescope_warnings)
 add_dependencies(tilescope-gui tilescope-worker)

@@ -54,3 +54,9 @@ function(tilescope_ship folder place)
   file(CREATE_LINK ${folder} ${CMAKE_LIBRARY_OUTPUT_DIRECTORY}/${place} SYMBOLIC)
   install(DIRECTORY ${folder}/ DESTINATION lib/tilescope/${place} COMPONENT worker)
 endfunction()
+
+# For code that only passes results on. GCC compiles it in half the time of -O2, and -O0 is slower
+# than either, because it must assemble every small function of the templates.
+function(tilescope_optimise_lightly target)
+  target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-Og>)
+endfunction()
