@@ -56,11 +56,12 @@ int runCli(const std::vector<std::string>& words, const OperatorSet& operators, 
       return chosen.command(context);
     });
   });
-  if (exit && !out.flush()) exit = fail("unwritable_file", "cannot write to standard output");
+  if (exit && !out.flush()) exit = fail(Errc::UnwritableFile, "cannot write to standard output");
   if (exit) return static_cast<int>(*exit);
-  if (stop.stop_requested()) exit = fail("cancelled", "stopped; the trials that ended are stored");
+  if (stop.stop_requested())
+    exit = fail(Errc::Cancelled, "stopped; the trials that ended are stored");
   const Message message = withTypingHint(exit.error());
-  context.print({{"error", exit.error().code}, {"message", message.text()}});
+  context.print({{"error", nameOf(exit.error().code)}, {"message", message.text()}});
   context.warn(message);
   return static_cast<int>(stop.stop_requested() ? Exit::Interrupted : Exit::BadInput);
 }

@@ -67,7 +67,7 @@ Status applyFlags(const SettingFlags& flags, Settings& settings) {
   for (const std::string& setting : flags.engines) {
     const size_t equals = setting.rfind('=');
     if (equals == std::string::npos)
-      return fail("usage", "write --engine NODE=ENGINE, not '{}'", setting);
+      return fail(Errc::Usage, "write --engine NODE=ENGINE, not '{}'", setting);
     assumptions.engines[setting.substr(0, equals)] = setting.substr(equals + 1);
   }
   if (!flags.traitsFile.empty()) settings.traits = TS_TRY(readTraits(flags.traitsFile));

@@ -417,8 +417,8 @@ Status checkFlagsDiffer(const std::vector<CommandInfo>& commands) {
     std::set<std::string> names;
     for (const CommandInfo::Flag& flag : command.flags) {
       if (names.insert(flag.name).second) continue;
-      return fail("bad_manifest", "{} is one of our flags; give the kernel's argument another name",
-                  flag.name);
+      return fail(Errc::BadManifest,
+                  "{} is one of our flags; give the kernel's argument another name", flag.name);
     }
   }
   return {};
@@ -459,11 +459,12 @@ Result<Parsed> parseCommandLine(std::vector<std::string> words, const OperatorSe
     parser.app.exit(request, help, help);
     return Parsed{.help = help.str()};
   } catch (const CLI::ParseError& problem) {
-    return fail("usage", "{}", misuseOf(parser.app, typed, problem.what()));
+    return fail(Errc::Usage, "{}", misuseOf(parser.app, typed, problem.what()));
   }
   return Parsed{parser.chosen};
 } catch (const CLI::ConstructionError& problem) {
-  return fail("bad_manifest", "one of our flags has the name of a kernel's argument; rename it: {}",
+  return fail(Errc::BadManifest,
+              "one of our flags has the name of a kernel's argument; rename it: {}",
               problem.what());
 }
 

@@ -25,7 +25,7 @@ Result<Exit> profileCommand(Context& context) {
   const Arguments& args = context.args;
   TS_TRY(context.checkOutputs({".svg"}));
   if (!args.output.empty() && args.graph.empty())
-    return fail("usage", "a picture needs --graph FILE");
+    return fail(Errc::Usage, "a picture needs --graph FILE");
   Session session;
   if (!args.graph.empty()) session = TS_TRY(context.open(args.graph));
   const ProfileReport report =

@@ -29,12 +29,13 @@ Result<Exit> answerRequests(const Context& context) {
       continue;
     }
     const Error& error = result.error();
-    if (error.code != "bad_json" && error.code != "unknown_op" && error.code != "bad_expression") {
-      context.printLine({{"refuse", error.code}});
+    if (error.code != Errc::BadJson && error.code != Errc::UnknownOp &&
+        error.code != Errc::BadExpression) {
+      context.printLine({{"refuse", nameOf(error.code)}});
       continue;
     }
     // A bad line still gets its answer, so that the others keep their places.
-    context.printLine({{"error", error.code}, {"message", error.message.text()}});
+    context.printLine({{"error", nameOf(error.code)}, {"message", error.message.text()}});
     context.warn({"{}: line {}: {}", name, number, error.message});
     exit = Exit::BadInput;
   }
@@ -53,7 +54,7 @@ Result<Exit> tileWithFreeSizes(Context& context) {
     work = TS_TRY(freeWorkloadOf(*session.analysis, id, operators, args.operand));
   }
   if (!args.output.empty())
-    return fail("usage", "a tiling with free sizes has no record to export");
+    return fail(Errc::Usage, "a tiling with free sizes has no record to export");
   const RunOrder order = TS_TRY(placeOf(context, session, std::string(kDefaultSoc)));
   const FreeTiling tiling =
       TS_TRY(tileFree(operators, work, TS_TRY(context.workbench.socFor(order)), order.config));
@@ -70,7 +71,8 @@ Result<Exit> tileWithFreeSizes(Context& context) {
 Result<Exit> tileCommand(Context& context) {
   const Arguments& args = context.args;
   if (!args.requestsFile.empty()) return answerRequests(context);
-  if (args.target.empty()) return fail("usage", "name an operator, a graph, or --requests FILE");
+  if (args.target.empty())
+    return fail(Errc::Usage, "name an operator, a graph, or --requests FILE");
   TS_TRY(context.checkOutputs(kTilingFormats));
   if (args.keepsSizesFree || args.workload.hasFreeSizes()) return tileWithFreeSizes(context);
   Session session;

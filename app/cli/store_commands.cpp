@@ -23,7 +23,8 @@ Result<Exit> listTrials(Context& context) {
 
 Result<Exit> mergeTrials(Context& context) {
   const std::string path = context.workbench.database();
-  if (context.args.files.empty()) return fail("usage", "name the databases to merge into {}", path);
+  if (context.args.files.empty())
+    return fail(Errc::Usage, "name the databases to merge into {}", path);
   for (const auto& file : context.args.files) TS_TRY(openFile(file));
   Store store = TS_TRY(Store::open(path));
   int64_t added = 0;
@@ -36,7 +37,7 @@ Result<Exit> mergeTrials(Context& context) {
 Result<Exit> checkTrials(Context& context) {
   const std::string path = context.workbench.database();
   const auto count = Store::checkFile(path);
-  if (!count && count.error().code != "database") return Failure(count.error());
+  if (!count && count.error().code != Errc::Database) return Failure(count.error());
   if (!count) {
     context.print({{"ok", false}, {"problem", count.error().message.text()}, {"database", path}});
     context.warn(count.error().message);
@@ -51,7 +52,7 @@ Result<Exit> pruneTrials(Context& context) {
   const PruneRule& rule = context.args.prune;
   const std::string path = context.workbench.database();
   if (rule.before.empty() && !rule.failed && !rule.stale) {
-    return fail("usage", "say what to delete: --stale, --failed or --before DATE");
+    return fail(Errc::Usage, "say what to delete: --stale, --failed or --before DATE");
   }
   TS_TRY(openFile(path));
   const int64_t deleted = TS_TRY(TS_TRY(Store::open(path)).prune(rule));
@@ -66,7 +67,7 @@ Result<Exit> databaseCommand(Context& context) {
   const std::string& action = context.args.second;
   if (action == "merge") return mergeTrials(context);
   if (!context.args.files.empty())
-    return fail("usage", "only merge takes files; name the database with --db");
+    return fail(Errc::Usage, "only merge takes files; name the database with --db");
   return action == "check"   ? checkTrials(context)
          : action == "prune" ? pruneTrials(context)
                              : listTrials(context);

@@ -20,7 +20,7 @@ class TuneCommand {
   Result<Exit> run() {
     const bool isTyped = context_.workbench.operators().find(args_.target).has_value();
     if (args_.target.empty() && args_.profiles.empty()) {
-      return fail("usage", "name an operator, a graph, or --profile FILE");
+      return fail(Errc::Usage, "name an operator, a graph, or --profile FILE");
     }
     TS_TRY(context_.checkOutputs(args_.range.empty() ? kReportFormats : kCodeFormats));
     if (!args_.output.empty() && args_.range.empty()) {
@@ -95,7 +95,7 @@ class TuneCommand {
     ModelOrder order{.top = args_.top};
     order.each = TS_TRY(searchFor(TS_TRY(placeOf(context_, session_, "host"))));
     order.shard = TS_TRY(Shard::parse(args_.shard));
-    if (!args_.workload.inputs.empty()) return fail("usage", "--input needs --node");
+    if (!args_.workload.inputs.empty()) return fail(Errc::Usage, "--input needs --node");
     for (auto& entry : found.entries)
       entry.workload = TS_TRY(withValues(operators, entry.workload, args_.workload));
     const ModelTuning result = TS_TRY(tuneModel(
@@ -104,7 +104,7 @@ class TuneCommand {
     for (const auto& [work, error] : result.skipped) {
       context_.warn({"{} is not tuned: {}", work.text(), error.message});
       document_["refused"].push_back(
-          {{"workload", work}, {"code", error.code}, {"reason", error.message.text()}});
+          {{"workload", work}, {"code", nameOf(error.code)}, {"reason", error.message.text()}});
     }
     notes_.emplace_back("Tuned {} of {} distinct workloads", result.tunings.size(),
                         found.entries.size());
@@ -148,7 +148,7 @@ class TuneCommand {
   Status tuneOverRange() {
     const auto parts = splitAt(args_.range, "=");
     if (parts.size() != 2)
-      return fail("usage", "write --range NAME=FIRST~LAST, not '{}'", args_.range);
+      return fail(Errc::Usage, "write --range NAME=FIRST~LAST, not '{}'", args_.range);
     RangeOrder range{
         .dimension = std::string(parts[0]), .points = args_.points, .within = args_.within};
     range.range = TS_TRY(parseDimRange(parts[1]));

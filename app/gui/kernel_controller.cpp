@@ -17,7 +17,7 @@ constexpr int64_t kHistoryRows = 500;
 
 Failure nothingSelected() {
   return fail(
-      "no_node",
+      Errc::NoNode,
       "Select a Bincount, Mean, Broadcast or Split node, or type a workload on the Tiling tab.");
 }
 
@@ -150,7 +150,7 @@ void KernelController::type(const std::string& text) {
         return {};
       }
       freeWorkload_ = TS_TRY(typedFreeWorkload(op, flags));
-      workload_ = fail("free_shape", "its sizes are free, so it cannot be run");
+      workload_ = fail(Errc::FreeShape, "its sizes are free, so it cannot be run");
       isChosen_ = true;
       order_ = {.device = order_.device};
       retile();

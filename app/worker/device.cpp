@@ -15,7 +15,7 @@ Result<std::unique_ptr<Device>> Device::open(const Plugins& plugins, std::string
   const int64_t index = parts.size() == 1 ? 0 : parseInteger(parts[1]).value_or(-1);
   const auto kinds = plugins.kinds();
   if (parts.size() > 2 || index < 0 || index > INT32_MAX || std::ranges::count(kinds, kind) == 0) {
-    return fail("unknown_device", "there is no device '{}'{}", name, suggestionFor(kind, kinds));
+    return fail(Errc::UnknownDevice, "there is no device '{}'{}", name, suggestionFor(kind, kinds));
   }
   std::unique_ptr<Device> device(new Device);
   device->folder_ = plugins.fileOf(kind).parent_path();
@@ -23,7 +23,7 @@ Result<std::unique_ptr<Device>> Device::open(const Plugins& plugins, std::string
   device->send_ = std::move(send);
   device->backend_ = TS_TRY(plugins.load(kind));
   if (device->backend_->count == nullptr && index != 0) {
-    return fail("unknown_device", "there is no device '{}', only {}", name, kind);
+    return fail(Errc::UnknownDevice, "there is no device '{}', only {}", name, kind);
   }
   TS_TRY(device->check(device->backend_->open(static_cast<int32_t>(index), &device->device_)));
   TsDeviceInfo& info = device->info_;
@@ -99,10 +99,10 @@ std::span<const TsCoreCounts> Device::coreCounts() const {
 Status Device::check(TsStatus status) {
   if (status == TS_OK) return {};
   isSpent_ |= status == TS_FAULT || status == TS_TIMEOUT;
-  const char* code = status == TS_UNSUPPORTED ? "unsupported"
-                     : status == TS_TIMEOUT   ? "timeout"
-                     : status == TS_FAULT     ? "device_fault"
-                                              : "device_failed";
+  const Errc code = status == TS_UNSUPPORTED ? Errc::Unsupported
+                    : status == TS_TIMEOUT   ? Errc::Timeout
+                    : status == TS_FAULT     ? Errc::DeviceFault
+                                             : Errc::DeviceFailed;
   return fail(code, "{}", backend_->last_error());
 }
 

@@ -19,12 +19,13 @@ Result<std::unique_ptr<DeviceLock>> DeviceLock::take(const std::string& name,
   int file = open(path.c_str(), kFlags | O_CREAT | O_EXCL, 0444);
   if (file >= 0) fchmod(file, 0444);
   if (file < 0) file = open(path.c_str(), kFlags);
-  if (file < 0) return fail("device_failed", "cannot open {}: {}", path, std::strerror(errno));
+  if (file < 0) return fail(Errc::DeviceFailed, "cannot open {}: {}", path, std::strerror(errno));
   std::unique_ptr<DeviceLock> lock(new DeviceLock(file));
   const auto deadline = std::chrono::steady_clock::now() + patience;
   while (flock(file, LOCK_EX | LOCK_NB) != 0) {
     if (std::chrono::steady_clock::now() > deadline) {
-      return fail("device_busy", "another Tilescope is running on this device; it holds {}", path);
+      return fail(Errc::DeviceBusy, "another Tilescope is running on this device; it holds {}",
+                  path);
     }
     std::this_thread::sleep_for(std::chrono::milliseconds(1));
   }

@@ -57,13 +57,13 @@ Status DeviceTensor::checkMargins() const {
   const std::vector<std::byte> margin = marginBytes();
   const auto after = std::mismatch(margin.rbegin(), margin.rend(), whole.rbegin()).first;
   if (after != margin.rend()) {
-    return fail("overrun",
+    return fail(Errc::Overrun,
                 "the kernel writes up to {} bytes past the end of {}, which has {} elements",
                 margin.rend() - after, spec_.name, spec_.elements);
   }
   const auto before = std::mismatch(margin.begin(), margin.end(), whole.begin()).first;
   if (before != margin.end()) {
-    return fail("overrun", "the kernel writes up to {} bytes before the start of {}",
+    return fail(Errc::Overrun, "the kernel writes up to {} bytes before the start of {}",
                 margin.end() - before, spec_.name);
   }
   return {};

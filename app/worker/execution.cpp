@@ -45,7 +45,7 @@ class Execution {
 
   void reject(Outcome& outcome, const Error& error) {
     // A write may have gone beyond the margins too.
-    isSpent_ |= error.code == "overrun";
+    isSpent_ |= error.code == Errc::Overrun;
     std::string log = std::move(outcome.log);
     outcome = outcomeOf(error);
     outcome.log = std::move(log);
@@ -106,7 +106,7 @@ class Execution {
   void forEachEntrant(const Act& act) {
     entrants_.remove_if([&](Entrant& entrant) {
       const Status status =
-          device_.isSpent() ? fail("device_fault", "the device failed") : act(entrant);
+          device_.isSpent() ? fail(Errc::DeviceFault, "the device failed") : act(entrant);
       if (!status) reject(entrant.outcome, status.error());
       return !status;
     });
@@ -144,13 +144,22 @@ class Execution {
   bool isSpent_ = false;
 };
 
+Verdict verdictFor(Errc code) {
+  switch (code) {
+    case Errc::Unsupported: return Verdict::Unsupported;
+    case Errc::Timeout: return Verdict::Timeout;
+    case Errc::DeviceFault: return Verdict::Crashed;
+    case Errc::WrongResult:
+    case Errc::Overrun:
+    case Errc::ChangedInput: return Verdict::WrongResult;
+    default: return Verdict::Failed;
+  }
+}
+
 }  // namespace
 
 Outcome outcomeOf(const Error& error) {
-  Verdict verdict = parseVerdict(error.code).value_or(Verdict::Failed);
-  if (error.code == "device_fault") verdict = Verdict::Crashed;
-  if (error.code == "overrun" || error.code == "changed_input") verdict = Verdict::WrongResult;
-  return {.verdict = verdict, .detail = error.message.text()};
+  return {.verdict = verdictFor(error.code), .detail = error.message.text()};
 }
 
 RunReply execute(const RunRequest& request, Operands& operands, Device& device) {

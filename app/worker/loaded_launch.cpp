@@ -6,7 +6,7 @@ namespace tilescope {
 
 Result<LoadedLaunch> LoadedLaunch::load(const Launch& launch, const Code& from,
                                         const std::vector<DeviceTensor>& tensors, Device& device) {
-  if (!launch.unsupported.empty()) return fail("unsupported", "{}", launch.unsupported);
+  if (!launch.unsupported.empty()) return fail(Errc::Unsupported, "{}", launch.unsupported);
   LoadedLaunch loaded(launch, device);
   for (size_t i = 0; i < launch.tensors.size(); ++i) {
     const auto bytes = static_cast<size_t>(launch.tensors[i].bytes());
@@ -55,7 +55,7 @@ Result<const TsKernel*> LoadedLaunch::loadKernel(const PlanStep& step, const Cod
     std::error_code absent;
     kernel = std::filesystem::exists(path, absent)
                  ? device_->load(code)
-                 : fail("unsupported", "this device has no kernel for {}", program);
+                 : fail(Errc::Unsupported, "this device has no kernel for {}", program);
     if (kernel) {
       log_ += device_->compileLog(*kernel);
       break;

@@ -27,7 +27,7 @@ Status checkMemory(const std::vector<TensorSpec>& tensors) {
   // The reference, the device and the comparison each hold a copy.
   const int64_t limit = sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE) / 4;
   if (bytes <= limit) return {};
-  return fail("unsupported",
+  return fail(Errc::Unsupported,
               "the tensors take {} MiB; the limit here is {} MiB, a quarter of memory", bytes >> 20,
               limit >> 20);
 }
@@ -52,7 +52,7 @@ Status compare(const HostTensor& actual, const HostTensor& expected,
     if (isSame(i, 1)) continue;
     // As a float, the filling is so near 0 that it would pass for it.
     if (isUnwritten(actual, i)) {
-      return fail("wrong_result", "{} differs from the reference, first at element {} of {}: {}",
+      return fail(Errc::WrongResult, "{} differs from the reference, first at element {} of {}: {}",
                   spec.name, i, spec.elements, "it is never written");
     }
     const double got = actual.at(i);
@@ -61,7 +61,7 @@ Status compare(const HostTensor& actual, const HostTensor& expected,
                                 (tolerances[i] > 0 && std::abs(got - wanted) <= tolerances[i]))) {
       continue;
     }
-    return fail("wrong_result", "{} differs from the reference, first at element {} of {}: {}",
+    return fail(Errc::WrongResult, "{} differs from the reference, first at element {} of {}: {}",
                 spec.name, i, spec.elements, actual.textAt(i) + ", not " + expected.textAt(i));
   }
   return {};
@@ -127,7 +127,7 @@ Status Operands::checkUnharmed() const {
     TS_TRY(memory_[i].download(now));
     const auto changed = std::ranges::mismatch(now, expected_[i].bytes()).in1;
     if (changed == now.end()) continue;
-    return fail("changed_input", "the kernel changes its input {}, first at element {} of {}",
+    return fail(Errc::ChangedInput, "the kernel changes its input {}, first at element {} of {}",
                 spec.name, (changed - now.begin()) / bytesOf(spec.type), spec.elements);
   }
   return {};

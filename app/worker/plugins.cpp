@@ -53,10 +53,10 @@ Result<const TsBackend*> Plugins::load(const std::string& kind) const {
   // Plug-ins stay loaded: vendors' runtimes do not survive being unloaded.
   void* library = dlopen(file.c_str(), RTLD_NOW | RTLD_LOCAL);
   void* entry = library != nullptr ? dlsym(library, "tilescope_backend") : nullptr;
-  if (entry == nullptr) return fail("device_failed", "{}", dlerror());
+  if (entry == nullptr) return fail(Errc::DeviceFailed, "{}", dlerror());
   const TsBackend* backend = reinterpret_cast<decltype(&tilescope_backend)>(entry)();
   if (backend->abi_version != TS_BACKEND_ABI_VERSION) {
-    return fail("device_failed", "{} has interface version {}, but this worker needs {}",
+    return fail(Errc::DeviceFailed, "{} has interface version {}, but this worker needs {}",
                 file.string(), backend->abi_version, TS_BACKEND_ABI_VERSION);
   }
   return backend;
@@ -66,7 +66,7 @@ Result<std::vector<std::string>> Plugins::devicesOf(const std::string& kind) con
   const TsBackend* backend = TS_TRY(load(kind));
   if (backend->count == nullptr) return std::vector{kind};
   int32_t count = 0;
-  if (backend->count(&count) != TS_OK) return fail("device_failed", "{}", backend->last_error());
+  if (backend->count(&count) != TS_OK) return fail(Errc::DeviceFailed, "{}", backend->last_error());
   std::vector<std::string> names;
   for (int32_t i = 0; i < count; ++i) names.push_back(kind + ":" + std::to_string(i));
   return names;

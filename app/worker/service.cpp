@@ -18,7 +18,7 @@ constexpr std::chrono::minutes kLockPatience(10);
 Status checkRelease(const Json& request) {
   const std::string release = request.value("release", "older");
   if (integerOf(request.at("protocol")) == kProtocolVersion && release == kVersion) return {};
-  return fail("bad_protocol",
+  return fail(Errc::BadProtocol,
               "the worker is of release {}, but Tilescope is {}; build the worker again from "
               "Tilescope's source",
               kVersion, release);
@@ -44,7 +44,7 @@ Result<Json> WorkerService::serve(std::string_view requestLine, std::istream& re
     return Json(TS_TRY(
         describe(request.at("device"), work, request.contains("kernel") ? &kernel : nullptr)));
   }
-  if (command != "put") return fail("bad_protocol", "the worker has no command '{}'", command);
+  if (command != "put") return fail(Errc::BadProtocol, "the worker has no command '{}'", command);
   TS_TRY(receiveFile(request.at("hash"), integerOf(request.at("bytes")), rest));
   return Json();
 } catch (const Json::exception& problem) {
@@ -103,11 +103,11 @@ std::vector<DeviceStatus> WorkerService::listDevices() {
 Status WorkerService::prepareOperands(const RunRequest& request, Device& target) {
   const char* ownSoc = target.info().soc;
   if (ownSoc != nullptr && request.soc != ownSoc) {
-    return fail("unsupported", "the Plan is for {}, but the device is {}", request.soc, ownSoc);
+    return fail(Errc::Unsupported, "the Plan is for {}, but the device is {}", request.soc, ownSoc);
   }
   const std::string language = target.info().language;
   if (request.kernel && !request.kernel->sources.contains(language)) {
-    return fail("unsupported", "the manifest has no '{}' in its [sources]", language);
+    return fail(Errc::Unsupported, "the manifest has no '{}' in its [sources]", language);
   }
   const auto& tensors = request.candidates.front().launch.tensors;
   const std::string kernel =
@@ -132,7 +132,7 @@ Status WorkerService::prepareOperands(const RunRequest& request, Device& target)
 }
 
 Result<RunReply> WorkerService::run(const RunRequest& request) {
-  if (request.candidates.empty()) return fail("bad_protocol", "there is nothing to run");
+  if (request.candidates.empty()) return fail(Errc::BadProtocol, "there is nothing to run");
   Device& target = *TS_TRY(device(request.device));
   std::unique_ptr<DeviceLock> lock;
   if (const char* name = target.info().lock_name) {
@@ -143,8 +143,9 @@ Result<RunReply> WorkerService::run(const RunRequest& request) {
   RunReply reply;
   if (const Status ready = prepareOperands(request, target); ready) {
     reply = execute(request, *operands_, target);
-  } else if (const std::string& code = ready.error().code;
-             code == "unsupported" || code == "timeout" || code.starts_with("device_")) {
+  } else if (const Errc code = ready.error().code;
+             code == Errc::Unsupported || code == Errc::Timeout || code == Errc::DeviceBusy ||
+             code == Errc::DeviceFailed || code == Errc::DeviceFault) {
     reply.outcomes.assign(request.candidates.size(), outcomeOf(ready.error()));
   } else {
     return Failure(ready.error());

@@ -18,13 +18,13 @@ Result<fs::path> locate(const UserFile& file) {
   if (hashOfFile(cachedPath(file.hash)) == file.hash) return cachedPath(file.hash);
   if (fs::is_regular_file(file.path, absent) && hashOfFile(file.path) == file.hash)
     return file.path;
-  return fail("missing_file", "{}", file.hash);
+  return fail(Errc::MissingFile, "{}", file.hash);
 }
 
 Status receiveFile(const std::string& hash, int64_t bytes, std::istream& stream) {
   std::string content(std::max<int64_t>(bytes, 0), '\0');
   stream.read(content.data(), std::ssize(content));
-  if (hashOf(content) != hash) return fail("bad_protocol", "a file was damaged on its way");
+  if (hashOf(content) != hash) return fail(Errc::BadProtocol, "a file was damaged on its way");
   TS_TRY(fileWith(content));
   return {};
 }

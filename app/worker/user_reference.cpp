@@ -75,7 +75,7 @@ Status UserReference::learn(const RunRequest& request, std::span<const HostTenso
     Launch launch = request.standard;
     launch.steps = {{kernel_.referenceEntry, 1}};
     const Status ran = runOnce(launch, kernel_.referenceSource, 0, tensors, host);
-    if (!ran) return fail("bad_reference", "the reference failed: {}", ran.error().message);
+    if (!ran) return fail(Errc::BadReference, "the reference failed: {}", ran.error().message);
   } else if (needsRun) {
     TS_TRY(runOnce(request.standard, kernel_.sources.at(target.info().language),
                    request.architecture, tensors, target));

@@ -15,7 +15,7 @@ class ExprParser {
   Result<Expr> parse() {
     Expr value = TS_TRY(sum(0));
     if (!trim(rest_).empty()) return unexpected();
-    if (!value.isKnown()) return fail("overflow", "'{}' is too large, or divides by 0", whole_);
+    if (!value.isKnown()) return fail(Errc::Overflow, "'{}' is too large, or divides by 0", whole_);
     return value;
   }
 
@@ -28,7 +28,7 @@ class ExprParser {
   }
 
   Failure unexpected() const {
-    return fail("bad_expression", "cannot read the expression '{}' from '{}' on", whole_, rest_);
+    return fail(Errc::BadExpression, "cannot read the expression '{}' from '{}' on", whole_, rest_);
   }
 
   Result<Expr> sum(int depth) {
@@ -59,7 +59,7 @@ class ExprParser {
 
   Result<Expr> factor(int depth) {
     if (depth > kMaxNesting) {
-      return fail("bad_expression", "an expression may nest {} deep at most", kMaxNesting);
+      return fail(Errc::BadExpression, "an expression may nest {} deep at most", kMaxNesting);
     }
     if (take('-')) return -TS_TRY(factor(depth + 1));
     if (take('(')) return sumUpTo(')', depth);

@@ -19,7 +19,8 @@ Result<std::unique_ptr<FileLock>> FileLock::take(const std::filesystem::path& pa
     // Open for writing, or NFS refuses the lock.
     const int file = open(path.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0666);
     if (file < 0) {
-      return fail("unwritable_file", "{}: cannot write: {}", path.string(), std::strerror(errno));
+      return fail(Errc::UnwritableFile, "{}: cannot write: {}", path.string(),
+                  std::strerror(errno));
     }
     // A file system without locks fails at once, and the write goes ahead unguarded.
     while (flock(file, LOCK_EX) != 0 && errno == EINTR) continue;

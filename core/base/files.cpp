@@ -34,7 +34,7 @@ fs::path followLinks(fs::path path) {
 }
 
 Failure cannotWrite(const fs::path& path, const Message& cause) {
-  return fail("unwritable_file", "{}: cannot write: {}", path.string(), cause);
+  return fail(Errc::UnwritableFile, "{}: cannot write: {}", path.string(), cause);
 }
 
 /// Creates an empty `draft` with the mode and, where we may set it, the owner of `original`.
@@ -55,10 +55,10 @@ void copyAccess(const fs::path& original, const fs::path& draft) {
 Result<std::ifstream> openFile(const fs::path& path) {
   std::error_code ignored;
   if (fs::is_directory(path, ignored)) {
-    return fail("unreadable_file", "{}: this is a folder, not a file", path.string());
+    return fail(Errc::UnreadableFile, "{}: this is a folder, not a file", path.string());
   }
   std::ifstream file(path, std::ios::binary);
-  if (!file) return fail("unreadable_file", "{}: {}", path.string(), std::strerror(errno));
+  if (!file) return fail(Errc::UnreadableFile, "{}: {}", path.string(), std::strerror(errno));
   return file;
 }
 
@@ -69,12 +69,12 @@ Result<std::string> readTextFile(const fs::path& path, int64_t mostBytes) {
   while (file.read(chunk.data(), chunk.size()).gcount() > 0) {
     const std::string_view piece(chunk.data(), file.gcount());
     if (piece.find('\0') != std::string_view::npos) {
-      return fail("bad_file", "{}: not UTF-8 text; if it is UTF-16, save it as UTF-8",
+      return fail(Errc::BadFile, "{}: not UTF-8 text; if it is UTF-16, save it as UTF-8",
                   path.string());
     }
     text += piece;
     if (std::ssize(text) > mostBytes) {
-      return fail("too_large", "{}: larger than the limit of {} MiB", path.string(),
+      return fail(Errc::TooLarge, "{}: larger than the limit of {} MiB", path.string(),
                   mostBytes >> 20);
     }
   }

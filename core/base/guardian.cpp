@@ -15,7 +15,7 @@ Result<std::unique_ptr<Guardian>> Guardian::start(const std::string& script,
                                                   const std::string& argument) {
   std::array<int, 2> ends{};
   if (pipe2(ends.data(), O_CLOEXEC) != 0) {
-    return fail("cannot_start", "cannot start {}: {}", "sh", std::strerror(errno));
+    return fail(Errc::CannotStart, "cannot start {}: {}", "sh", std::strerror(errno));
   }
   posix_spawn_file_actions_t actions;
   posix_spawn_file_actions_init(&actions);
@@ -37,7 +37,7 @@ Result<std::unique_ptr<Guardian>> Guardian::start(const std::string& script,
   close(ends[0]);
   if (error == 0) return std::unique_ptr<Guardian>(new Guardian(pid, ends[1]));
   close(ends[1]);
-  return fail("cannot_start", "cannot start {}: {}", "sh", std::strerror(error));
+  return fail(Errc::CannotStart, "cannot start {}: {}", "sh", std::strerror(error));
 }
 
 Guardian::~Guardian() {

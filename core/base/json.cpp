@@ -54,7 +54,7 @@ std::vector<int64_t> integersOf(const Json& json) {
 Failure badJson(const std::exception& problem) {
   // Drops the library's "[json.exception.…] " tag.
   const std::string_view text = problem.what();
-  return fail("bad_json", "{}", text.substr(text.find(' ') + 1));
+  return fail(Errc::BadJson, "{}", text.substr(text.find(' ') + 1));
 }
 
 }  // namespace tilescope

@@ -43,7 +43,7 @@ class Sections {
   Result<std::string> name(std::string_view section, std::string_view key) const {
     const std::string_view value = text(section, key);
     if (value.find_first_of("#;") == std::string_view::npos) return std::string(value);
-    return fail("bad_soc", "{} in [{}] is '{}'; a comment needs a line of its own", key, section,
+    return fail(Errc::BadSoc, "{} in [{}] is '{}'; a comment needs a line of its own", key, section,
                 value);
   }
 
@@ -52,7 +52,7 @@ class Sections {
     const std::string_view value = text(section, key);
     if (value.empty()) return absent;
     if (const auto number = parseInteger(value)) return *number;
-    return fail("bad_soc", "{} in [{}] is '{}', not a whole number", key, section, value);
+    return fail(Errc::BadSoc, "{} in [{}] is '{}', not a whole number", key, section, value);
   }
 
   Result<int64_t> positive(std::string_view section, std::string_view key, int64_t reserved,
@@ -60,7 +60,7 @@ class Sections {
     if (text(section, key).empty()) return missing(section, key);
     const int64_t value = TS_TRY(integer(section, key));
     if (value > reserved && value <= most) return value - reserved;
-    return fail("bad_soc", "{} in [{}] is {}, but must be from {} to {}", key, section, value,
+    return fail(Errc::BadSoc, "{} in [{}] is {}, but must be from {} to {}", key, section, value,
                 reserved + 1, most);
   }
 
@@ -69,14 +69,14 @@ class Sections {
     if (keys == sections_.end()) return {};
     for (const auto& [key, value] : keys->second) {
       if (key.ends_with("_rate") && !parseDecimal(value)) {
-        return fail("bad_soc", "{} in [{}] is '{}', not a number", key, section, value);
+        return fail(Errc::BadSoc, "{} in [{}] is '{}', not a number", key, section, value);
       }
     }
     return {};
   }
 
   static Failure missing(std::string_view section, std::string_view key) {
-    return fail("bad_soc",
+    return fail(Errc::BadSoc,
                 "there is no {} in [{}]; as in CANN, letter case counts, and a section starts in "
                 "column one",
                 key, section);

@@ -4,12 +4,13 @@
 #include <tl/expected.hpp>
 #include <utility>
 
+#include "base/errc.h"
 #include "base/message.h"
 
 namespace tilescope {
 
 struct Error {
-  std::string code;  ///< Stable, for programs: `bad_knob`, `unreadable_file`.
+  Errc code;
   Message message;
 };
 
@@ -19,8 +20,8 @@ using Status = Result<void>;
 using Failure = tl::unexpected<Error>;
 
 template <typename... Args>
-Failure fail(std::string code, const char* pattern, const Args&... args) {
-  return Failure(Error{std::move(code), Message(pattern, args...)});
+Failure fail(Errc code, const char* pattern, const Args&... args) {
+  return Failure(Error{code, Message(pattern, args...)});
 }
 
 /// Puts the file or node that an error is about before its message.

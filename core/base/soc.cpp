@@ -72,9 +72,9 @@ Result<Soc> findSoc(std::string_view address) {
     names.push_back(soc.name);
   }
   if (const Message hint = suggestionFor(address, names); !hint.empty()) {
-    return fail("unknown_soc", "no SoC is named '{}'{}", address, hint);
+    return fail(Errc::UnknownSoc, "no SoC is named '{}'{}", address, hint);
   }
-  return fail("unknown_soc",
+  return fail(Errc::UnknownSoc,
               "no SoC is named '{}'; `tilescope socs` lists them, or give a platform .ini file",
               address);
 }

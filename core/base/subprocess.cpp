@@ -22,9 +22,9 @@ namespace {
 constexpr int kPollMilliseconds = 20;
 
 Status checkPatience(const Patience& patience, const std::string& program) {
-  if (patience.stop.stop_requested()) return fail("cancelled", "stopped");
+  if (patience.stop.stop_requested()) return fail(Errc::Cancelled, "stopped");
   if (std::chrono::steady_clock::now() > patience.deadline) {
-    return fail("timeout", "{} did not answer in time", program);
+    return fail(Errc::Timeout, "{} did not answer in time", program);
   }
   return {};
 }
@@ -48,7 +48,7 @@ Result<std::unique_ptr<Subprocess>> Subprocess::spawn(const std::vector<std::str
   // Unlike a pipe, a socket can be written to without risking SIGPIPE.
   std::array<int, 2> ends{};
   if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0) {
-    return fail("cannot_start", "cannot start {}: {}", command.front(), std::strerror(errno));
+    return fail(Errc::CannotStart, "cannot start {}: {}", command.front(), std::strerror(errno));
   }
   std::unique_ptr<Subprocess> child(new Subprocess(command.front()));
   child->socket_ = ends[0];
@@ -79,7 +79,7 @@ Result<std::unique_ptr<Subprocess>> Subprocess::spawn(const std::vector<std::str
   posix_spawn_file_actions_destroy(&actions);
   close(ends[1]);
   if (error != 0) {
-    return fail("cannot_start", "cannot start {}: {}", command.front(), std::strerror(error));
+    return fail(Errc::CannotStart, "cannot start {}: {}", command.front(), std::strerror(error));
   }
   child->pid_ = pid;
   return child;
@@ -169,9 +169,9 @@ Result<int> Subprocess::awaitExit(const Patience& patience) {
 
 Failure Subprocess::ended(int waitStatus) const {
   if (WIFSIGNALED(waitStatus)) {
-    return fail("ended", "{} was killed: {}", program_, strsignal(WTERMSIG(waitStatus)));
+    return fail(Errc::Ended, "{} was killed: {}", program_, strsignal(WTERMSIG(waitStatus)));
   }
-  return fail("ended", "{} exited with status {}", program_, WEXITSTATUS(waitStatus));
+  return fail(Errc::Ended, "{} exited with status {}", program_, WEXITSTATUS(waitStatus));
 }
 
 bool isOnPath(std::string_view program) {

@@ -50,9 +50,9 @@ Message suggestionFor(std::string_view name, const std::vector<std::string>& kno
 }
 
 Message withTypingHint(const Error& error) {
-  constexpr auto kSettingErrors = std::to_array<std::string_view>(
-      {"usage", "bad_binding", "bad_budget", "bad_csv", "bad_expression", "bad_knob", "bad_option",
-       "unknown_cause", "unknown_device"});
+  constexpr auto kSettingErrors = std::to_array(
+      {Errc::Usage, Errc::BadBinding, Errc::BadBudget, Errc::BadCsv, Errc::BadExpression,
+       Errc::BadKnob, Errc::BadOption, Errc::UnknownCause, Errc::UnknownDevice});
   if (std::ranges::count(kSettingErrors, error.code) == 0) return error.message;
   const std::string typed = error.message.quotedText();
   for (size_t at = 0; at + 3 <= typed.size(); ++at) {
@@ -168,7 +168,7 @@ Result<std::vector<std::string>> shellWords(std::string_view text) {
       words.back() += c == '\\' && quote != '\'' && i + 1 < text.size() ? text[++i] : c;
     }
   }
-  if (quote != 0) return fail("usage", "a quote is not closed in: {}", text);
+  if (quote != 0) return fail(Errc::Usage, "a quote is not closed in: {}", text);
   return words;
 }
 

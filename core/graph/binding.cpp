@@ -15,7 +15,8 @@ Result<DimRange> intersect(const std::string& name, DimRange a, DimRange b) {
   const DimRange both{std::max(a.min, b.min),
                       a.max < 0 || b.max < 0 ? std::max(a.max, b.max) : std::min(a.max, b.max)};
   if (both.max < 0 || both.min <= both.max) return both;
-  return fail("bad_binding", "the dimension {} cannot be both {} and {}", name, a.text(), b.text());
+  return fail(Errc::BadBinding, "the dimension {} cannot be both {} and {}", name, a.text(),
+              b.text());
 }
 
 /// Some exporters write the same word for every unknown size.
@@ -92,7 +93,7 @@ Result<BoundInput> bindInput(const Graph& graph, NodeId id, const std::vector<Di
   if (!desc.shape && given == nullptr) return BoundInput{id, std::nullopt};
   const auto shape = desc.shape ? *desc.shape : std::vector<int64_t>(given->size(), -1);
   if (given != nullptr && given->size() != shape.size()) {
-    return fail("bad_binding", "the input {} has {} dimensions, not {}", node.name, shape.size(),
+    return fail(Errc::BadBinding, "the input {} has {} dimensions, not {}", node.name, shape.size(),
                 given->size());
   }
   std::vector<InputDim> dims;
@@ -100,7 +101,7 @@ Result<BoundInput> bindInput(const Graph& graph, NodeId id, const std::vector<Di
     const DimRange stored = shape[axis] < 0 ? DimRange{} : DimRange::fixed(shape[axis]);
     const DimRange range = given != nullptr ? (*given)[axis] : stored;
     if (stored.isFixed() && range.isFixed() && stored != range) {
-      return fail("bad_binding", "the model fixes axis {} of the input {} at {}, not {}", axis,
+      return fail(Errc::BadBinding, "the model fixes axis {} of the input {} at {}, not {}", axis,
                   node.name, stored.min, range.min);
     }
     const bool isNamed = !stored.isFixed() || !range.isFixed();
@@ -122,7 +123,7 @@ Status unifyDimensions(BoundInputs& bound, const std::map<std::string, DimRange>
     if (!ranges.contains(name) && std::ranges::none_of(named, isMeant)) {
       std::vector<std::string> names;
       for (const InputDim& dim : bound.namedDims()) names.push_back(dim.name);
-      return fail("bad_binding", "there is no free dimension '{}'; the model has: {}", name,
+      return fail(Errc::BadBinding, "there is no free dimension '{}'; the model has: {}", name,
                   names.empty() ? "none" : join(names, ", "));
     }
     ranges[name] = TS_TRY(intersect(name, ranges[name], range));
@@ -151,7 +152,7 @@ Result<DimRange> parseDimRange(std::string_view text) {
   const auto max = parseInteger(ends.back());
   if (ends.size() == 1 && min == -1) return DimRange{};
   if (ends.size() > 2 || !min || !max || *min < 0 || (*max != -1 && *max < *min)) {
-    return fail("bad_binding", "'{}' is not a size, a range such as 1~8, or -1", text);
+    return fail(Errc::BadBinding, "'{}' is not a size, a range such as 1~8, or -1", text);
   }
   return DimRange{*min, *max};
 }
@@ -159,7 +160,7 @@ Result<DimRange> parseDimRange(std::string_view text) {
 Status Binding::addDim(std::string_view setting) {
   const size_t equals = setting.rfind('=');
   if (equals == std::string_view::npos) {
-    return fail("bad_binding", "write a dimension as NAME=SIZE, not '{}'", setting);
+    return fail(Errc::BadBinding, "write a dimension as NAME=SIZE, not '{}'", setting);
   }
   const DimRange range = TS_TRY(parseDimRange(setting.substr(equals + 1)));
   dims[std::string(trim(setting.substr(0, equals)))] = range;
@@ -172,7 +173,7 @@ Status Binding::addInputShapes(std::string_view text) {
     // A name may itself hold colons, as in TensorFlow's "input:0".
     const size_t colon = item.rfind(':');
     if (colon == std::string_view::npos) {
-      return fail("bad_binding", "write an input's shape as NAME:1,3,224,224, not '{}'", item);
+      return fail(Errc::BadBinding, "write an input's shape as NAME:1,3,224,224, not '{}'", item);
     }
     std::string_view sizes = trim(item.substr(colon + 1));
     if (sizes.starts_with('[') && sizes.ends_with(']')) sizes = sizes.substr(1, sizes.size() - 2);
@@ -240,7 +241,7 @@ Result<BoundInputs> bindInputs(const Graph& graph, const Binding& binding, bool 
   }
   for (const auto& [name, shape] : binding.inputs) {
     if (std::ranges::count(names, name) == 0) {
-      return fail("bad_binding", "there is no input '{}'; the inputs are: {}", name,
+      return fail(Errc::BadBinding, "there is no input '{}'; the inputs are: {}", name,
                   join(names, ", "));
     }
   }

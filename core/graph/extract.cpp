@@ -58,7 +58,7 @@ Result<std::vector<NodeId>> nodesBetween(const Graph& graph, NodeId a, NodeId b)
     auto nodes = select(reach(edges.down, from), reach(edges.up, to), std::logical_and());
     if (!nodes.empty()) return nodes;
   }
-  return fail("no_path", "no path joins {} and {}", graph.pathOf(a), graph.pathOf(b));
+  return fail(Errc::NoPath, "no path joins {} and {}", graph.pathOf(a), graph.pathOf(b));
 }
 
 std::vector<NodeId> trace(const Graph& graph, NodeId start, bool isUpstream) {

@@ -35,7 +35,7 @@ Result<NodeId> Graph::findNode(std::string_view name) const {
   for (size_t id = 0; id < nodes.size() && nodes.size() <= kMostNamesCompared; ++id)
     names.push_back(nodes[id].name);
   const Message hint = suggestionFor(name, names);
-  return fail("unknown_node", "there is no node '{}'{}", name,
+  return fail(Errc::UnknownNode, "there is no node '{}'{}", name,
               hint.empty() ? Message("; `inspect --nodes` lists them") : hint);
 }
 

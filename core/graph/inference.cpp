@@ -106,7 +106,7 @@ class Inference {
     addWarnings();
     return std::move(shapes_);
   } catch (const rules::Contradiction& problem) {
-    return fail("shape_mismatch", "the binding contradicts {}", describe(problem));
+    return fail(Errc::ShapeMismatch, "the binding contradicts {}", describe(problem));
   }
 
  private:

@@ -20,7 +20,7 @@ constexpr int kSmallMessageBytes = 1024;
 constexpr int64_t kRealBudgetBytes = 5 * Constant::kMaxReals;
 constexpr int64_t kIntegerBudgetBytes = 10 * Constant::kMaxIntegers;
 
-Failure damaged() { return fail("bad_file", "the file is truncated or damaged"); }
+Failure damaged() { return fail(Errc::BadFile, "the file is truncated or damaged"); }
 
 bool holdsElements(const pb::FieldDescriptor& field) {
   const std::string_view name = field.name();

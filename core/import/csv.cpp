@@ -23,7 +23,8 @@ class RecordParser {
       text.remove_prefix(parse(text));
       if (text.empty()) return {};
       if (parser_.quoted != 0 || text.front() != '"') {
-        return fail("bad_csv", "text follows a closing quote; inside quotes, write a quote twice");
+        return fail(Errc::BadCsv,
+                    "text follows a closing quote; inside quotes, write a quote twice");
       }
       // Strict parsing stops at a mark such as that of 27", which is harmless.
       csv_set_opts(&parser_, 0);
@@ -34,7 +35,7 @@ class RecordParser {
 
   Status finish() {
     if (csv_fini(&parser_, addCell, endRecord, this) == 0) return {};
-    return fail("bad_csv", "a quote is opened but never closed");
+    return fail(Errc::BadCsv, "a quote is opened but never closed");
   }
 
   Cells cells;

@@ -63,14 +63,14 @@ std::optional<CsvCursor> findHeader(CsvCursor cursor,
 Result<CsvCursor> openCsv(std::string_view text,
                           const std::function<bool(const Cells&)>& isHeader) {
   if (text.substr(0, kBytesToJudgeBy).find('\0') != std::string_view::npos) {
-    return fail("bad_csv", "not UTF-8 text; if it is UTF-16, save it as UTF-8");
+    return fail(Errc::BadCsv, "not UTF-8 text; if it is UTF-16, save it as UTF-8");
   }
   if (text.starts_with("\xEF\xBB\xBF")) text.remove_prefix(3);
   if (!isHeader) return CsvCursor(text, guessSeparator(text));
   for (const char separator : kSeparators) {
     if (auto cursor = findHeader({text, separator}, isHeader)) return *cursor;
   }
-  return fail("no_header", "the table has no header that is known");
+  return fail(Errc::NoHeader, "the table has no header that is known");
 }
 
 void NumberFormat::learnFrom(std::string_view cell) {

@@ -97,7 +97,7 @@ Result<DumpFolder> scanDumpFolder(const fs::path& folder) {
   }
   if (files.empty()) {
     if (DumpFolder dumps = findTorchAirDumps(folder); !dumps.files.empty()) return dumps;
-    return fail("no_dumps",
+    return fail(Errc::NoDumps,
                 "{}: not a folder with ge_proto_* or ge_onnx_* dumps, or TorchAir's txt dumps; "
                 "compile with {}",
                 folder.string(), kVariables);

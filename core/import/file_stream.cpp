@@ -17,7 +17,7 @@ Result<std::unique_ptr<FileStream>> FileStream::open(const std::filesystem::path
   const auto size = static_cast<int64_t>(std::filesystem::file_size(path, notRegular));
   if (size > limits.fileBytes) return overLimit("bytes in a file", limits.fileBytes);
   gzFile file = gzopen(path.c_str(), "rbe");
-  if (file == nullptr) return fail("unreadable_file", "{}", std::strerror(errno));
+  if (file == nullptr) return fail(Errc::UnreadableFile, "{}", std::strerror(errno));
   return std::unique_ptr<FileStream>(new FileStream(file, limits.unpackedBytes));
 }
 
@@ -34,11 +34,11 @@ int FileStream::Read(void* buffer, int size) {
   gzerror(file_, &status);
   bytesRead_ += std::max(count, 0);
   if (status == Z_ERRNO) {
-    fault_ = fail("unreadable_file", "{}", std::strerror(errno)).value();
+    fault_ = fail(Errc::UnreadableFile, "{}", std::strerror(errno)).value();
   } else if (status == Z_BUF_ERROR) {
-    fault_ = fail("bad_file", "the gzip data is truncated").value();
+    fault_ = fail(Errc::BadFile, "the gzip data is truncated").value();
   } else if (status != Z_OK) {
-    fault_ = fail("bad_file", "the gzip data is damaged").value();
+    fault_ = fail(Errc::BadFile, "the gzip data is damaged").value();
   } else if (bytesRead_ > maxUnpackedBytes_ && gzdirect(file_) == 0) {
     fault_ = overLimit("unpacked bytes; gunzip the file first", maxUnpackedBytes_).value();
   }

@@ -16,7 +16,7 @@ class Assembler {
 
   Result<Graph> assemble() && {
     if (sources_.empty() || sources_.front().nodes.empty()) {
-      return fail("bad_file", "the file holds no nodes");
+      return fail(Errc::BadFile, "the file holds no nodes");
     }
     for (GeGraph& source : sources_) TS_TRY(addSubgraph(source));
     TS_TRY(attachSubgraphs());
@@ -84,7 +84,7 @@ class Assembler {
       const auto producer = byName.find(input.substr(0, colon));
       if (!port || *port < -1 || producer == byName.end() ||
           *port > std::ssize(graph_.nodes[producer->second].outputs) + kMaxUndescribedPorts) {
-        return fail("bad_graph", "{} reads {}, which does not exist", node.name, input);
+        return fail(Errc::BadGraph, "{} reads {}, which does not exist", node.name, input);
       }
       if (port == -1) {
         node.controlInputs.push_back(producer->second);

@@ -57,7 +57,7 @@ Result<std::vector<TensorDesc>> inPortOrder(const Descs& descs) {
   std::vector<TensorDesc> ordered;
   for (const auto& [port, desc] : descs) {
     if (port < 0 || port > std::ssize(descs) + kMaxGap) {
-      return fail("bad_graph", "it describes port {}, which it cannot have", port);
+      return fail(Errc::BadGraph, "it describes port {}, which it cannot have", port);
     }
     ordered.resize(port, TensorDesc{.shape = Ints()});
     ordered.push_back(desc);

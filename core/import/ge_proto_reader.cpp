@@ -47,7 +47,7 @@ class NameTable {
  private:
   static Result<std::string> lookUp(const ge::ListValue& list, int64_t index) {
     if (index >= 0 && index < list.s_size()) return list.s(static_cast<int>(index));
-    return fail("bad_file", "a compressed attribute refers to entry {} of {}", index,
+    return fail(Errc::BadFile, "a compressed attribute refers to entry {} of {}", index,
                 list.s_size());
   }
 

@@ -15,11 +15,12 @@ namespace tilescope {
 namespace {
 
 Failure foreign() {
-  return fail("unknown_format", "not a graph file: expected ONNX, a GE text dump, .air or .om");
+  return fail(Errc::UnknownFormat, "not a graph file: expected ONNX, a GE text dump, .air or .om");
 }
 
 Failure otherVendorsModel() {
-  return fail("unknown_format", "this is another vendor's .om: an Ascend model starts with IMOD");
+  return fail(Errc::UnknownFormat,
+              "this is another vendor's .om: an Ascend model starts with IMOD");
 }
 
 /// Frees a whole parsed file at once, which is several times faster than piece by piece.
@@ -45,7 +46,8 @@ class Parsed {
 };
 
 Result<Graph> readAnyOnnx(const onnx::ModelProto& model, const ImportLimits& limits) {
-  if (!model.has_graph()) return fail("bad_file", "the file holds no graph; it may be truncated");
+  if (!model.has_graph())
+    return fail(Errc::BadFile, "the file holds no graph; it may be truncated");
   return model.producer_name() == "GE" && model.opset_import().empty() ? readGeOnnx(model, limits)
                                                                        : readOnnx(model, limits);
 }
@@ -64,7 +66,7 @@ Result<Graph> readText(FileStream& file, const ImportLimits& limits) {
       return withWarnings(readAnyOnnx(*model, limits), warnings);
     }
     if (field == "node") {
-      return fail("unknown_format",
+      return fail(Errc::UnknownFormat,
                   "this is a TensorFlow graph, or TorchAir's pbtxt dump, which are not read; in "
                   "TorchAir, set debug.graph_dump.type to txt");
     }
@@ -95,13 +97,13 @@ bool hasReadableTypes(const ge::ModelDef& model) {
 Result<Graph> readAir(FileStream& file, const ImportLimits& limits) {
   // MindIR's second field is its producer's name.
   if (file.peek().substr(0, 64).find("\x12\x09MindSpore") != std::string_view::npos) {
-    return fail("unknown_format",
+    return fail(Errc::UnknownFormat,
                 "MindSpore's MindIR is not read; export the model as AIR or ONNX");
   }
   Parsed<ge::ModelDef> model;
   const Status parsed = parseBinaryProto(file.bytes(), std::nullopt, limits, *model);
-  if (!parsed && parsed.error().code == "bad_file") {
-    return fail("bad_file", "not a graph file, or a truncated .air file");
+  if (!parsed && parsed.error().code == Errc::BadFile) {
+    return fail(Errc::BadFile, "not a graph file, or a truncated .air file");
   }
   TS_TRY(Status(parsed));
   if (model->graph().empty() || !hasReadableTypes(*model)) return foreign();
@@ -110,11 +112,11 @@ Result<Graph> readAir(FileStream& file, const ImportLimits& limits) {
 
 Result<Graph> readByContent(FileStream& file, const ImportLimits& limits) {
   const std::string_view start = file.peek();
-  if (start.empty()) return fail("bad_file", "the file is empty");
+  if (start.empty()) return fail(Errc::BadFile, "the file is empty");
   if (start.starts_with("IMOD")) return readOm(file, limits);
   if (start.starts_with("PICO")) return otherVendorsModel();
   if (start.starts_with("\xFF\xFE") || start.starts_with("\xFE\xFF")) {
-    return fail("unknown_format", "this is UTF-16 text; save it as UTF-8");
+    return fail(Errc::UnknownFormat, "this is UTF-16 text; save it as UTF-8");
   }
   const auto isControl = [](unsigned char c) { return c < '\t' || (c > '\r' && c < ' '); };
   if (std::ranges::none_of(start.substr(0, 512), isControl)) return readText(file, limits);
@@ -134,7 +136,7 @@ Result<Graph> readFile(const std::filesystem::path& path, const ImportLimits& li
   Result<Graph> graph = readByContent(*file, limits);
   if (file->fault()) return Failure(*file->fault());
   const bool namedOm = path.extension() == ".om" || path.stem().extension() == ".om";
-  if (!graph && namedOm && graph.error().code == "unknown_format") {
+  if (!graph && namedOm && graph.error().code == Errc::UnknownFormat) {
     return otherVendorsModel();
   }
   return graph;

@@ -18,7 +18,7 @@ struct ImportLimits {
 };
 
 inline Failure overLimit(const Message& what, int64_t limit) {
-  return fail("too_large", "over the limit of {} {}", limit, what);
+  return fail(Errc::TooLarge, "over the limit of {} {}", limit, what);
 }
 
 }  // namespace tilescope

@@ -22,7 +22,7 @@ T numberAt(const std::string& bytes, size_t offset) {
   return value;
 }
 
-Failure truncated() { return fail("bad_file", "the .om file is truncated"); }
+Failure truncated() { return fail(Errc::BadFile, "the .om file is truncated"); }
 
 Result<std::string> readExactly(FileStream& file, size_t count) {
   std::string bytes = file.read(count);
@@ -40,9 +40,10 @@ Result<Header> readHeader(FileStream& file) {
   const auto version = numberAt<uint32_t>(header, 8);
   if (numberAt<uint32_t>(header, 4) != kHeaderBytes ||
       (version != 0x10000000 && version != 0x20000000)) {
-    return fail("unknown_format", "this is another vendor's .om: its header is not an Ascend one");
+    return fail(Errc::UnknownFormat,
+                "this is another vendor's .om: its header is not an Ascend one");
   }
-  if (header[80] != 0) return fail("bad_file", "the .om file is encrypted");
+  if (header[80] != 0) return fail(Errc::BadFile, "the .om file is encrypted");
   const auto wideLength = numberAt<uint64_t>(header, 184);
   return Header{wideLength != 0 ? wideLength : numberAt<uint32_t>(header, 76), wideLength != 0};
 }
@@ -55,7 +56,7 @@ struct Extent {
 /// The first model holds every graph; later ones repeat its subgraphs.
 Result<Extent> findModelDef(FileStream& file, bool isWide) {
   const auto count = numberAt<uint32_t>(TS_TRY(readExactly(file, isWide ? 8 : 4)), 0);
-  if (count > kMaxPartitions) return fail("bad_file", "the .om partition table is damaged");
+  if (count > kMaxPartitions) return fail(Errc::BadFile, "the .om partition table is damaged");
   std::optional<Extent> found;
   for (uint32_t i = 0; i < count; ++i) {
     const std::string entry = TS_TRY(readExactly(file, isWide ? 24 : 12));
@@ -63,8 +64,8 @@ Result<Extent> findModelDef(FileStream& file, bool isWide) {
     found = isWide ? Extent{numberAt<uint64_t>(entry, 8), numberAt<uint64_t>(entry, 16)}
                    : Extent{numberAt<uint32_t>(entry, 4), numberAt<uint32_t>(entry, 8)};
   }
-  if (!found) return fail("bad_file", "the .om file has no graph partition");
-  if (found->bytes >= INT32_MAX) return fail("bad_file", "the .om partition table is damaged");
+  if (!found) return fail(Errc::BadFile, "the .om file has no graph partition");
+  if (found->bytes >= INT32_MAX) return fail(Errc::BadFile, "the .om partition table is damaged");
   return *found;
 }
 

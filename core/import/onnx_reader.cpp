@@ -56,7 +56,7 @@ class OnnxReader {
       if (isStandardDomain(opset.domain())) graph_.opset = std::max(graph_.opset, opset.version());
     }
     if (model_.opset_import().empty() && model_.ir_version() >= kFirstVersionWithOpsets) {
-      return fail("bad_file", "the model names no opset; the file may be truncated");
+      return fail(Errc::BadFile, "the model names no opset; the file may be truncated");
     }
     TS_TRY(countFile(model_.graph(), graph_.counts));
     graph_.counts.topLevelNodes = model_.graph().node_size();
@@ -93,7 +93,7 @@ class OnnxReader {
       TS_TRY(connectInput(sink, call.tensorName(output.name()), scope));
     }
     if (std::ranges::count(graph_.nodes[sink].inputs, kNone) > 0) {
-      return fail("bad_graph", "an output of the graph {} has no name", proto.name());
+      return fail(Errc::BadGraph, "an output of the graph {} has no name", proto.name());
     }
     graph_.subgraphs[scope.subgraph].outputs = graph_.nodes[sink].inputs;
     for (const auto* list : {&proto.value_info(), &proto.output()}) {
@@ -102,7 +102,7 @@ class OnnxReader {
 
     NodeOrder order = producersFirst(graph_, scope.subgraph);
     if (order.onCycle != kNone) {
-      return fail("bad_graph", "the graph has a cycle through {}", labelOf(order.onCycle));
+      return fail(Errc::BadGraph, "the graph has a cycle through {}", labelOf(order.onCycle));
     }
     graph_.subgraphs[scope.subgraph].nodes = std::move(order.nodes);
     return {};
@@ -131,7 +131,7 @@ class OnnxReader {
   }
 
   Result<TensorId> addSource(const char* type, const std::string& name, Scope& scope) {
-    if (name.empty()) return fail("bad_graph", "an input or initializer has no name");
+    if (name.empty()) return fail(Errc::BadGraph, "an input or initializer has no name");
     return addOutput(addNode({.name = name, .type = type, .isImplicit = true}, scope), name, scope);
   }
 
@@ -195,7 +195,8 @@ class OnnxReader {
   Status connectInput(NodeId id, const std::string& name, Scope& scope) {
     const TensorId tensor = name.empty() ? kNone : lookUp(name, scope);
     if (tensor == kNone && !name.empty()) {
-      return fail("bad_graph", "{} reads the tensor {}, which nothing produces", labelOf(id), name);
+      return fail(Errc::BadGraph, "{} reads the tensor {}, which nothing produces", labelOf(id),
+                  name);
     }
     graph_.nodes[id].inputs.push_back(tensor);
     if (tensor != kNone) graph_.tensors[tensor].consumers.push_back(id);

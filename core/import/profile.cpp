@@ -115,9 +115,10 @@ class Reader {
       const Columns columns(rows->next());
       return addRows(*rows, columns);
     }
-    if (rows.error().code != "no_header") return fail("bad_profile", "{}", rows.error().message);
+    if (rows.error().code != Errc::NoHeader)
+      return fail(Errc::BadProfile, "{}", rows.error().message);
     return fail(
-        "bad_profile",
+        Errc::BadProfile,
         "no header of op_summary, kernel_details, op_statistic or api_statistic: there must "
         "be columns such as Op Name and Task Duration(us)");
   }
@@ -128,7 +129,7 @@ class Reader {
   Status addRows(CsvCursor rows, const Columns& columns) {
     const Kind kind = columns.kind().value_or(Kind::Tasks);
     if (profile_.columns > 0 && profile_.kind != kind) {
-      return fail("bad_profile", "this is a table of {}, but the file before it one of {}",
+      return fail(Errc::BadProfile, "this is a table of {}, but the file before it one of {}",
                   nameOf(kind), nameOf(profile_.kind));
     }
     profile_.kind = kind;
@@ -142,10 +143,10 @@ class Reader {
       const Status added = isSummary(cells, columns, tasksHaveTypes).and_then([&](bool isSkipped) {
         return isSkipped ? Status() : addRow(cells, columns, numbers);
       });
-      if (!added) return fail("bad_profile", "line {}: {}", rows.line(), added.error().message);
+      if (!added) return fail(Errc::BadProfile, "line {}: {}", rows.line(), added.error().message);
       tasksHaveTypes |= std::ranges::count_if(cells, isText) > 1;
     }
-    if (!rows.status()) return fail("bad_profile", "{}", rows.status().error().message);
+    if (!rows.status()) return fail(Errc::BadProfile, "{}", rows.status().error().message);
     return {};
   }
 
@@ -158,9 +159,10 @@ class Reader {
     if (labels > 1) return false;
     const std::string& label = *std::ranges::find_if(cells, isText);
     if (isSummaryLabel(label, tasksHaveTypes)) return true;
-    if (!isUtf8(label)) return fail("bad_profile", "this row is not UTF-8; save the file as UTF-8");
+    if (!isUtf8(label))
+      return fail(Errc::BadProfile, "this row is not UTF-8; save the file as UTF-8");
     if (!tasksHaveTypes || cells.size() <= columns.time) return false;
-    return fail("bad_profile",
+    return fail(Errc::BadProfile,
                 "the row '{}' has no type, unlike those above it; if it sums them up, delete it",
                 label.substr(0, 40));
   }
@@ -182,19 +184,20 @@ class Reader {
 
   Status addRow(const Cells& cells, const Columns& columns, const NumberFormat& numbers) {
     if (cells.size() > columns.header.size()) {
-      return fail("bad_profile", "there are {} cells for {} columns", cells.size(),
+      return fail(Errc::BadProfile, "there are {} cells for {} columns", cells.size(),
                   columns.header.size());
     }
-    if (cells.size() <= columns.time) return fail("bad_profile", "the row ends before its time");
+    if (cells.size() <= columns.time) return fail(Errc::BadProfile, "the row ends before its time");
     const auto number = [&](size_t column, double absent) -> Result<double> {
       const std::string_view cell = cellOf(cells, column);
       const auto value = cell.empty() ? absent : numbers.parse(cell);
       if (value && std::abs(*value) < 1e18 && (*value >= 0 || column == columns.wait))
         return *value;
-      return fail("bad_profile", "{} is '{}', not a number of 0 or more", columns.header[column],
+      return fail(Errc::BadProfile, "{} is '{}', not a number of 0 or more", columns.header[column],
                   cell.substr(0, 40));
     };
-    if (cells[columns.time].empty()) return fail("bad_profile", "{} is empty", profile_.timeColumn);
+    if (cells[columns.time].empty())
+      return fail(Errc::BadProfile, "{} is empty", profile_.timeColumn);
     Profile::Row row{};
     row.count = std::llround(TS_TRY(number(columns.count, 1)));
     row.timeUs = TS_TRY(number(columns.time, 0));
@@ -274,7 +277,7 @@ Result<std::vector<fs::path>> findProfileTables(const fs::path& folder) {
     std::ranges::sort(tables);
     if (!tables.empty()) return tables;
   }
-  return fail("bad_profile", "{}: there is no op_summary or kernel_details file in this folder",
+  return fail(Errc::BadProfile, "{}: there is no op_summary or kernel_details file in this folder",
               folder.string());
 }
 

@@ -98,7 +98,7 @@ Result<Sizes> SizeReader::read(std::string_view cell) const {
     std::string digits(cell);
     std::erase(digits, mark);
     if (hasPlainNumbers_) return read(digits);
-    return fail("bad_csv",
+    return fail(Errc::BadCsv,
                 "which can be read in two ways; write a number as {}, and a shape as 1x3x224",
                 digits);
   }
@@ -106,7 +106,7 @@ Result<Sizes> SizeReader::read(std::string_view cell) const {
   if (sizes && (hasShapes_ || !hasZeroAfterComma(cell)) && std::ranges::min(*sizes) >= 0 &&
       std::ranges::max(*sizes) <= INT32_MAX)
     return *sizes;
-  return fail("bad_csv", "not a whole number from 0 to {}", INT32_MAX);
+  return fail(Errc::BadCsv, "not a whole number from 0 to {}", INT32_MAX);
 }
 
 bool SizeReader::holdsSizes(std::string_view cell) {

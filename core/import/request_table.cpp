@@ -65,7 +65,7 @@ Result<RequestTable> openTable(std::string_view text) {
       cursor.skipFault();
     } else if (cells.empty()) {
       TS_TRY(std::move(sinceHeader));
-      return fail("bad_csv", "no row holds sizes");
+      return fail(Errc::BadCsv, "no row holds sizes");
     } else if (std::ranges::any_of(cells, SizeReader::holdsSizes) && !isComment(cells)) {
       break;
     } else if (couldBeHeader(cells)) {
@@ -79,7 +79,7 @@ Result<RequestTable> openTable(std::string_view text) {
   RequestTable table{header, rows, findTypicalRow(rows)};
   if (!header.empty() && header.size() < table.typicalRow.size() &&
       !header.front().starts_with("dim")) {
-    return fail("bad_csv", "the header has {} columns, but the first row has {}", header.size(),
+    return fail(Errc::BadCsv, "the header has {} columns, but the first row has {}", header.size(),
                 table.typicalRow.size());
   }
   for (size_t i = header.size(); i < table.typicalRow.size(); ++i)
@@ -88,7 +88,7 @@ Result<RequestTable> openTable(std::string_view text) {
   for (size_t i = 0; i < table.header.size(); ++i) {
     // The name decides whether a column of numbers is a size or a count.
     if (!isUtf8(table.header[i]) && !isText(table.typicalRow[i]))
-      return fail("bad_csv", "the header is not UTF-8; save the file as UTF-8");
+      return fail(Errc::BadCsv, "the header is not UTF-8; save the file as UTF-8");
   }
   return table;
 }
@@ -105,7 +105,7 @@ class RequestReader {
       return Status();
     }));
     TS_TRY(forEachRow([&](const Cells& cells) { return addRow(cells); }));
-    if (requests_.counts.empty()) return fail("bad_csv", "every count is 0");
+    if (requests_.counts.empty()) return fail(Errc::BadCsv, "every count is 0");
     return std::move(requests_);
   }
 
@@ -143,7 +143,7 @@ class RequestReader {
     }
     if (sizes_.size() < wanted.size() || sizes_.empty()) {
       return fail(
-          "bad_csv", "the columns are {}, but {} needed", join(table_.header, ", "),
+          Errc::BadCsv, "the columns are {}, but {} needed", join(table_.header, ", "),
           wanted.empty() ? Message("one with sizes is") : Message("{} are", join(wanted, ", ")));
     }
     warnOfGuesses(doubtful, wanted.empty());
@@ -179,13 +179,13 @@ class RequestReader {
     const std::string_view cell = cellIn(cells, column);
     auto sizes = column.reader.read(cell);
     if (sizes) return sizes;
-    return fail("bad_csv", "{} is '{}', {}", table_.header[column.index], cell.substr(0, 40),
+    return fail(Errc::BadCsv, "{} is '{}', {}", table_.header[column.index], cell.substr(0, 40),
                 sizes.error().message);
   }
 
   Status addRow(const Cells& cells) {
     if (cells.size() > table_.header.size()) {
-      return fail("bad_csv", "there are {} cells for {} columns", cells.size(),
+      return fail(Errc::BadCsv, "there are {} cells for {} columns", cells.size(),
                   table_.header.size());
     }
     const bool isFirst = requests_.dims.empty();
@@ -199,14 +199,14 @@ class RequestReader {
       }
     }
     if (request.size() > kMaxDims)
-      return fail("too_large", "over the limit of {} dimensions", kMaxDims);
+      return fail(Errc::TooLarge, "over the limit of {} dimensions", kMaxDims);
     if (request.size() != requests_.dims.size()) {
-      return fail("bad_csv", "there are {} sizes, but the first row has {}", request.size(),
+      return fail(Errc::BadCsv, "there are {} sizes, but the first row has {}", request.size(),
                   requests_.dims.size());
     }
     const Sizes count = count_ ? TS_TRY(readCell(cells, *count_)) : Sizes{1};
     if (count.size() != 1)
-      return fail("bad_csv", "the count must be one number, without separators");
+      return fail(Errc::BadCsv, "the count must be one number, without separators");
     if (count.front() > 0) requests_.counts[request] += count.front();
     return {};
   }

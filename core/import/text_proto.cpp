@@ -165,10 +165,10 @@ Result<std::vector<Message>> parseTextProto(pb::io::ZeroCopyInputStream& input,
   const bool parsed = parser.Parse(&filtered, &message);
   if (filter.fault) return Failure(*filter.fault);
   if (!parsed && filter.isDrained()) {
-    return fail("bad_file", "the file is truncated or damaged at line {}: {}", problems.errorLine,
-                problems.error);
+    return fail(Errc::BadFile, "the file is truncated or damaged at line {}: {}",
+                problems.errorLine, problems.error);
   }
-  if (!parsed) return fail("bad_file", "line {}: {}", problems.errorLine, problems.error);
+  if (!parsed) return fail(Errc::BadFile, "line {}: {}", problems.errorLine, problems.error);
 
   std::vector<Message> warnings;
   for (const std::string& text : problems.warnings) warnings.emplace_back("skipped: {}", text);

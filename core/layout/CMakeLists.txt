@@ -1,1 +1,3 @@
-tilescope_part(layout SOURCES layout.cpp PUBLIC tilescope_base)
+tilescope_part(layout
+  SOURCES layout.cpp
+  PUBLIC tilescope_base)

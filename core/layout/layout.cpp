@@ -67,12 +67,12 @@ Status readPlain(const std::string& plain, double top, Chunk& chunk, Diagram& di
       while (curve.size() < count && text) curve.push_back(readPoint());
     }
   }
-  return fail("layout_failed", "Graphviz's dot gave no layout");
+  return fail(Errc::LayoutFailed, "Graphviz's dot gave no layout");
 }
 
 Result<std::string> runDot(const std::string& source, const std::stop_token& stop) {
   const auto dot = Subprocess::start({"dot", "-q", "-Tplain"});
-  if (!dot) return fail("layout_failed", "{}; install Graphviz", dot.error().message);
+  if (!dot) return fail(Errc::LayoutFailed, "{}; install Graphviz", dot.error().message);
   const Patience patience = Patience::of(kTimeLimit, stop);
   TS_TRY((*dot)->write(source, patience));
   return (*dot)->finish(patience);

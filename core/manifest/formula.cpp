@@ -35,7 +35,7 @@ Result<int64_t> calculate(std::string_view op, __int128_t a, __int128_t b) {
   } else if (op == "floor_pow2") {
     value = a < 1 ? 0 : std::bit_floor(static_cast<uint64_t>(a));
   } else if (b == 0) {
-    return fail("bad_formula", "it divides by 0");
+    return fail(Errc::BadFormula, "it divides by 0");
   } else {
     const __int128_t down = a / b - (a % b != 0 && (a < 0) != (b < 0) ? 1 : 0);
     const __int128_t up = down + (a % b != 0 ? 1 : 0);
@@ -44,7 +44,7 @@ Result<int64_t> calculate(std::string_view op, __int128_t a, __int128_t b) {
             : op == "ceil_div" ? up
                                : (op == "align_up" ? up : down) * b;
   }
-  if (value < INT64_MIN || value > INT64_MAX) return fail("overflow", "it overflows 64 bits");
+  if (value < INT64_MIN || value > INT64_MAX) return fail(Errc::Overflow, "it overflows 64 bits");
   return static_cast<int64_t>(value);
 }
 
@@ -81,8 +81,8 @@ class FormulaParser {
   }
 
   Failure expected(const Message& what) const {
-    return trim(rest_).empty() ? fail("bad_formula", "{} is missing at its end", what)
-                               : fail("bad_formula", "{} is missing before '{}'", what, rest_);
+    return trim(rest_).empty() ? fail(Errc::BadFormula, "{} is missing at its end", what)
+                               : fail(Errc::BadFormula, "{} is missing before '{}'", what, rest_);
   }
 
   Result<Term> upTo(std::string_view closer, int depth) {
@@ -113,7 +113,7 @@ class FormulaParser {
   Result<Term> call(const std::string& name, int depth) {
     const auto function = kFunctions.find(name);
     if (function == kFunctions.end()) {
-      return fail("bad_formula", "there is no function '{}'{}", name,
+      return fail(Errc::BadFormula, "there is no function '{}'{}", name,
                   suggestionFor(name, keysOf(kFunctions)));
     }
     std::vector<Term> operands;
@@ -125,7 +125,7 @@ class FormulaParser {
 
   Result<Term> primary(int depth) {
     if (depth > Formula::kMaxNesting) {
-      return fail("bad_formula", "an expression may nest {} deep at most", Formula::kMaxNesting);
+      return fail(Errc::BadFormula, "an expression may nest {} deep at most", Formula::kMaxNesting);
     }
     if (take("(")) return upTo(")", depth);
     if (const bool negates = take("-"); negates || take("!")) {
@@ -157,13 +157,14 @@ bool isIdentifier(std::string_view text) {
 
 Result<Formula> Formula::parse(std::string text, std::string place) {
   if (text.size() > kMaxBytes) {
-    return fail("bad_manifest", "{}: an expression may be {} bytes long at most", place, kMaxBytes);
+    return fail(Errc::BadManifest, "{}: an expression may be {} bytes long at most", place,
+                kMaxBytes);
   }
   Formula formula;
   formula.text_ = std::move(text);
   formula.place_ = std::move(place);
   if (const Status parsed = FormulaParser(formula).parse(); !parsed) {
-    return fail("bad_manifest", "{}: in '{}', {}", formula.place_, formula.text_,
+    return fail(Errc::BadManifest, "{}: in '{}', {}", formula.place_, formula.text_,
                 parsed.error().message);
   }
   return formula;
@@ -173,10 +174,10 @@ Status Formula::checkNames(const Scope& scope) const {
   for (const Use& use : uses_) {
     if (use.isList ? scope.lists.contains(use.name) : scope.numbers.contains(use.name)) continue;
     if (!use.isList && scope.lists.contains(use.name)) {
-      return fail("bad_manifest", "{}: {} is a list; write {}[0] or {}[-1]", place_, use.name,
+      return fail(Errc::BadManifest, "{}: {} is a list; write {}[0] or {}[-1]", place_, use.name,
                   use.name, use.name);
     }
-    return fail("bad_manifest", "{}: '{}' is not known here{}", place_, use.name,
+    return fail(Errc::BadManifest, "{}: '{}' is not known here{}", place_, use.name,
                 suggestionFor(use.name, use.isList ? keysOf(scope.lists) : keysOf(scope.numbers)));
   }
   return {};
@@ -191,7 +192,7 @@ Result<int64_t> Formula::valueOf(const Term& term, const Scope& scope) {
     if (first >= -std::ssize(list) && first < std::ssize(list)) {
       return list[first < 0 ? first + std::ssize(list) : first];
     }
-    return fail("bad_formula", "{} is [{}], which has no element {}", term.word, join(list, ","),
+    return fail(Errc::BadFormula, "{} is [{}], which has no element {}", term.word, join(list, ","),
                 first);
   }
   // As in C, the side that is not needed may divide by 0.

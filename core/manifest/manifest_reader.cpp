@@ -289,7 +289,7 @@ Result<Manifest> readManifest(const fs::path& file) try {
   const toml::table table = toml::parse(TS_TRY(readTextFile(file, kMaxManifestBytes)));
   return Reader(file, TomlValue(&table, file.string(), "", 1)).read();
 } catch (const toml::parse_error& problem) {
-  return fail("bad_manifest", "{}:{}:{}: this is not TOML: {}", file.string(),
+  return fail(Errc::BadManifest, "{}:{}:{}: this is not TOML: {}", file.string(),
               problem.source().begin.line, problem.source().begin.column, problem.description());
 }
 

@@ -25,7 +25,7 @@ std::vector<std::string> textsOf(const std::vector<int64_t>& numbers) {
 Result<int64_t> atLeast(int64_t least, const Formula& formula, const Scope& scope) {
   const int64_t value = TS_TRY(formula.evaluate(scope));
   if (value >= least) return value;
-  return fail("bad_formula", "{}: '{}' is {}, but must be at least {}", formula.place(),
+  return fail(Errc::BadFormula, "{}: '{}' is {}, but must be at least {}", formula.place(),
               formula.filledIn(scope), value, least);
 }
 
@@ -71,7 +71,7 @@ Status planRecord(const std::vector<TilerAnswer::Member>& members, Plan& plan) {
     const __int128_t span = __int128_t{1} << (8 * width);
     const __int128_t least = nameOf(member.type).starts_with('u') ? 0 : -span / 2;
     if (member.whole < least || member.whole >= least + span) {
-      return fail("overflow", "{} is {}, which {} cannot hold", member.name, member.whole,
+      return fail(Errc::Overflow, "{} is {}, which {} cannot hold", member.name, member.whole,
                   nameOf(member.type));
     }
     plan.appendTiling(member.whole);
@@ -123,7 +123,7 @@ class ManifestTiler final : public Tiler {
 
   Result<Workload> normalise(Workload work) const override {
     if (std::ranges::count(manifest_.types, work.type) == 0) {
-      return fail("bad_dtype", "{} does not take {}; {} lists its dtypes", manifest_.name,
+      return fail(Errc::BadDtype, "{} does not take {}; {} lists its dtypes", manifest_.name,
                   nameOf(work.type), manifest_.file.filename().string());
     }
     for (const Manifest::Argument& argument : manifest_.arguments) {
@@ -146,7 +146,7 @@ class ManifestTiler final : public Tiler {
       }
       if (tensor.role == Role::Output && !work.inputs.contains(tensor.name) &&
           manifest_.kernel.oracle == UserKernel::Oracle::Files) {
-        return fail("bad_workload", "other inputs give another {}; add --input {}=FILE",
+        return fail(Errc::BadWorkload, "other inputs give another {}; add --input {}=FILE",
                     tensor.name, tensor.name);
       }
     }
@@ -163,7 +163,7 @@ class ManifestTiler final : public Tiler {
     Scope scope = TS_TRY(scopeWithKnobs(work, soc, knobs));
     for (const auto& [name, rule] : manifest_.constraints) {
       if (TS_TRY(rule.evaluate(scope)) != 0) continue;
-      return fail("constraint", "{} does not hold: {}", name, rule.filledIn(scope));
+      return fail(Errc::Constraint, "{} does not hold: {}", name, rule.filledIn(scope));
     }
     TilerAnswer answer = TS_TRY(manifest_.command.empty() ? evaluate(scope)
                                                           : command_.ask(work, soc, config, scope));
@@ -185,20 +185,20 @@ class ManifestTiler final : public Tiler {
   static Status checkLength(const UserFile& file, int64_t elements) {
     const std::vector<int64_t> shape = TS_TRY(readNpyHeader(file.path)).shape;
     if (saturatingProduct(shape) == elements) return {};
-    return fail("bad_workload", "{} has the shape {}, but this workload needs {} elements",
+    return fail(Errc::BadWorkload, "{} has the shape {}, but this workload needs {} elements",
                 file.path.string(), join(shape, ","), elements);
   }
 
   static Status checkAnswer(const TilerAnswer& answer, const Soc& soc) {
     if (answer.blocks < 0 || answer.blocks > kMostBlocks || answer.threads < 1) {
-      return fail("bad_launch", "a launch has 0 to {} blocks of 1 or more threads, not {} of {}",
+      return fail(Errc::BadLaunch, "a launch has 0 to {} blocks of 1 or more threads, not {} of {}",
                   kMostBlocks, answer.blocks, answer.threads);
     }
     for (const UbBuffer& buffer : answer.buffers) {
-      if (buffer.bytes < 0) return fail("bad_launch", "the buffer {} is negative", buffer.name);
+      if (buffer.bytes < 0) return fail(Errc::BadLaunch, "the buffer {} is negative", buffer.name);
     }
     if (totalBytes(answer.buffers) <= soc.usableUbBytes()) return {};
-    return fail("ub_overflow", "the buffers must fit in UB, but they take {} B, and {} has {} B",
+    return fail(Errc::UbOverflow, "the buffers must fit in UB, but they take {} B, and {} has {} B",
                 totalBytes(answer.buffers), soc.name, soc.usableUbBytes());
   }
 

@@ -40,11 +40,11 @@ const std::map<std::string, std::string> kExample = {{
 Result<fs::path> writeNewKernel(const fs::path& folder) {
   const std::string name = (folder / "").parent_path().filename();
   if (!isIdentifier(name)) {
-    return fail("usage", "a kernel's name has only letters, digits and _, unlike '{}'", name);
+    return fail(Errc::Usage, "a kernel's name has only letters, digits and _, unlike '{}'", name);
   }
   std::error_code error;
   if (fs::exists(folder, error) && !fs::is_empty(folder, error)) {
-    return fail("unwritable_file", "{} exists already; choose another name", folder.string());
+    return fail(Errc::UnwritableFile, "{} exists already; choose another name", folder.string());
   }
   fs::create_directories(folder, error);
   for (const auto& [ending, text] : kExample) {

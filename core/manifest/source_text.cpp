@@ -30,7 +30,7 @@ class Paster {
 
   Status paste(const fs::path& file, int depth) {
     if (depth > kMaxIncludeDepth) {
-      return fail("too_large", "{}: headers nest deeper than the limit of {}", file.string(),
+      return fail(Errc::TooLarge, "{}: headers nest deeper than the limit of {}", file.string(),
                   kMaxIncludeDepth);
     }
     const std::string name = compactJson(file.lexically_proximate(root_).string());
@@ -53,7 +53,7 @@ class Paster {
         text += (directive(line, "pragma") == "once" ? "" : line) + "\n";
       }
       if (text.size() > kMaxSourceBytes) {
-        return fail("too_large", "{}: with its headers, the source exceeds the limit of {} MiB",
+        return fail(Errc::TooLarge, "{}: with its headers, the source exceeds the limit of {} MiB",
                     file.string(), kMaxSourceBytes >> 20);
       }
     }

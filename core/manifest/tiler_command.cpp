@@ -17,7 +17,7 @@ Result<TilerAnswer::Member> memberOf(const std::string& name, const Json& given)
       details.value("dtype", std::string(value.is_number_float() ? "float32" : "int64")));
   if (!isIdentifier(name) || !type || bytesOf(*type) == 0 ||
       (*type != DataType::Float32 && !isInteger(*type))) {
-    return fail("bad_json", "the member '{}' needs a plain name, and an integer type or float32",
+    return fail(Errc::BadJson, "the member '{}' needs a plain name, and an integer type or float32",
                 name);
   }
   return TilerAnswer::Member{name, *type, isInteger(*type) ? integerOf(value) : 0, value,
@@ -26,7 +26,7 @@ Result<TilerAnswer::Member> memberOf(const std::string& name, const Json& given)
 
 Result<TilerAnswer> answerOf(const std::string& printed) try {
   const Json json = TS_TRY(parseJson(printed));
-  if (json.contains("refuse")) return fail("refused", "{}", json["refuse"].get<std::string>());
+  if (json.contains("refuse")) return fail(Errc::Refused, "{}", json["refuse"].get<std::string>());
   TilerAnswer answer{.blocks = integerOf(json.at("blocks")),
                      .threads = integerOf(json.value("threads", Json(1))),
                      .blocksReason = "from the tiler's command"};
@@ -55,7 +55,7 @@ Result<TilerAnswer> TilerCommand::run(const std::string& request) const {
   std::ignore = child->write(request, patience);
   const auto printed = child->finish(patience);
   if (printed) return answerOf(*printed);
-  return fail("tiler_failed", "{}: {}", printed.error().message, trim(child->takeErrors()));
+  return fail(Errc::TilerFailed, "{}: {}", printed.error().message, trim(child->takeErrors()));
 }
 
 Result<TilerAnswer> TilerCommand::ask(const Workload& work, const Soc& soc, const Config& config,
@@ -68,9 +68,9 @@ Result<TilerAnswer> TilerCommand::ask(const Workload& work, const Soc& soc, cons
   if (const auto known = answers_.find(request); known != answers_.end()) return known->second;
 
   Result<TilerAnswer> answer = run(request);
-  if (!answer && answer.error().code != "refused") {
+  if (!answer && answer.error().code != Errc::Refused) {
     answer =
-        fail("tiler_failed", "`{}` gave no Plan: {}", join(words_, " "), answer.error().message);
+        fail(Errc::TilerFailed, "`{}` gave no Plan: {}", join(words_, " "), answer.error().message);
   }
   return answers_.emplace(request, std::move(answer)).first->second;
 }

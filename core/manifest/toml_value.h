@@ -25,7 +25,7 @@ class TomlValue {
 
   template <typename... Args>
   Failure mistake(const char* pattern, const Args&... args) const {
-    return failIn(place(), {"bad_manifest", Message(pattern, args...)});
+    return failIn(place(), {Errc::BadManifest, Message(pattern, args...)});
   }
 
   TomlValue operator[](const std::string& key) const;

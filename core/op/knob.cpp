@@ -18,17 +18,17 @@ Result<std::string> checkValue(const Knob& knob, const std::string& typed) {
     }
     const auto number = parseInteger(typed);
     if (!number || !parseInteger(knob.choices.front())) {
-      return fail("bad_knob", "{} cannot be '{}'; choose from {}", knob.name, typed,
+      return fail(Errc::BadKnob, "{} cannot be '{}'; choose from {}", knob.name, typed,
                   join(knob.choices, ", "));
     }
     const auto distance = [&](const std::string& choice) {
       return std::abs(parseDecimal(choice).value_or(INFINITY) - static_cast<double>(*number));
     };
-    return fail("bad_knob", "{} cannot be {}: it must be one of {}; try {}", knob.name, *number,
+    return fail(Errc::BadKnob, "{} cannot be {}: it must be one of {}; try {}", knob.name, *number,
                 join(knob.choices, ", "), std::ranges::min(knob.choices, {}, distance));
   }
   const auto value = parseInteger(typed);
-  if (!value) return fail("bad_knob", "{} must be a whole number, not '{}'", knob.name, typed);
+  if (!value) return fail(Errc::BadKnob, "{} must be a whole number, not '{}'", knob.name, typed);
   const int64_t inRange = std::clamp(*value, knob.min, knob.max);
   int64_t nearest = inRange / knob.step * knob.step;
   if (2 * (inRange - nearest) > knob.step && nearest <= knob.max - knob.step) nearest += knob.step;
@@ -36,7 +36,7 @@ Result<std::string> checkValue(const Knob& knob, const std::string& typed) {
   const Message range = knob.max == INT64_MAX ? Message("at least {}", knob.min)
                                               : Message("from {} to {}", knob.min, knob.max);
   const Message rule = knob.step == 1 ? range : Message("a multiple of {} {}", knob.step, range);
-  return fail("bad_knob", "{} cannot be {}: it must be {}; try {}", knob.name, *value, rule,
+  return fail(Errc::BadKnob, "{} cannot be {}: it must be {}; try {}", knob.name, *value, rule,
               nearest);
 }
 
@@ -82,7 +82,7 @@ Result<Config> parseConfig(const std::vector<std::string>& settings) {
   for (const std::string& setting : settings) {
     const auto parts = splitAt(setting, "=");
     if (parts.size() != 2 || parts[0].empty()) {
-      return fail("bad_knob", "write a knob as NAME=VALUE, not '{}'", setting);
+      return fail(Errc::BadKnob, "write a knob as NAME=VALUE, not '{}'", setting);
     }
     config.values[lowerCase(parts[0])] = parts[1];
   }
@@ -98,7 +98,7 @@ void to_json(Json& json, const Config& config) {
 }
 
 Result<Config> configFromJson(const Json& json) {
-  if (!json.is_object()) return fail("bad_json", "knobs must be an object of names and values");
+  if (!json.is_object()) return fail(Errc::BadJson, "knobs must be an object of names and values");
   Config config;
   for (const auto& [name, value] : json.items()) {
     config.values[name] = value.is_string() ? value.get<std::string>() : compactJson(value);
@@ -134,7 +134,7 @@ Result<Config> KnobSet::config() const {
     std::vector<std::string> names;
     names.reserve(knobs_.size());
     for (const Knob& knob : knobs_) names.push_back(knob.name);
-    return fail("bad_knob", "there is no knob '{}'{}", name, suggestionFor(name, names));
+    return fail(Errc::BadKnob, "there is no knob '{}'{}", name, suggestionFor(name, names));
   }
   return resolved_;
 }

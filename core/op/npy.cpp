@@ -45,9 +45,9 @@ Result<NpyHeader> parseHeader(std::istream& file, int64_t fileBytes) {
   file.read(start.data(), start.size());
   const std::string_view signature(start.data(), start.size());
   if (signature.starts_with("PK")) {
-    return fail("bad_npy", "this is an archive, as np.savez and torch.save write; use np.save");
+    return fail(Errc::BadNpy, "this is an archive, as np.savez and torch.save write; use np.save");
   }
-  if (!signature.starts_with(kMagic)) return fail("bad_npy", "this is not a NumPy .npy file");
+  if (!signature.starts_with(kMagic)) return fail(Errc::BadNpy, "this is not a NumPy .npy file");
   uint32_t length = 0;
   file.read(reinterpret_cast<char*>(&length), start[kMagic.size()] == 1 ? 2 : 4);
   std::string text(std::min<size_t>(length, kMaxHeaderBytes), ' ');
@@ -56,22 +56,22 @@ Result<NpyHeader> parseHeader(std::istream& file, int64_t fileBytes) {
   const std::string_view descr = valueOf(text, "descr", ",}");
   std::string_view dims = valueOf(text, "shape", ")");
   if (!file || length > kMaxHeaderBytes || descr.size() < 4 || !dims.starts_with('(')) {
-    return fail("bad_npy", "the header is damaged");
+    return fail(Errc::BadNpy, "the header is damaged");
   }
   dims.remove_prefix(1);
   if (dims.ends_with(',')) dims.remove_suffix(1);
   const auto shape = parseIntegerList(dims);
   if (!shape || std::ranges::any_of(*shape, [](int64_t size) { return size < 0; })) {
-    return fail("bad_npy", "the header is damaged");
+    return fail(Errc::BadNpy, "the header is damaged");
   }
   const auto* type = std::ranges::find(kTypes, descr.substr(2, descr.size() - 3),
                                        &decltype(kTypes)::value_type::first);
-  if (type == kTypes.end()) return fail("bad_npy", "it holds {}, not plain numbers", descr);
+  if (type == kTypes.end()) return fail(Errc::BadNpy, "it holds {}, not plain numbers", descr);
   NpyHeader header{type->second, *shape, descr[1] == '>',
                    valueOf(text, "fortran_order", ",}") == "True", file.tellg()};
   if (saturatingMul(saturatingProduct(*shape), bytesOf(header.type)) >
       fileBytes - header.dataOffset) {
-    return fail("bad_npy", "the file ends before its shape of {} is filled", join(*shape, ","));
+    return fail(Errc::BadNpy, "the file ends before its shape of {} is filled", join(*shape, ","));
   }
   return header;
 }
@@ -101,7 +101,7 @@ HostTensor toRowMajor(const HostTensor& stored, const std::vector<int64_t>& shap
 Status convert(const HostTensor& from, HostTensor& to) {
   const DataType type = to.spec().type;
   if (!HostTensor::holdsNumbers(from.spec().type) || !HostTensor::holdsNumbers(type)) {
-    return fail("bad_npy", "{} cannot be read as {}", nameOf(from.spec().type), nameOf(type));
+    return fail(Errc::BadNpy, "{} cannot be read as {}", nameOf(from.spec().type), nameOf(type));
   }
   for (int64_t i = 0; i < to.spec().elements; ++i) {
     to.set(i, from.at(i));
@@ -110,7 +110,7 @@ Status convert(const HostTensor& from, HostTensor& to) {
                          bytesOf(from.spec().type) == 8;
     if (areWide) to.as<uint64_t>()[i] = from.as<uint64_t>()[i];
     if (areWide ? to.textAt(i) != from.textAt(i) : !isFloating(type) && to.at(i) != from.at(i)) {
-      return fail("bad_npy", "element {} is not a value of {}", i, nameOf(type));
+      return fail(Errc::BadNpy, "element {} is not a value of {}", i, nameOf(type));
     }
   }
   return {};
@@ -119,14 +119,14 @@ Status convert(const HostTensor& from, HostTensor& to) {
 Status readData(const std::filesystem::path& path, const NpyHeader& header, HostTensor& tensor) {
   const int64_t elements = saturatingProduct(header.shape);
   if (elements != tensor.spec().elements) {
-    return fail("bad_npy", "it has {} elements, but {} has {}", elements, tensor.spec().name,
+    return fail(Errc::BadNpy, "it has {} elements, but {} has {}", elements, tensor.spec().name,
                 tensor.spec().elements);
   }
   HostTensor stored({tensor.spec().name, header.type, elements});
   std::ifstream file(path, std::ios::binary);
   file.seekg(header.dataOffset)
       .read(reinterpret_cast<char*>(stored.bytes().data()), std::ssize(stored.bytes()));
-  if (!file) return fail("unreadable_file", "reading failed");
+  if (!file) return fail(Errc::UnreadableFile, "reading failed");
   if (header.isBigEndian) swapBytes(stored);
   if (header.isColumnMajor) stored = toRowMajor(stored, header.shape);
   if (header.type != tensor.spec().type) return convert(stored, tensor);

@@ -15,11 +15,11 @@ constexpr int64_t kMaxElements = int64_t{1} << 56;
 
 Status checkExtents(std::string_view what, std::vector<int64_t> extents) {
   if (std::ranges::any_of(extents, [](int64_t extent) { return extent < 0; })) {
-    return fail("bad_workload", "{} {} has a negative size", what, join(extents, ","));
+    return fail(Errc::BadWorkload, "{} {} has a negative size", what, join(extents, ","));
   }
   std::erase(extents, 0);
   if (saturatingProduct(extents) > kMaxElements) {
-    return fail("overflow", "{} {} has too many elements", what, join(extents, ","));
+    return fail(Errc::Overflow, "{} {} has too many elements", what, join(extents, ","));
   }
   return {};
 }
@@ -36,13 +36,13 @@ Result<Operator> OperatorSet::find(std::string_view name) const {
     if (equalsIgnoringCase(op.name, name)) return op;
     names.push_back(op.name);
   }
-  return fail("unknown_op", "there is no operator '{}'{}", name, suggestionFor(name, names));
+  return fail(Errc::UnknownOp, "there is no operator '{}'{}", name, suggestionFor(name, names));
 }
 
 Result<OperatorSet> OperatorSet::with(Operator added) const {
   if (const auto same = find(added.name); same && !same->userKernel) {
-    return fail("bad_manifest", "{}: {} is built in; choose another name", added.manifest.string(),
-                added.name);
+    return fail(Errc::BadManifest, "{}: {} is built in; choose another name",
+                added.manifest.string(), added.name);
   }
   std::vector<Operator> operators = operators_;
   std::erase_if(operators, [&](const Operator& op) { return op.name == added.name; });
@@ -57,12 +57,12 @@ Result<Workload> OperatorSet::normalise(Workload work) const {
   const auto declared = op.tiler->arguments();
   for (const OperatorArgument& argument : declared) {
     if (argument.required && !work.arguments.contains(argument.name)) {
-      return fail("bad_workload", "{} needs --{}: {}", op.name, argument.name, argument.help);
+      return fail(Errc::BadWorkload, "{} needs --{}: {}", op.name, argument.name, argument.help);
     }
   }
   for (const auto& [name, value] : work.arguments) {
     if (std::ranges::count(declared, name, &OperatorArgument::name) == 0) {
-      return fail("bad_workload", "{} takes no --{}", op.name, name);
+      return fail(Errc::BadWorkload, "{} takes no --{}", op.name, name);
     }
   }
   return op.tiler->normalise(std::move(work));
@@ -78,7 +78,7 @@ Result<std::vector<Match>> OperatorSet::match(const NodeView& node) const {
       if (!matches.empty()) return matches;
     }
   }
-  return fail("no_kernel", "Tilescope has no kernel for {}", node.type);
+  return fail(Errc::NoKernel, "Tilescope has no kernel for {}", node.type);
 }
 
 Tiling tileWith(const Tiler& tiler, const Workload& work, const Soc& soc, const Config& chosen) {
@@ -99,9 +99,9 @@ Result<Tiling> OperatorSet::tile(const Workload& work, const Soc& soc, const Con
   const auto tiler = TS_TRY(find(normal.op)).tiler;
   Tiling tiling = tileWith(*tiler, normal, soc, chosen);
   // The check of a knob's range has named the nearest value already.
-  if (tiling.plan || tiling.plan.error().code == "bad_knob") return tiling;
+  if (tiling.plan || tiling.plan.error().code == Errc::BadKnob) return tiling;
   // A tiler's command that fails or hangs has refused nothing, and would only do so again.
-  if (tiling.plan.error().code == "tiler_failed") return tiling;
+  if (tiling.plan.error().code == Errc::TilerFailed) return tiling;
   if (const auto setting = nearestLegal(*tiler, tiling, chosen)) {
     Message& message = tiling.plan.error().message;
     message = Message("{}; try {}", message, *setting);
@@ -113,7 +113,7 @@ Result<Json> OperatorSet::answer(const Json& request, const Soc& soc) const try 
   for (const Operator& op : operators_) {
     if (auto result = op.tiler->answer(request, soc)) return std::move(*result);
   }
-  return fail("unknown_op", "there is no operator {}", compactJson(request.at("op")));
+  return fail(Errc::UnknownOp, "there is no operator {}", compactJson(request.at("op")));
 } catch (const Json::exception& problem) {
   return badJson(problem);
 }

@@ -93,7 +93,7 @@ class Tiler {
   }
 
   virtual Result<Sketch> sketch(const FreeWorkload& work, KnobSet& /*knobs*/) const {
-    return fail("free_shape", "{} needs fixed sizes", work.op);
+    return fail(Errc::FreeShape, "{} needs fixed sizes", work.op);
   }
 
   virtual std::optional<Baseline> baseline(const Workload& /*work*/, const Soc& /*soc*/,

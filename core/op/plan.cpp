@@ -76,7 +76,7 @@ Result<Launch> launchFromJson(const Json& json) try {
                         item.at("shared_bytes"), item.at("threads"), item.at("parameters"),
                         item.at("clear")};
     if (step.entry.empty() && (step.cleared < 0 || step.cleared >= std::ssize(launch.tensors))) {
-      return fail("bad_json", "a step clears tensor {}, which does not exist", step.cleared);
+      return fail(Errc::BadJson, "a step clears tensor {}, which does not exist", step.cleared);
     }
     launch.steps.push_back(step);
   }

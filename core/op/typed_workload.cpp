@@ -14,7 +14,7 @@ bool setsSizes(const std::string& flag) { return !setsValues(flag) && flag != "d
 
 Result<DataType> typeNamed(const std::string& text) {
   if (const auto type = parseDataType(text)) return *type;
-  return fail("bad_dtype", "'{}' is not a data type", text);
+  return fail(Errc::BadDtype, "'{}' is not a data type", text);
 }
 
 Status applyFlag(const std::string& name, const std::string& text, Workload& work) {
@@ -22,14 +22,14 @@ Status applyFlag(const std::string& name, const std::string& text, Workload& wor
     work.distribution = TS_TRY(parseDistribution(text));
   } else if (name == "seed") {
     const auto seed = parseInteger(text);
-    if (!seed) return fail("usage", "--seed takes a whole number, not '{}'", text);
+    if (!seed) return fail(Errc::Usage, "--seed takes a whole number, not '{}'", text);
     work.seed = *seed;
   } else if (name == "dtype") {
     work.type = TS_TRY(typeNamed(text));
   } else {
     const auto numbers = parseIntegerList(text);
     if (!numbers) {
-      return fail("usage", "--{} takes whole numbers such as 4,50, not '{}'", name, text);
+      return fail(Errc::Usage, "--{} takes whole numbers such as 4,50, not '{}'", name, text);
     }
     (name == "shape" ? work.shape : work.arguments[name]) = *numbers;
   }
@@ -43,7 +43,7 @@ Status attachInput(const Operator& op, const std::string& setting, bool setsShap
       inputs, [&](const OperatorInput& each) { return setting.starts_with(each.name + "="); });
   const std::string path = input != inputs.end() ? setting.substr(input->name.size() + 1) : setting;
   if (input == inputs.end()) input = inputs.begin();
-  if (input == inputs.end()) return fail("usage", "{} has no input", op.name);
+  if (input == inputs.end()) return fail(Errc::Usage, "{} has no input", op.name);
   const NpyHeader header = TS_TRY(readNpyHeader(path));
   work.inputs[input->name] = {std::filesystem::absolute(path), TS_TRY(hashOfFile(path))};
   if (!setsShape) return {};
@@ -74,7 +74,7 @@ Result<Workload> typedWorkload(const OperatorSet& operators, std::string_view na
   for (const std::string& input : flags.inputs) TS_TRY(attachInput(op, input, true, work));
   if (!flags.values.contains("shape") &&
       (work.inputs.empty() || !work.inputs.contains(op.tiler->inputs().front().name))) {
-    return fail("usage", "{} needs --shape", op.name);
+    return fail(Errc::Usage, "{} needs --shape", op.name);
   }
   for (const auto& [flag, text] : flags.values) TS_TRY(applyFlag(flag, text, work));
   return work;
@@ -86,7 +86,7 @@ Result<Workload> withValues(const OperatorSet& operators, Workload work,
   for (const std::string& input : flags.inputs) TS_TRY(attachInput(op, input, false, work));
   for (const auto& [flag, text] : flags.values) {
     if (!setsValues(flag))
-      return fail("usage", "--{} does not go with a graph, which sets it", flag);
+      return fail(Errc::Usage, "--{} does not go with a graph, which sets it", flag);
     TS_TRY(applyFlag(flag, text, work));
   }
   return work;
@@ -94,7 +94,7 @@ Result<Workload> withValues(const OperatorSet& operators, Workload work,
 
 Result<FreeWorkload> typedFreeWorkload(std::string_view op, const WorkloadFlags& flags) {
   FreeWorkload work{.op = lowerCase(op)};
-  if (!flags.values.contains("shape")) return fail("usage", "{} needs --shape", op);
+  if (!flags.values.contains("shape")) return fail(Errc::Usage, "{} needs --shape", op);
   for (const auto& [flag, text] : flags.values) {
     if (flag == "dtype") work.type = TS_TRY(typeNamed(text));
     if (!setsSizes(flag)) continue;
@@ -119,14 +119,14 @@ Result<Workload> boundWorkload(const OperatorSet& operators, const FreeWorkload&
   bind("shape", work.shape);
   for (const auto& [flag, sizes] : work.arguments) bind(flag, sizes);
   if (symbols != std::set{name}) {
-    return fail("usage", "{} must be the one name among the sizes of {}", name, work.text());
+    return fail(Errc::Usage, "{} must be the one name among the sizes of {}", name, work.text());
   }
   return typedWorkload(operators, work.op, flags);
 }
 
 Result<std::pair<std::string, WorkloadFlags>> parseWorkloadText(std::string_view text) {
   const std::vector<std::string> words = TS_TRY(shellWords(text));
-  const auto misuse = fail("usage", "type a workload as: mean --shape 4,50 --dtype float16");
+  const auto misuse = fail(Errc::Usage, "type a workload as: mean --shape 4,50 --dtype float16");
   if (words.size() % 2 == 0) return misuse;
   WorkloadFlags flags;
   for (size_t i = 1; i < words.size(); i += 2) {

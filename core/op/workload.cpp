@@ -42,8 +42,8 @@ Result<Distribution> parseDistribution(std::string_view name) {
   for (size_t i = 0; i < kDistributions.size(); ++i) {
     if (equalsIgnoringCase(kDistributions[i], name)) return static_cast<Distribution>(i);
   }
-  return fail("bad_workload", "'{}' is not a distribution; use uniform, zipf, constant or sorted",
-              name);
+  return fail(Errc::BadWorkload,
+              "'{}' is not a distribution; use uniform, zipf, constant or sorted", name);
 }
 
 std::string Workload::text() const {
@@ -76,7 +76,7 @@ Result<Workload> workloadFromJson(const Json& json) try {
   Workload work{.op = json.at("op"), .shape = integersOf(json.at("shape"))};
   const std::string typeName = json.value("dtype", "float32");
   const auto type = parseDataType(typeName);
-  if (!type) return fail("bad_dtype", "'{}' is not a data type", typeName);
+  if (!type) return fail(Errc::BadDtype, "'{}' is not a data type", typeName);
   work.type = *type;
   const Json arguments = json.value("arguments", Json::object());
   for (const auto& [name, value] : arguments.items()) work.arguments[name] = integersOf(value);

@@ -22,13 +22,13 @@ Status readTraits(const Json& json, OperatorTraits& traits) {
       traits.shapeValueInputs = integersOf(value);
     } else if (field == "opsets") {
       traits.opsets = integersOf(value);
-      if (traits.opsets.size() != 2) return fail("bad_json", "write opsets as [first, last]");
+      if (traits.opsets.size() != 2) return fail(Errc::BadJson, "write opsets as [first, last]");
     } else if (field == "ge_nodes") {
       traits.geNodes = static_cast<int32_t>(std::clamp<int64_t>(integerOf(value), 1, 1000));
     } else if (field == "host") {
       traits.runsOnHost = value;
     } else {
-      return fail("bad_json",
+      return fail(Errc::BadJson,
                   "'{}' is not ge_type, ge_nodes, opsets, data_dependent, value_inputs, "
                   "shape_value_inputs or host",
                   field);
@@ -51,7 +51,7 @@ const TraitTable& TraitTable::builtin() {
 Status TraitTable::extend(const Json& json) try {
   for (const auto& [section, types] : json.get_ref<const Json::object_t&>()) {
     if (section != "onnx" && section != "ge") {
-      return fail("bad_json", "operator traits go under \"onnx\" or \"ge\", not '{}'", section);
+      return fail(Errc::BadJson, "operator traits go under \"onnx\" or \"ge\", not '{}'", section);
     }
     for (const auto& [type, traits] : types.get_ref<const Json::object_t&>()) {
       const Status read = readTraits(traits, (section == "onnx" ? onnx_ : ge_)[type]);

@@ -56,24 +56,24 @@ bool hasFreeSizes(const BoundInputs& inputs) {
 Status checkExpressible(const Analysis& analysis, const Soc& soc, bool hasGears) {
   const auto& removed = analysis.settings().assumptions.removedCauses;
   if (!removed.empty()) {
-    return fail("needs_rewrite",
+    return fail(Errc::NeedsRewrite,
                 "this cut is of a model without {}, so the model must be rewritten first",
                 join(std::vector(removed.begin(), removed.end()), ", "));
   }
   if (soc.kind != Soc::Kind::Ascend)
-    return fail("unknown_soc", "{} is not an Ascend chip", soc.name);
+    return fail(Errc::UnknownSoc, "{} is not an Ascend chip", soc.name);
   const BoundInputs& inputs = analysis.shapes().inputs;
   for (const BoundInput& input : inputs.inputs) {
     const std::string& name = analysis.graph().nodes[input.node].name;
     if (!input.dims)
-      return fail("bad_binding", "the rank of {} is unknown; give --input-shape", name);
+      return fail(Errc::BadBinding, "the rank of {} is unknown; give --input-shape", name);
     if (name.find(';') != std::string::npos && !inputs.namedDims().empty()) {
-      return fail("bad_binding",
+      return fail(Errc::BadBinding,
                   "ATC cannot be given the shape of {}, whose name holds a semicolon", name);
     }
   }
   if (soc.family == "Ascend310B" && !hasGears && hasFreeSizes(inputs)) {
-    return fail("bad_binding", "{} takes no ranges of sizes; bind every dimension, or use gears",
+    return fail(Errc::BadBinding, "{} takes no ranges of sizes; bind every dimension, or use gears",
                 soc.name);
   }
   return {};

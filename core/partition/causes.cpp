@@ -247,7 +247,7 @@ Result<CauseSet> CauseMap::resolve(const std::set<std::string>& keys) const {
     if (missing.erase(causes_[id].key()) > 0) found.insert(id);
   }
   if (!missing.empty()) {
-    return fail("unknown_cause", "there is no root cause '{}'; `explain` lists them",
+    return fail(Errc::UnknownCause, "there is no root cause '{}'; `explain` lists them",
                 *missing.begin());
   }
   return CauseSet(found.begin(), found.end());

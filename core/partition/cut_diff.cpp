@@ -49,7 +49,8 @@ CutDiff diffCuts(const Analysis& before, const Analysis& after) {
 
 Result<std::vector<ClusterDifference>> checkAgainstGe(const Analysis& ours, const Analysis& ges) {
   if (!ges.partition().isRecorded) {
-    return fail("no_recorded_cut", "it does not hold GE's own cut; give the After_DSP dump");
+    return fail(Errc::NoRecordedPartition,
+                "it does not hold GE's own cut; give the After_DSP dump");
   }
   const GraphDiff diff = diffGraphs(ours.graph(), ours.shapes(), ges.graph(), ges.shapes());
   const Partition& mine = ours.partition();
@@ -90,7 +91,7 @@ std::string cutFingerprint(const Partition& partition) {
 }
 
 std::string cutDigest(const Graph& graph, const Partition& partition) {
-  std::string text = partition.failure ? partition.failure->code : "";
+  std::string text(partition.failure ? nameOf(partition.failure->code) : "");
   const auto add = [&](std::string_view word) { text.append(word).push_back('\0'); };
   for (const Cluster& cluster : partition.clusters) {
     std::set<std::string_view> names;

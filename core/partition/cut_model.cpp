@@ -72,12 +72,12 @@ class Lowering {
   Status checkDump() const {
     const auto isDescribed = [](const Tensor& tensor) { return tensor.stored.has_value(); };
     if (graph_.format == Format::GeOnnx && std::ranges::none_of(graph_.tensors, isDescribed)) {
-      return fail("no_shapes", "this dump holds no shapes; dump again with DUMP_GE_GRAPH=2");
+      return fail(Errc::NoShapes, "this dump holds no shapes; dump again with DUMP_GE_GRAPH=2");
     }
     for (SubgraphId id = 0; id < std::ssize(graph_.subgraphs); ++id) {
       const NodeId onCycle = producersFirst(graph_, id).onCycle;
       if (onCycle != kNone) {
-        return fail("cyclic_graph", "the graph has a cycle through {}", graph_.pathOf(onCycle));
+        return fail(Errc::CyclicGraph, "the graph has a cycle through {}", graph_.pathOf(onCycle));
       }
     }
     return {};

@@ -77,7 +77,7 @@ class Explainer {
         fewer.erase(fewer.begin() + static_cast<ptrdiff_t>(i));
         if (!fewer.empty() && remedyFor(fewer).freed.size() >= freed) set = std::move(fewer);
       }
-      if (stop.stop_requested()) return fail("cancelled", "stopped");
+      if (stop.stop_requested()) return fail(Errc::Cancelled, "stopped");
     }
     for (const auto& [set, remedy] : tried_) {
       const auto makesNeedless = [&, &whole = remedy](const auto& other) {

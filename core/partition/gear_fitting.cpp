@@ -35,7 +35,7 @@ class GearFitter {
       if (!plan) break;
       const auto refused =
           std::ranges::find_if(plan->gears, [&](const Gear& gear) { return !runsAt(gear); });
-      if (stop_.stop_requested()) return fail("cancelled", "stopped");
+      if (stop_.stop_requested()) return fail(Errc::Cancelled, "stopped");
       if (refused == plan->gears.end()) return finish(std::move(*plan));
       const Error refusal = verdicts_.at(*refused).error();
       if (!firstRefusal)

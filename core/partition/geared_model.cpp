@@ -37,7 +37,7 @@ Result<GearedModel> GearedModel::match(Analysis model, const std::vector<std::st
   const std::vector<BoundInput>& inputs = geared.model_.shapes().inputs.inputs;
   for (size_t input = 0; input < inputs.size(); ++input) {
     if (!inputs[input].dims) {
-      return fail("bad_binding", "the rank of {} is unknown; give --input-shape",
+      return fail(Errc::BadBinding, "the rank of {} is unknown; give --input-shape",
                   geared.model_.graph().nodes[inputs[input].node].name);
     }
     for (size_t axis = 0; axis < inputs[input].dims->size(); ++axis) {
@@ -46,12 +46,12 @@ Result<GearedModel> GearedModel::match(Analysis model, const std::vector<std::st
       const auto column =
           findColumn(columns, aliases.contains(dim.name) ? aliases.at(dim.name) : dim.name);
       if (!column && !dim.formula)
-        return fail("bad_binding", "the requests have no column for the free dimension {}",
+        return fail(Errc::BadBinding, "the requests have no column for the free dimension {}",
                     dim.name);
       geared.axes_.push_back({input, axis, dim, column});
     }
   }
-  if (geared.axes_.empty()) return fail("bad_binding", "the model has no free dimension");
+  if (geared.axes_.empty()) return fail(Errc::BadBinding, "the model has no free dimension");
   return geared;
 }
 
@@ -67,14 +67,14 @@ Result<Analysis> GearedModel::at(const Gear& gear) const {
   for (const FreeAxis& free : axes_) {
     const int64_t largest = free.dim.range.max;
     if (!free.column || largest < 0 || gear[*free.column] <= largest) continue;
-    return fail("bad_binding", "the dimension {} cannot be both {} and {}", free.dim.name,
+    return fail(Errc::BadBinding, "the dimension {} cannot be both {} and {}", free.dim.name,
                 free.dim.range.text(), gear[*free.column]);
   }
   Settings settings = model_.settings();
   settings.binding = bindingAt(gear);
   Analysis bound = TS_TRY(model_.with(std::move(settings)));
   if (!bound.shapes().inputs.ignoresFormulas) return bound;
-  return fail("shape_mismatch", "{}", bound.shapes().warnings.back());
+  return fail(Errc::ShapeMismatch, "{}", bound.shapes().warnings.back());
 }
 
 std::map<std::string, GearRules::Tie> GearedModel::findTies(const Requests& requests) const {

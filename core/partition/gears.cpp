@@ -16,7 +16,8 @@ class ColumnRules {
     ColumnRules resolved(dims.size());
     const auto columnOf = [&](const std::string& name) -> Result<size_t> {
       if (const auto column = findColumn(dims, name)) return *column;
-      return fail("bad_budget", "there is no column '{}'; there are: {}", name, join(dims, ", "));
+      return fail(Errc::BadBudget, "there is no column '{}'; there are: {}", name,
+                  join(dims, ", "));
     };
     for (const auto& [name, tie] : rules.ties) resolved.ties_[TS_TRY(columnOf(name))] = tie;
     for (const auto& [name, cap] : rules.caps) {
@@ -26,7 +27,7 @@ class ColumnRules {
     for (const auto& [name, multiple] : rules.multiples) {
       const size_t column = TS_TRY(columnOf(name));
       if (resolved.ties_[column])
-        return fail("bad_budget", "{} follows from other dimensions; align those", name);
+        return fail(Errc::BadBudget, "{} follows from other dimensions; align those", name);
       resolved.multiples_[column] = multiple;
     }
     return resolved;
@@ -92,7 +93,8 @@ size_t countVaryingAxes(const std::vector<Demand>& demands) {
 
 Result<GearPlan> planGears(const Requests& requests, int64_t budget, const GearRules& rules) {
   if (budget < 1 || budget > kMaxGears) {
-    return fail("bad_budget", "the budget must be from 1 to {} gears, not {}", kMaxGears, budget);
+    return fail(Errc::BadBudget, "the budget must be from 1 to {} gears, not {}", kMaxGears,
+                budget);
   }
   const ColumnRules columns = TS_TRY(ColumnRules::resolve(rules, requests.dims));
   GearPlan plan{.dims = requests.dims, .warnings = requests.warnings};
@@ -110,7 +112,7 @@ Result<GearPlan> planGears(const Requests& requests, int64_t budget, const GearR
     std::ranges::replace(real, 0, 1);
     realElements += elementsOf(real) * static_cast<double>(count);
   }
-  if (counts.empty()) return fail("bad_budget", "every request is above the caps");
+  if (counts.empty()) return fail(Errc::BadBudget, "every request is above the caps");
   std::vector<Demand> demands;
   for (const auto& [sizes, count] : counts) demands.push_back({sizes, static_cast<double>(count)});
 

@@ -60,7 +60,7 @@ Result<int64_t> numberOf(const OptionSettings& settings, const char* name, int64
   if (given == settings.end()) return otherwise;
   const auto value = parseInteger(given->second);
   if (value && *value >= least) return *value;
-  return fail("bad_option", "{} must be a whole number from {} up, not '{}'", name, least,
+  return fail(Errc::BadOption, "{} must be a whole number from {} up, not '{}'", name, least,
               given->second);
 }
 
@@ -68,7 +68,7 @@ Result<bool> switchOf(const OptionSettings& settings, const char* name) {
   const auto given = settings.find(name);
   const std::string value = given == settings.end() ? "false" : lowerCase(given->second);
   if (value == "true" || value == "false") return value == "true";
-  return fail("bad_option", "{} must be true or false, not '{}'", name, value);
+  return fail(Errc::BadOption, "{} must be true or false, not '{}'", name, value);
 }
 
 Result<TopoSort> sortOf(const OptionSettings& settings, bool train) {
@@ -79,7 +79,7 @@ Result<TopoSort> sortOf(const OptionSettings& settings, bool train) {
       return static_cast<TopoSort>(i);
     }
   }
-  return fail("bad_option", "topo_sort must be bfs, dfs, rdfs or stable_rdfs, not '{}'",
+  return fail(Errc::BadOption, "topo_sort must be bfs, dfs, rdfs or stable_rdfs, not '{}'",
               given->second);
 }
 
@@ -93,7 +93,7 @@ Result<PartitionOptions> resolveOptions(const OptionSettings& settings, const Gr
   OptionSettings all = recordedSettings(graph.subgraphs[kRoot].attributes);
   for (const auto& [name, value] : settings) {
     if (std::ranges::count(kOptions, name, &OptionInfo::name) == 0) {
-      return fail("bad_option", "there is no partition option '{}'", name);
+      return fail(Errc::BadOption, "there is no partition option '{}'", name);
     }
     all[name] = value;
   }

@@ -50,7 +50,7 @@ class Partitioner {
     const PartitionOptions& options = result_.options;
     const bool isByOption = options.hostExec || options.staticOpsLowerLimit == -1;
     if (model_.obstacle) {
-      result_.failure = {model_.obstacle->code, model_.obstacle->message};
+      result_.failure = model_.obstacle;
     } else if (isByOption || hasOnlyUnknownInputs()) {
       isUnknown_.assign(isUnknown_.size(), true);
       if (isByOption) std::ranges::fill(result_.reasons, Reason{Kind::AllDynamicOption});
@@ -106,7 +106,7 @@ class Partitioner {
   std::optional<Marker::Findings> mark(SubgraphId unit) {
     const Marker::Findings findings = marker_.mark(unit);
     if (findings.badMaxShape != kNone) {
-      result_.failure = {"max_shape",
+      result_.failure = {Errc::MaxShape,
                          {"GE would fail: _op_max_shape of {} does not match its outputs",
                           graph_.pathOf(findings.badMaxShape)}};
       return std::nullopt;
@@ -202,12 +202,12 @@ class Partitioner {
 
   void giveUp(MergeOutcome outcome, ClusterGraph& merging) {
     if (outcome == MergeOutcome::BadFrames) {
-      result_.failure = {"frames",
+      result_.failure = {Errc::Frames,
                          "GE would fail: stable_rdfs joins constants that hold ref variables"};
       return;
     }
     result_.cycle = merging.findCycle();
-    result_.failure = {"cycle",
+    result_.failure = {Errc::Cycle,
                        {"GE would fail: merging leaves a cycle among the clusters of {}; try "
                         "another --topo-sort",
                         cycleText()}};

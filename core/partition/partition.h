@@ -25,12 +25,6 @@ enum class Placement : uint8_t { Neither, Static, Dynamic };
 
 std::string_view nameOf(Placement placement);
 
-/// Where GE would fail the compilation, or the CutModel has an obstacle.
-struct CutFailure {
-  std::string code;  ///< GE's failures are `cycle`, `max_shape` and `frames`.
-  Message message;
-};
-
 struct Partition {
   PartitionOptions options;
   /// Only for an untouched dump from just before GE partitions, or for GE's own cut.
@@ -40,7 +34,9 @@ struct Partition {
   /// Unit by unit, in GE's order. Empty if nothing is cut.
   std::vector<Cluster> clusters;
   std::vector<SubgraphId> unknownGraphs;
-  std::optional<CutFailure> failure;
+  /// Why there are no clusters: the model has an obstacle, or GE would fail the compilation with
+  /// `Cycle`, `MaxShape` or `Frames`.
+  std::optional<Error> failure;
   /// A node from each cluster of a cycle, in order. With no `failure`, GE lets the cycle through.
   std::vector<NodeId> cycle;
   std::vector<Message> warnings;

@@ -82,7 +82,7 @@ class Sweeper {
     for (const TopoSort sort : sorts) {
       const Analysis undemoted = TS_TRY(cutAt(analysis, {sort, 1}));
       for (const int64_t threshold : thresholdsToTry(undemoted, current_.threshold)) {
-        if (stop.stop_requested()) return fail("cancelled", "stopped");
+        if (stop.stop_requested()) return fail(Errc::Cancelled, "stopped");
         const SweepRow::Point point{sort, threshold};
         add(threshold == 1 ? undemoted : TS_TRY(cutAt(analysis, point)), binding, point);
       }
@@ -149,7 +149,8 @@ Result<Sweep> sweepOptions(const Analysis& analysis, const std::vector<Binding>&
                            const HostCostModel& costs, const std::stop_token& stop) {
   if (analysis.model().obstacle) return Failure(*analysis.model().obstacle);
   if (analysis.partition().isRecorded) {
-    return fail("recorded_cut", "this dump holds GE's own cut; sweep the Before_DSP stage");
+    return fail(Errc::RecordedPartition,
+                "this dump holds GE's own cut; sweep the Before_DSP stage");
   }
   Sweeper sweeper(analysis.partition().options, costs);
   TS_TRY(sweeper.sweepBinding(analysis, 0, stop));

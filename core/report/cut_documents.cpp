@@ -58,7 +58,7 @@ Json partitionDocument(const Analysis& analysis) {
   if (!partition.isRecorded) document["options"] = optionsOf(partition.options);
   if (!partition.cycle.empty()) document["cycle"] = pathsOf(graph, partition.cycle);
   if (partition.failure) {
-    document["error"] = partition.failure->code;
+    document["error"] = nameOf(partition.failure->code);
     document["message"] = partition.failure->message.text();
     return document;
   }
@@ -160,7 +160,7 @@ Json sweepDocument(const Sweep& sweep, const AtcTarget& target) {
       outcome["settings"].push_back(
           {{kThresholdOption, threshold}, {kTopoSortOption, nameOf(sort)}});
     }
-    outcome.update(partition.failure ? Json{{"error", partition.failure->code}}
+    outcome.update(partition.failure ? Json{{"error", nameOf(partition.failure->code)}}
                                      : metricsOf(row.metrics));
     if (!partition.failure && !partition.cycle.empty()) outcome["cyclic"] = true;
     outcomes.push_back(std::move(outcome));

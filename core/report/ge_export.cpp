@@ -224,9 +224,9 @@ class GeExporter {
 
 Result<std::string> geDumpOf(const Analysis& analysis) {
   const Partition& partition = analysis.partition();
-  if (partition.failure) return fail(partition.failure->code, "{}", partition.failure->message);
+  if (partition.failure) return Failure(*partition.failure);
   if (!partition.cycle.empty())
-    return fail("cycle", "the clusters form a cycle, which no dump can hold");
+    return fail(Errc::Cycle, "the clusters form a cycle, which no dump can hold");
   return GeExporter(analysis).text();
 }
 

@@ -42,7 +42,7 @@ Result<DeviceAddress> DeviceAddress::parse(std::string_view text) {
   const std::string_view host = rest.substr(0, rest.find('/'));
   if ((prefix != kSsh && prefix != kSlurm) || host.empty() || host.starts_with('-') ||
       !std::ranges::all_of(host, isHostCharacter)) {
-    return fail("unknown_device",
+    return fail(Errc::UnknownDevice,
                 "write a remote device as ssh://HOST/ascend:0 or slurm://NODE/ascend:0, not '{}'",
                 text);
   }

@@ -118,7 +118,9 @@ std::string requestLine(std::string_view command, Json arguments) {
 std::string replyLine(const Result<Json>& result) {
   if (result) return compactJson({{"result", *result}}) + "\n";
   const Error& error = result.error();
-  return compactJson({{"error", {{"code", error.code}, {"message", error.message.text()}}}}) + "\n";
+  return compactJson(
+             {{"error", {{"code", nameOf(error.code)}, {"message", error.message.text()}}}}) +
+         "\n";
 }
 
 bool isReply(std::string_view line) {
@@ -128,7 +130,9 @@ bool isReply(std::string_view line) {
 Result<Json> parseReply(std::string_view line) try {
   Json reply = TS_TRY(parseJson(line));
   if (!reply.contains("error")) return std::move(reply.at("result"));
-  return fail(reply["error"].at("code"), "{}", reply["error"].at("message").get<std::string>());
+  const auto code = parseErrc(reply["error"].at("code").get<std::string>());
+  return fail(code.value_or(Errc::BadProtocol), "{}",
+              reply["error"].at("message").get<std::string>());
 } catch (const Json::exception& problem) {
   return badJson(problem);
 }

@@ -49,8 +49,8 @@ Status Runner::connect(const std::stop_token& stop) {
   if (greeting) return {};
   worker_.reset();
   const Error& error = greeting.error();
-  if (error.code == "cancelled" || error.code == "bad_protocol") return Failure(error);
-  return fail("no_worker", "cannot reach the worker: {}", error.message);
+  if (error.code == Errc::Cancelled || error.code == Errc::BadProtocol) return Failure(error);
+  return fail(Errc::NoWorker, "cannot reach the worker: {}", error.message);
 }
 
 Result<Json> Runner::ask(const std::string& line, const Patience& patience) {
@@ -104,7 +104,8 @@ Result<DeviceStatus> Runner::describe(const std::string& device,
 
 Status Runner::send(const UserFile& file, const std::stop_token& stop) {
   if (TS_TRY(hashOfFile(file.path)) != file.hash) {
-    return fail("input_changed", "{} has changed since the workload was made", file.path.string());
+    return fail(Errc::InputChanged, "{} has changed since the workload was made",
+                file.path.string());
   }
   std::ifstream content = TS_TRY(openFile(file.path));
   const int64_t bytes = content.seekg(0, std::ios::end).tellg();
@@ -127,7 +128,7 @@ Result<RunReply> Runner::attempt(const RunRequest& request, const std::stop_toke
   Result<Json> reply = ask(line, Patience::of(time, stop));
   for (const UserFile& file : request.files()) {
     // The message is the hash of the first file that the worker lacks.
-    if (reply || reply.error().code != "missing_file") break;
+    if (reply || reply.error().code != Errc::MissingFile) break;
     if (reply.error().message.text() != file.hash) continue;
     TS_TRY(send(file, stop));
     reply = ask(line, Patience::of(time, stop));
@@ -139,12 +140,13 @@ Result<RunReply> Runner::attempt(const RunRequest& request, const std::stop_toke
   }
 
   const Error& error = reply.error();
-  if (error.code != "timeout" && error.code != "ended") return Failure(error);
+  if (error.code != Errc::Timeout && error.code != Errc::Ended) return Failure(error);
   // If no new worker starts, the connection was at fault, not the kernel.
   TS_TRY(connect(stop));
-  const Outcome outcome{.verdict = error.code == "timeout" ? Verdict::Timeout : Verdict::Crashed,
-                        .detail = error.message.text(),
-                        .provenance = {.version = kVersion}};
+  const Outcome outcome{
+      .verdict = error.code == Errc::Timeout ? Verdict::Timeout : Verdict::Crashed,
+      .detail = error.message.text(),
+      .provenance = {.version = kVersion}};
   return RunReply{std::vector(request.candidates.size(), outcome), true};
 }
 
@@ -152,7 +154,7 @@ Result<std::vector<Outcome>> Runner::outcomesOf(const RunRequest& request,
                                                 const std::stop_token& stop) {
   RunReply reply = TS_TRY(attempt(request, stop));
   if (reply.outcomes.size() != request.candidates.size()) {
-    return fail("bad_protocol", "the worker answered for other candidates");
+    return fail(Errc::BadProtocol, "the worker answered for other candidates");
   }
   if (!reply.isSpent || request.candidates.size() == 1) return reply.outcomes;
   // Alone, the one at fault takes no other with it.

@@ -37,7 +37,7 @@ std::string_view nameOf(Verdict verdict) { return kVerdicts[static_cast<size_t>(
 
 Result<Verdict> parseVerdict(std::string_view name) {
   const auto* found = std::ranges::find(kVerdicts, name);
-  if (found == kVerdicts.end()) return fail("bad_json", "'{}' is not a verdict", name);
+  if (found == kVerdicts.end()) return fail(Errc::BadJson, "'{}' is not a verdict", name);
   return static_cast<Verdict>(found - kVerdicts.begin());
 }
 

@@ -22,7 +22,7 @@ namespace fs = std::filesystem;
 Result<std::string> checkFormat(const fs::path& path, const std::vector<std::string>& formats) {
   std::string extension = lowerCase(path.extension().string());
   if (std::ranges::count(formats, extension) == 0) {
-    return fail("unknown_format", "{}: the name must end in {}", path.string(),
+    return fail(Errc::UnknownFormat, "{}: the name must end in {}", path.string(),
                 join(formats, ", "));
   }
   return extension;

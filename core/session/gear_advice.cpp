@@ -30,11 +30,11 @@ Result<std::vector<std::string>> columnsToRead(const GearOrder& order,
   const ColumnOrder given(order.columns);
   std::vector<std::string> columns = given.plain;
   if (!model && !given.ofDimension.empty())
-    return fail("bad_binding", "a column can stand for a dimension only with --model");
+    return fail(Errc::BadBinding, "a column can stand for a dimension only with --model");
   if (!model) return columns;
   const ColumnMatch match = TS_TRY(matchColumns(order, *model));
   if (const auto* lacking = match.unmatched(); lacking != nullptr && columns.empty()) {
-    return fail("bad_csv", "{}: none of the columns {} is named as {}; say which it is with {}",
+    return fail(Errc::BadCsv, "{}: none of the columns {} is named as {}; say which it is with {}",
                 order.requests.string(), join(match.columns, ", "), lacking->place,
                 "--columns " + shellWord(lacking->name + "=COLUMN"));
   }
@@ -52,7 +52,7 @@ Status addMultiples(const std::vector<std::string>& settings, const Requests& re
     const size_t sign = setting.rfind('=');
     const int64_t multiple = parseInteger(setting.substr(sign + 1)).value_or(0);
     if (multiple < 1 || multiple > INT32_MAX)
-      return fail("bad_budget", "write a multiple as 32 or NAME=32, not '{}'", setting);
+      return fail(Errc::BadBudget, "write a multiple as 32 or NAME=32, not '{}'", setting);
     if (sign != std::string::npos) {
       rules.multiples[lowerCase(trim(setting.substr(0, sign)))] = multiple;
       continue;
@@ -93,7 +93,7 @@ Result<ColumnMatch> matchColumns(const GearOrder& order, const Analysis& model) 
       // Its name says how it follows from the others.
       if (dim.formula && !hasAlias && column == match.columns.end()) continue;
       if (hasAlias && column == match.columns.end()) {
-        return fail("bad_csv", "there is no column '{}'; there are: {}", wanted,
+        return fail(Errc::BadCsv, "there is no column '{}'; there are: {}", wanted,
                     join(match.columns, ", "));
       }
       match.dimensions.push_back(
@@ -103,7 +103,7 @@ Result<ColumnMatch> matchColumns(const GearOrder& order, const Analysis& model) 
   }
   for (const auto& [name, column] : aliases) {
     if (std::ranges::count(names, name) == 0)
-      return fail("bad_binding", "the model has no free dimension '{}'{}", name,
+      return fail(Errc::BadBinding, "the model has no free dimension '{}'{}", name,
                   suggestionFor(name, names));
   }
   return match;

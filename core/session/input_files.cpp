@@ -50,8 +50,8 @@ void InputFiles::addNamedBy(const Session& session) {
 Status InputFiles::checkOutput(const fs::path& output) const {
   for (const fs::path& input : files_) {
     if (!isSameFile(output, input)) continue;
-    return fail("unwritable_file", "{}: the output would overwrite the input {}", output.string(),
-                input.string());
+    return fail(Errc::UnwritableFile, "{}: the output would overwrite the input {}",
+                output.string(), input.string());
   }
   return checkWritable(output);
 }

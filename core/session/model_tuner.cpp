@@ -39,7 +39,7 @@ Result<ModelTuning> tuneModel(Workbench& workbench, const Graph* graph,
   const auto checkNames = [&](const auto& knobs) -> Status {
     for (const auto& [name, value] : knobs) {
       if (!known.contains(name) && !entries.empty()) {
-        return fail("bad_knob", "no workload here has a knob '{}'", name);
+        return fail(Errc::BadKnob, "no workload here has a knob '{}'", name);
       }
     }
     return {};

@@ -21,15 +21,15 @@ NodeView::Port portOf(const Shapes& shapes, TensorId id, bool& hasFreeSizes) {
 
 Failure freeShape(const Analysis& analysis, NodeId id) {
   if (!analysis.graph().isOnnx())
-    return fail("free_shape", "the dump does not hold its sizes; type the workload in");
+    return fail(Errc::FreeShape, "the dump does not hold its sizes; type the workload in");
   std::vector<std::string> dims;
   for (const CauseId each : analysis.causes().sets().expand(analysis.causes().ofShapesAt(id))) {
     const Cause& cause = analysis.causes().all()[each];
     if (cause.kind != Cause::Kind::FreeDimension)
-      return fail("free_shape", "{}", cause.description());
+      return fail(Errc::FreeShape, "{}", cause.description());
     dims.push_back(cause.name);
   }
-  return fail("free_shape", "its shape is not fixed; bind {} first", listText(dims));
+  return fail(Errc::FreeShape, "its shape is not fixed; bind {} first", listText(dims));
 }
 
 NodeView viewOf(const Analysis& analysis, NodeId id) {
@@ -68,7 +68,7 @@ Result<Match> pick(const std::vector<Match>& matches, std::optional<int64_t> ope
     if (match.operand == operand.value_or(match.operand)) return match;
     operands.push_back(std::to_string(match.operand));
   }
-  return fail("not_tunable", "only these of its inputs give a workload: {}", listText(operands));
+  return fail(Errc::NotTunable, "only these of its inputs give a workload: {}", listText(operands));
 }
 
 }  // namespace
@@ -77,7 +77,7 @@ Result<std::vector<Match>> matchesOf(const Analysis& analysis, NodeId id,
                                      const OperatorSet& operators) {
   const NodeView view = viewOf(analysis, id);
   auto matches = operators.match(view);
-  const bool isServed = matches || matches.error().code != "no_kernel";
+  const bool isServed = matches || matches.error().code != Errc::NoKernel;
   if (isServed && view.hasFreeSizes) return freeShape(analysis, id);
   return matches;
 }
@@ -96,7 +96,7 @@ Result<FreeWorkload> freeWorkloadOf(const Analysis& analysis, NodeId id,
     for (const auto& [name, sizes] : match.free->arguments) isExpressible &= isKnown(sizes);
   }
   if (isExpressible) return *match.free;
-  return fail("free_shape", "this {} cannot be planned with free sizes", match.workload.op);
+  return fail(Errc::FreeShape, "this {} cannot be planned with free sizes", match.workload.op);
 }
 
 GraphWorkloads workloadsOf(std::span<const Analysis> analyses, const OperatorSet& operators,
@@ -119,7 +119,7 @@ GraphWorkloads workloadsOf(std::span<const Analysis> analyses, const OperatorSet
             entry.profiledUs += timesUs[id];
           }
         }
-      } else if (const Error& error = matches.error(); error.code != "no_kernel") {
+      } else if (const Error& error = matches.error(); error.code != Errc::NoKernel) {
         obstacles.try_emplace(error.message.text(), GraphWorkloads::Obstacle{error})
             .first->second.nodes.push_back(id);
       }

@@ -59,18 +59,18 @@ class Join {
  private:
   Result<NodeId> nodeOf(const Profile::Kernel& kernel) const {
     const auto named = byName_.find(kernel.name);
-    if (named == byName_.end()) return fail("unmatched", "no node has this name");
+    if (named == byName_.end()) return fail(Errc::Unmatched, "no node has this name");
     std::vector<NodeId> nodes = named->second;
     // ONNX has other names for the types.
     std::erase_if(nodes, [&](NodeId id) {
       return !graph_.isOnnx() && !areAkin(graph_.nodes[id].type, kernel.type);
     });
     if (nodes.empty()) {
-      return fail("unmatched", "the node of this name is a {}, not a {}",
+      return fail(Errc::Unmatched, "the node of this name is a {}, not a {}",
                   graph_.nodes[named->second.front()].type, kernel.type);
     }
     if (nodes.size() > 1)
-      return fail("unmatched", "{} subgraphs have a node of this name", nodes.size());
+      return fail(Errc::Unmatched, "{} subgraphs have a node of this name", nodes.size());
     return nodes.front();
   }
 
@@ -106,7 +106,7 @@ class Join {
     }
     for (size_t i = 0; i < nodes_.size(); ++i) {
       const std::string& id = profile_.kernels[i].model;
-      if (foreign.contains(id)) nodes_[i] = fail("unmatched", "model {} is another graph", id);
+      if (foreign.contains(id)) nodes_[i] = fail(Errc::Unmatched, "model {} is another graph", id);
     }
   }
 
@@ -165,7 +165,7 @@ void findWorkloads(const std::vector<Total>& byKernel, const OperatorSet& operat
       ProfileReport::Job& job = jobs[matches->front().workload.text()];
       job = {matches->front().workload, job.count + byKernel[i].count,
              job.timeUs + byKernel[i].timeUs};
-    } else if (matches.error().code != "no_kernel") {
+    } else if (matches.error().code != Errc::NoKernel) {
       unusable.add(kernel.name, matches.error().message.text(), byKernel[i]);
     }
   }

@@ -32,7 +32,7 @@ class Heat {
         order.search.isFresh, stop));
     std::erase_if(heat.trials_, [](const Trial& trial) { return !trial.outcome.medianUs(); });
     if (heat.trials_.empty()) {
-      return fail("not_timed", "{} gave no time for {}", status.name, order.run.workload.text());
+      return fail(Errc::NotTimed, "{} gave no time for {}", status.name, order.run.workload.text());
     }
     return heat;
   }
@@ -59,11 +59,11 @@ class Heat {
 
 Status checkOrder(const RangeOrder& range) {
   if (range.range.min < 1 || range.range.max <= range.range.min) {
-    return fail("usage", "the range of {} must run from 1 or more to a larger size, as 1~4096",
+    return fail(Errc::Usage, "the range of {} must run from 1 or more to a larger size, as 1~4096",
                 range.dimension);
   }
   if (range.points < 2 || range.within < 0) {
-    return fail("usage", "a range needs 2 points or more, and a distance of 0 or more");
+    return fail(Errc::Usage, "a range needs 2 points or more, and a distance of 0 or more");
   }
   return {};
 }

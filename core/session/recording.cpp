@@ -15,7 +15,7 @@ namespace fs = std::filesystem;
 Status checkSameGraph(const Session& session, const SessionRecord& record, const fs::path& path) {
   const fs::path graph = sessionFrom(record, path).graphPath;
   if (!session.analysis || graph.empty() || isSameFile(graph, session.graphPath)) return {};
-  return fail("other_graph", "{}: this session is about another graph, {}", path.string(),
+  return fail(Errc::OtherGraph, "{}: this session is about another graph, {}", path.string(),
               record.graphPath);
 }
 
@@ -74,7 +74,7 @@ Status addToRecord(const Session& session, const fs::path& path, SessionRecord& 
 
 Status write(Session& session, const fs::path& path, bool keepsContent) {
   if (isSameFile(path, session.graphPath)) {
-    return fail("unwritable_file", "{}: saving here would overwrite the graph", path.string());
+    return fail(Errc::UnwritableFile, "{}: saving here would overwrite the graph", path.string());
   }
   const auto lock = TS_TRY(FileLock::take(path));
   std::optional<SessionRecord> record;

@@ -37,9 +37,9 @@ class Replayer {
     }
     // One shard of many may be left with no job.
     if (job == 0 && result_.session.savedCutDigest.empty()) {
-      record(
-          "session", result_.session.file.filename(),
-          fail("empty_session", "there is nothing to check: it has no saved cut, run or tuning"));
+      record("session", result_.session.file.filename(),
+             fail(Errc::EmptySession,
+                  "there is nothing to check: it has no saved cut, run or tuning"));
     }
     return std::move(result_);
   }
@@ -62,9 +62,9 @@ class Replayer {
     result_.cutChanged =
         cutDigest(analysis.graph(), analysis.partition()) != session.savedCutDigest;
     record("cut", session.graphPath.filename(),
-           result_.cutChanged
-               ? fail("cut_changed", "the cut has changed, and is now: {}", cutSummary(analysis))
-               : Status());
+           result_.cutChanged ? fail(Errc::PartitionChanged, "the cut has changed, and is now: {}",
+                                     cutSummary(analysis))
+                              : Status());
   }
 
   /// Only for a graph that has changed. A node with free sizes was run under another binding.
@@ -74,14 +74,15 @@ class Replayer {
     const NodeId id = TS_TRY(session.analysis->graph().findNode(order.node));
     const auto matches = matchesOf(*session.analysis, id, workbench_.operators());
     if (!matches)
-      return matches.error().code == "free_shape" ? Status() : failIn(order.node, matches.error());
+      return matches.error().code == Errc::FreeShape ? Status()
+                                                     : failIn(order.node, matches.error());
     const auto isSaved = [&saved = order.workload](const Match& match) {
       const Workload& work = match.workload;
       return std::tie(work.op, work.shape, work.type, work.arguments) ==
              std::tie(saved.op, saved.shape, saved.type, saved.arguments);
     };
     if (std::ranges::any_of(*matches, isSaved)) return {};
-    return fail("plan_changed", "{} now gives {}", order.node, matches->front().workload.text());
+    return fail(Errc::PlanChanged, "{} now gives {}", order.node, matches->front().workload.text());
   }
 
   Status checkFields(const Tiling& tiling, const PlanFields& saved) const {
@@ -91,10 +92,10 @@ class Replayer {
     for (const auto& [name, value] : saved) {
       const auto now = fields.find(name);
       if (now == fields.end()) {
-        return fail("plan_changed", "{} was {}, but the Plan no longer has it", name, value);
+        return fail(Errc::PlanChanged, "{} was {}, but the Plan no longer has it", name, value);
       }
       if (now->second != value) {
-        return fail("plan_changed", "{} was {}, but is now {}", name, value, now->second);
+        return fail(Errc::PlanChanged, "{} was {}, but is now {}", name, value, now->second);
       }
     }
     return {};
@@ -130,14 +131,14 @@ class Replayer {
         earlier != nullptr && earlier->outcome.verdict == Verdict::Unsupported;
     if (outcome.verdict != Verdict::Ok &&
         !(wasUnsupported && outcome.verdict == Verdict::Unsupported)) {
-      return fail("not_ok", "{}: {}", tilescope::nameOf(outcome.verdict), outcome.detail);
+      return fail(Errc::NotOk, "{}: {}", tilescope::nameOf(outcome.verdict), outcome.detail);
     }
     if (earlier == nullptr || earlier->outcome.samplesUs.empty() || outcome.samplesUs.empty() ||
         !compares(*earlier, now) ||
         !hasSlowedDown(earlier->outcome.samplesUs, outcome.samplesUs, order_.tolerance)) {
       return {};
     }
-    return fail("slower", "it has slowed down on {}, from {} to {} us", now.device,
+    return fail(Errc::Slower, "it has slowed down on {}, from {} to {} us", now.device,
                 fmt::format("{:.2f}", earlier->outcome.medianUs().value_or(0)),
                 fmt::format("{:.2f}", outcome.medianUs().value_or(0)));
   }
@@ -149,7 +150,7 @@ class Replayer {
       std::vector<Trial> trials = TS_TRY(workbench_.measure(order.device, tilings, round, stop_));
       const Trial& judged = trials[tilings.size() - 1];
       const Status status = judge(earlier, judged);
-      if (!status && status.error().code == "slower" && attempt < kAttempts) {
+      if (!status && status.error().code == Errc::Slower && attempt < kAttempts) {
         std::this_thread::sleep_for(kPause);
         continue;
       }
@@ -232,12 +233,12 @@ std::vector<Message> Replay::failures() const {
 Result<Replay> replay(Workbench& workbench, const Session& session, const ReplayOrder& order,
                       const std::stop_token& stop) {
   if (session.file.empty()) {
-    return fail("not_a_session", "{}: this is a graph; save a session with `run --session FILE`",
+    return fail(Errc::NotASession, "{}: this is a graph; save a session with `run --session FILE`",
                 session.graphPath.string());
   }
   if (const auto manifests = workbench.untrusted(session.kernels); !manifests.empty()) {
     return fail(
-        "untrusted_kernel",
+        Errc::UntrustedKernel,
         "{}: the session uses the kernel {}, which runs code; read it, and then add --trust",
         session.file.string(), manifests.front().string());
   }

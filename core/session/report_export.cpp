@@ -121,11 +121,11 @@ Json dataOf(const ReportContent& content) {
 Status checkReportTools(const fs::path& path, bool hasGraph) {
   const std::string format = TS_TRY(checkFormat(path, kReportFormats));
   if (std::error_code absent; format == ".pdf" && !fs::exists(pdfPrinter(), absent)) {
-    return fail("no_pdf", "{} is missing; a build without the window makes no PDF",
+    return fail(Errc::NoPdf, "{} is missing; a build without the window makes no PDF",
                 pdfPrinter().string());
   }
   if (hasGraph && hasFigures(format) && !isOnPath("dot")) {
-    return fail("layout_failed",
+    return fail(Errc::LayoutFailed,
                 "drawing the graph takes dot; install Graphviz, or write a .md report");
   }
   return {};

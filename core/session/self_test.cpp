@@ -39,7 +39,7 @@ Result<SelfTest> testDevice(Workbench& workbench, const std::string& device,
   };
   const auto status = workbench.describe(device, std::nullopt, stop);
   if (!status) {
-    if (status.error().code == "cancelled") return Failure(status.error());
+    if (status.error().code == Errc::Cancelled) return Failure(status.error());
     add("open the device", false, status.error().message.text());
     return test;
   }
@@ -52,7 +52,7 @@ Result<SelfTest> testDevice(Workbench& workbench, const std::string& device,
     const Workload work = op.tiler->example();
     const auto run = workbench.run({.workload = work, .soc = soc, .device = device}, stop);
     if (!run) {
-      if (run.error().code == "cancelled") return Failure(run.error());
+      if (run.error().code == Errc::Cancelled) return Failure(run.error());
       add(Message::verbatim(work.text()), false, run.error().message.text());
       continue;
     }

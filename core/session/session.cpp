@@ -26,7 +26,7 @@ std::vector<std::string> TuneOrder::devices() const {
 }
 
 Result<Analysis> Session::requireAnalysis() const {
-  if (!analysis) return fail("no_graph", "{}: this session has no graph", file.string());
+  if (!analysis) return fail(Errc::NoGraph, "{}: this session has no graph", file.string());
   return *analysis;
 }
 

@@ -189,11 +189,11 @@ void checkKeys(const Json& json, SessionRecord& record) {
 Result<SessionRecord> recordOf(std::string_view text) try {
   const Json json = TS_TRY(parseJson(text));
   if (!json.is_object() || json.value("format", Json()) != kFormat) {
-    return fail("unknown_format", "this JSON is neither a Tilescope session nor a graph");
+    return fail(Errc::UnknownFormat, "this JSON is neither a Tilescope session nor a graph");
   }
   const int64_t version = integerOf(json.at("version"));
   if (version < 1 || version > kSessionVersion) {
-    return fail("newer_session",
+    return fail(Errc::NewerSession,
                 "the session has version {}, but this Tilescope reads up to {}; upgrade it",
                 version, kSessionVersion);
   }
@@ -277,7 +277,7 @@ Status writeSessionFile(const std::filesystem::path& path, SessionRecord record)
                      {"cut", record.cutDigest}};
     json["settings"] = settingsJson(record.settings);
     if (Json::parse(compactJson(json["settings"])) != json["settings"]) {
-      return fail("unwritable_file",
+      return fail(Errc::UnwritableFile,
                   "{}: a name in the settings is not UTF-8, so it cannot be saved", path.string());
     }
   }

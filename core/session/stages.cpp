@@ -21,7 +21,7 @@ std::pair<StageState, std::string> lookUp(const std::filesystem::path& dump,
   const auto analysis = openSession(dump).and_then(&Session::requireAnalysis);
   if (!analysis) return {StageState::Unreadable, analysis.error().message.text()};
   if (const auto& obstacle = analysis->model().obstacle;
-      obstacle && obstacle->code == "no_shapes") {
+      obstacle && obstacle->code == Errc::NoShapes) {
     return {StageState::Unreadable, obstacle->message.text()};
   }
   const auto id = analysis->graph().findNode(name);
@@ -42,7 +42,7 @@ Result<StageHistory> traceStages(const std::filesystem::path& folder, const std:
   StageHistory history;
   history.folder = TS_TRY(scanDumpFolder(folder));
   for (const DumpFile& file : history.folder.files) {
-    if (stop.stop_requested()) return fail("cancelled", "stopped");
+    if (stop.stop_requested()) return fail(Errc::Cancelled, "stopped");
     auto [state, outputs] =
         node.empty() ? std::pair(StageState::NotAsked, std::string()) : lookUp(file.path, node);
     if (state == StageState::Static) history.turnedDynamic.reset();
@@ -52,7 +52,7 @@ Result<StageHistory> traceStages(const std::filesystem::path& folder, const std:
     history.outputs.push_back(std::move(outputs));
   }
   if (!node.empty() && std::ranges::max(history.states) < StageState::Static) {
-    return fail("unknown_node", "{}: no readable stage has a node '{}'", folder.string(), node);
+    return fail(Errc::UnknownNode, "{}: no readable stage has a node '{}'", folder.string(), node);
   }
   return history;
 }

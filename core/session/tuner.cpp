@@ -94,7 +94,8 @@ class Search {
     for (const std::string& device : order_.devices()) {
       DeviceStatus status = TS_TRY(workbench_.describe(device, tuning_.workload, stop_));
       for (const Lane& lane : lanes_) {
-        if (lane.status.name == status.name) return fail("usage", "{} is named twice", status.name);
+        if (lane.status.name == status.name)
+          return fail(Errc::Usage, "{} is named twice", status.name);
       }
       lanes_.push_back({std::move(status)});
     }

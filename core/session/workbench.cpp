@@ -81,8 +81,8 @@ Result<DeviceStatus> Workbench::describe(const std::string& device,
   auto status =
       TS_TRY(runnerAt(address))->describe(address.device, work, stop, op.userKernel.get());
   if (!status) {
-    return status.error().code == "unknown_device" ? status
-                                                   : failIn(address.text(), status.error());
+    return status.error().code == Errc::UnknownDevice ? status
+                                                      : failIn(address.text(), status.error());
   }
   status->name = address.text();
   const std::scoped_lock lock(mutex_);
@@ -132,7 +132,7 @@ Result<Soc> Workbench::socFor(const RunOrder& order) {
   if (!equalsIgnoringCase(own.name, order.soc)) return soc;
   if (!soc) soc = Soc{.name = own.name, .kind = Soc::Kind::Gpu};
   if (isAscend || own.cores < 1 || own.ubBytes < 1) {
-    return fail("unknown_soc",
+    return fail(Errc::UnknownSoc,
                 "Tilescope does not know {}; give its platform file as --soc FILE.ini", own.name);
   }
   soc->cores = own.cores;
@@ -161,7 +161,7 @@ Result<std::vector<Trial>> Workbench::measure(const std::string& device,
   const DeviceStatus status = TS_TRY(knownStatus(device, stop));
   const Tiling& first = tilings.front();
   if (!status.runsAnySoc && status.soc.name != first.soc.name) {
-    return fail("wrong_soc", "the Plan is for {}, but {} is {}", first.soc.name, status.name,
+    return fail(Errc::WrongSoc, "the Plan is for {}, but {} is {}", first.soc.name, status.name,
                 status.soc.name);
   }
   RunRequest request{address.device, first.soc.name, first.soc.architecture, first.workload};

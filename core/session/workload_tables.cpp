@@ -63,7 +63,7 @@ Json workloadsDocument(const Graph& graph, const GraphWorkloads& workloads) {
                                  {"nodes", nodePaths(graph, entry.nodes)}});
   }
   for (const GraphWorkloads::Obstacle& obstacle : workloads.obstacles) {
-    json["not_tunable"].push_back({{"code", obstacle.error.code},
+    json["not_tunable"].push_back({{"code", nameOf(obstacle.error.code)},
                                    {"reason", obstacle.error.message.text()},
                                    {"nodes", nodePaths(graph, obstacle.nodes)}});
   }

@@ -50,7 +50,7 @@ Result<Database> Database::openCopyOf(const std::filesystem::path& path) {
   if (backup == nullptr) return copy.lastError();
   const int status = sqlite3_backup_step(backup, -1);
   sqlite3_backup_finish(backup);
-  if (status != SQLITE_DONE) return fail("database", "{}", sqlite3_errstr(status));
+  if (status != SQLITE_DONE) return fail(Errc::Database, "{}", sqlite3_errstr(status));
   return copy;
 }
 
@@ -86,12 +86,12 @@ Result<std::vector<Database::Row>> Database::query(const std::string& sql,
 Result<int64_t> Database::number(const std::string& sql, const std::vector<Value>& parameters) {
   const auto rows = TS_TRY(query(sql, parameters));
   const auto value = rows.empty() ? std::nullopt : parseInteger(rows.front().front());
-  if (!value) return fail("database", "the database is damaged");
+  if (!value) return fail(Errc::Database, "the database is damaged");
   return *value;
 }
 
 Failure Database::lastError() const {
-  return fail("database", "{}", sqlite3_errmsg(connection_.get()));
+  return fail(Errc::Database, "{}", sqlite3_errmsg(connection_.get()));
 }
 
 }  // namespace tilescope

@@ -96,10 +96,10 @@ Result<int64_t> versionOf(Database& database) {
   const int64_t version = std::stoll(rows.at(0)[1]);
   const bool isEmpty = owner == 0 && version == 0 && rows.at(0)[2] == "0";
   if (!isEmpty && (owner != kApplicationId || version < 1)) {
-    return fail("foreign_database", "this is not a Tilescope database");
+    return fail(Errc::ForeignDatabase, "this is not a Tilescope database");
   }
   if (version > std::ssize(kMigrations)) {
-    return fail("newer_database",
+    return fail(Errc::NewerDatabase,
                 "it has version {}, but this Tilescope reads up to {}; upgrade it", version,
                 kMigrations.size());
   }
@@ -111,7 +111,7 @@ Result<int64_t> versionOf(Database& database) {
 Status checkPages(Database& database) {
   const auto findings = TS_TRY(database.query("PRAGMA quick_check(1)"));
   if (findings.at(0)[0] == "ok") return {};
-  return fail("database", "the database is damaged: {}", findings.at(0)[0]);
+  return fail(Errc::Database, "the database is damaged: {}", findings.at(0)[0]);
 }
 
 Status migrate(Database& database) {

@@ -146,7 +146,8 @@ Result<std::vector<Trial>> Store::select(const std::string& clauses, const Value
   trials.reserve(rows.size());
   for (const Database::Row& row : rows) {
     auto trial = trialOf(row);
-    if (!trial) return fail("database", "trial {} is damaged: {}", row[0], trial.error().message);
+    if (!trial)
+      return fail(Errc::Database, "trial {} is damaged: {}", row[0], trial.error().message);
     trials.push_back(std::move(*trial));
   }
   return trials;
@@ -212,7 +213,7 @@ Result<int64_t> Store::merge(const fs::path& other) {
 Result<int64_t> Store::prune(const PruneRule& rule) {
   // Days are compared as text, so one that is not on the calendar would still delete.
   if (!rule.before.empty() && !isDate(rule.before)) {
-    return fail("usage", "'{}' is not a day; write one as 2026-01-31", rule.before);
+    return fail(Errc::Usage, "'{}' is not a day; write one as 2026-01-31", rule.before);
   }
   TS_TRY(named(checkPages(database_)));
   const auto deleted =
@@ -228,7 +229,7 @@ Result<int64_t> Store::prune(const PruneRule& rule) {
 Status Store::check() {
   TS_TRY(named(checkPages(database_)));
   if (!TS_TRY(named(database_.query("PRAGMA foreign_key_check"))).empty()) {
-    return fail("database", "{}: a trial has lost its workload or its device", path_.string());
+    return fail(Errc::Database, "{}: a trial has lost its workload or its device", path_.string());
   }
   return forEachPage([](const std::vector<Trial>& /*read*/) { return Status(); });
 }

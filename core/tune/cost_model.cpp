@@ -81,7 +81,7 @@ Result<CostModel> fitCostModel(std::span<const CostSample> all) {
     if (all[i].timeUs > 0) samples.push_back(all[i]);
   }
   if (samples.size() < CostModel::kLeastSamples) {
-    return fail("too_few_samples", "a fit needs {} different kernels or sizes, but there are {}",
+    return fail(Errc::TooFewSamples, "a fit needs {} different kernels or sizes, but there are {}",
                 CostModel::kLeastSamples, samples.size());
   }
   std::vector<double> errors;

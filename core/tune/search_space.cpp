@@ -38,7 +38,7 @@ class Enumeration {
   Status vary(size_t index, const KnobValues& tries, const std::stop_token& stop) {
     std::vector<Config> next;
     for (Config& partial : partials_) {
-      if (stop.stop_requested()) return fail("cancelled", "stopped");
+      if (stop.stop_requested()) return fail(Errc::Cancelled, "stopped");
       const Knob knob = knobsUnder(tiler_, standard_.workload, standard_.soc, partial)[index];
       const auto wanted = tries.find(knob.name);
       std::vector<std::string> values = wanted != tries.end() ? wanted->second : knob.candidates();
@@ -70,7 +70,7 @@ class Enumeration {
   Result<SearchSpace> finish(const std::stop_token& stop) && {
     add(standard_);
     for (const Config& config : partials_) {
-      if (stop.stop_requested()) return fail("cancelled", "stopped");
+      if (stop.stop_requested()) return fail(Errc::Cancelled, "stopped");
       const Tiling tiling = tile(config);
       if (!tiling.plan || !tiling.plan->launch.unsupported.empty()) {
         ++space_.illegal;
@@ -132,8 +132,8 @@ Result<SearchSpace> enumerateConfigs(const OperatorSet& operators, const Workloa
   if (!standard.plan) return Failure(standard.plan.error());
   for (const auto& [name, values] : tries) {
     if (!standard.config.values.contains(name) || fixed.values.contains(name)) {
-      return fail("bad_knob", "'{}' is not a knob that is free to vary; the default is: {}", name,
-                  standard.config.text());
+      return fail(Errc::BadKnob, "'{}' is not a knob that is free to vary; the default is: {}",
+                  name, standard.config.text());
     }
   }
   TS_TRY(checkKnobValues(standard.knobs, tries));

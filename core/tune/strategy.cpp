@@ -54,7 +54,7 @@ Result<std::unique_ptr<Strategy>> makeStrategy(std::string_view name, const Sear
                                                uint64_t seed) {
   if (name == "guided") return makeGuidedSearch(space, seed);
   if (name != "random" && name != "exhaustive") {
-    return fail("usage", "there is no strategy '{}'; use guided, random or exhaustive", name);
+    return fail(Errc::Usage, "there is no strategy '{}'; use guided, random or exhaustive", name);
   }
   // The two differ only in their budget. In order, a drift of the device would pass for a trend.
   return std::make_unique<InOrder>(shuffledIndices(space.points.size(), seed));

@@ -34,26 +34,26 @@ std::optional<BinType> binTypeOf(DataType type) {
 
 Status checkInputs(const Inputs& in) {
   if (in.array.shape.size() != 1 || in.weights.shape.size() != 1 || in.bins.shape.size() != 1) {
-    return fail("bad_rank", "Bincount's array, weights and bins must have rank 1");
+    return fail(Errc::BadRank, "Bincount's array, weights and bins must have rank 1");
   }
   if (in.array.type != DataType::Int32 || in.size.type != DataType::Int32 ||
       !binTypeOf(in.weights.type) || !binTypeOf(in.bins.type)) {
-    return fail("bad_dtype",
+    return fail(Errc::BadDtype,
                 "Bincount takes an int32 array and size, and float32, int32 or int64 weights");
   }
   if (in.weights.type != in.bins.type) {
-    return fail("dtype_mismatch", "the weights are {} but the bins are {}", nameOf(in.weights.type),
-                nameOf(in.bins.type));
+    return fail(Errc::DtypeMismatch, "the weights are {} but the bins are {}",
+                nameOf(in.weights.type), nameOf(in.bins.type));
   }
-  if (in.size.shape.size() > 1) return fail("bad_rank", "Bincount's size must have rank 0 or 1");
-  if (!in.sizeValue) return fail("size_unknown", "the number of bins must be a constant");
+  if (in.size.shape.size() > 1) return fail(Errc::BadRank, "Bincount's size must have rank 0 or 1");
+  if (!in.sizeValue) return fail(Errc::SizeUnknown, "the number of bins must be a constant");
   const int64_t bins = *in.sizeValue;
-  if (bins < 0) return fail("negative_size", "there cannot be {} bins", bins);
+  if (bins < 0) return fail(Errc::NegativeSize, "there cannot be {} bins", bins);
   if (in.bins.shape[0] != bins) {
-    return fail("bins_mismatch", "size is {} but there are {} bins", bins, in.bins.shape[0]);
+    return fail(Errc::BinsMismatch, "size is {} but there are {} bins", bins, in.bins.shape[0]);
   }
   if (in.weights.shape[0] != 0 && in.weights.shape[0] != in.array.shape[0]) {
-    return fail("weights_mismatch", "there are {} values but {} weights", in.array.shape[0],
+    return fail(Errc::WeightsMismatch, "there are {} values but {} weights", in.array.shape[0],
                 in.weights.shape[0]);
   }
   return {};
@@ -61,13 +61,13 @@ Status checkInputs(const Inputs& in) {
 
 Result<Choice> forcedSchedule(Schedule schedule, const Inputs& in, const Sizes& n) {
   if (in.deterministic && schedule != kDeterministic) {
-    return fail("bad_schedule", "deterministic mode allows only schedule=deterministic");
+    return fail(Errc::BadSchedule, "deterministic mode allows only schedule=deterministic");
   }
   if (schedule <= kBatchLoad && in.bins.type == DataType::Int64) {
-    return fail("bad_schedule", "UB has no 64-bit atomics");
+    return fail(Errc::BadSchedule, "UB has no 64-bit atomics");
   }
   if (schedule == kFullLoad && n.bins > n.binsInUb) {
-    return fail("bad_schedule", "UB holds {} of the {} bins", n.binsInUb, n.bins);
+    return fail(Errc::BadSchedule, "UB holds {} of the {} bins", n.binsInUb, n.bins);
   }
   return Choice{schedule, "set by the schedule knob"};
 }
@@ -133,16 +133,17 @@ Result<CannTiling> cannTiling(const Inputs& inputs, const Soc& soc, const Config
   const int64_t dcacheBytes = config.number("dcache_bytes");
   const int64_t localBytes = soc.ubBytes - dcacheBytes;
   if (localBytes < kUbBlockBytes) {
-    return fail("ub_too_small", "{} B of UB leave no room beside a data cache of {} B", soc.ubBytes,
-                dcacheBytes);
+    return fail(Errc::UbTooSmall, "{} B of UB leave no room beside a data cache of {} B",
+                soc.ubBytes, dcacheBytes);
   }
   TS_TRY(checkInputs(inputs));
   const int64_t binBytes = bytesOf(inputs.bins.type);
   const Sizes n = sizesOf(inputs, soc, config);
   const Choice choice = TS_TRY(chooseSchedule(inputs, n, config));
   const bool byBins = choice.schedule == kDeterministic;
-  if (n.array <= 0 && !(byBins && n.array == 0)) return fail("empty_array", "the array is empty");
-  if (n.bins == 0) return fail("empty_bins", "there must be at least one bin");
+  if (n.array <= 0 && !(byBins && n.array == 0))
+    return fail(Errc::EmptyArray, "the array is empty");
+  if (n.bins == 0) return fail(Errc::EmptyBins, "there must be at least one bin");
 
   const int64_t cores = config.number("cores");
   const CoreShare values = CoreShare::of(byBins ? 0 : n.array, cores);

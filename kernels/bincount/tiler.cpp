@@ -26,7 +26,7 @@ Result<Json> answerRequest(const Json& request, Soc soc) {
   if (request.contains("soc")) {
     soc.cores = integerOf(request["soc"].at("cores"));
     soc.ubBytes = integerOf(request["soc"].at("ub_bytes"));
-    if (soc.cores < 1 || soc.ubBytes < 1) return fail("bad_soc", "a SoC needs cores and UB");
+    if (soc.cores < 1 || soc.ubBytes < 1) return fail(Errc::BadSoc, "a SoC needs cores and UB");
   }
   const Config config =
       TS_TRY(requestConfig(request, [&](KnobSet& knobs) { declareCannKnobs(soc, knobs); }));
@@ -124,16 +124,16 @@ class BincountTiler final : public Tiler {
   }
 
   Result<Workload> normalise(Workload work) const override {
-    if (work.shape.size() != 1) return fail("bad_rank", "Bincount's array must have rank 1");
+    if (work.shape.size() != 1) return fail(Errc::BadRank, "Bincount's array must have rank 1");
     for (const char* name : {"weighted", "deterministic"}) {
       const auto& flag = work.arguments.try_emplace(name, 1, 0).first->second;
       if (flag.size() != 1 || flag[0] < 0 || flag[0] > 1) {
-        return fail("bad_workload", "--{} is 0 or 1", name);
+        return fail(Errc::BadWorkload, "--{} is 0 or 1", name);
       }
     }
     const auto& bins = work.arguments.at("bins");
     if (bins.size() != 1 || bins[0] > INT32_MAX) {
-      return fail("bad_workload", "--bins is one number, {} at most", INT32_MAX);
+      return fail(Errc::BadWorkload, "--bins is one number, {} at most", INT32_MAX);
     }
     return work;
   }

@@ -50,12 +50,12 @@ int64_t declareBaseBytes(KnobSet& knobs) {
 Result<Scratch> cannScratch(const Inputs& inputs, int64_t baseBytes) {
   const int64_t elementBytes = bytesOf(inputs.type);
   if (elementBytes == 0) {
-    return fail("bad_dtype", "Broadcast cannot copy {} values", nameOf(inputs.type));
+    return fail(Errc::BadDtype, "Broadcast cannot copy {} values", nameOf(inputs.type));
   }
   const size_t rank = inputs.axisSizes.size();
   if (inputs.inRepeats.size() != inputs.outRepeats.size() || inputs.outStrides.size() != rank ||
       (!inputs.inStrides.empty() && inputs.inStrides.size() != rank)) {
-    return fail("bad_rank", "Broadcast's lists of extents and strides differ in length");
+    return fail(Errc::BadRank, "Broadcast's lists of extents and strides differ in length");
   }
   const bool viaFloat16 = inputs.type == DataType::Int8 || inputs.type == DataType::UInt8;
   const bool spreadsLastAxis = !inputs.inStrides.empty() && inputs.inStrides.back() == 0;
@@ -80,7 +80,7 @@ Result<Scratch> cannScratch(const Inputs& inputs, int64_t baseBytes) {
     scratch.reason = {"through float16: 2 * align({}, 16) + 2 * align({}, 16) + {} B", kept.text(),
                       all.text(), baseBytes};
   }
-  if (!scratch.bytes.isKnown()) return fail("overflow", "the scratch size overflows 64 bits");
+  if (!scratch.bytes.isKnown()) return fail(Errc::Overflow, "the scratch size overflows 64 bits");
   return scratch;
 }
 

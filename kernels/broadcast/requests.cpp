@@ -32,7 +32,7 @@ Result<int64_t> evaluate(const Expr& expr, const Json& binding) {
   const auto value =
       expr.substitute([&](const std::string& name) { return Expr(integerOf(binding.at(name))); })
           .constant();
-  if (!value) return fail("overflow", "the scratch size overflows 64 bits");
+  if (!value) return fail(Errc::Overflow, "the scratch size overflows 64 bits");
   return *value;
 }
 

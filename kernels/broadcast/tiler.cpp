@@ -166,12 +166,12 @@ class BroadcastTiler final : public Tiler {
   Result<Workload> normalise(Workload work) const override {
     auto& out = work.arguments.at("to");
     if (bytesOf(work.type) == 0 || bytesOf(work.type) > 8) {
-      return fail("bad_dtype", "Broadcast cannot copy {} values", nameOf(work.type));
+      return fail(Errc::BadDtype, "Broadcast cannot copy {} values", nameOf(work.type));
     }
-    const auto mismatch = fail("bad_shape", "the shape {} cannot be broadcast to {}",
+    const auto mismatch = fail(Errc::BadShape, "the shape {} cannot be broadcast to {}",
                                join(work.shape, ","), join(out, ","));
     if (work.shape.size() > out.size()) return mismatch;
-    if (std::ssize(out) > kMaxRank) return fail("bad_rank", "the rank is {} at most", kMaxRank);
+    if (std::ssize(out) > kMaxRank) return fail(Errc::BadRank, "the rank is {} at most", kMaxRank);
     if (out.empty()) out = {1};
     work.shape.insert(work.shape.begin(), out.size() - work.shape.size(), 1);
     for (size_t axis = 0; axis < out.size(); ++axis) {
@@ -179,7 +179,7 @@ class BroadcastTiler final : public Tiler {
         return mismatch;
     }
     if (saturatingProduct(out) > INT64_MAX / kUbBlockBytes) {
-      return fail("overflow", "the shape {} has too many elements", join(out, ","));
+      return fail(Errc::Overflow, "the shape {} has too many elements", join(out, ","));
     }
     return work;
   }
@@ -213,7 +213,7 @@ class BroadcastTiler final : public Tiler {
     const int64_t rows = outputBytesOf(work) == 0 ? 0 : tile.rows();
     if (rows > 0 && soc.kind != Soc::Kind::Gpu && scratch.extraPath &&
         scratchBytes > soc.usableUbBytes()) {
-      return fail("ub_overflow",
+      return fail(Errc::UbOverflow,
                   "CANN's extra scratch has no cap, and its {} B exceed the {} B of UB",
                   scratchBytes, soc.usableUbBytes());
     }
@@ -263,14 +263,14 @@ class BroadcastTiler final : public Tiler {
 
   /// The tile holds its axes whole, as CANN's formula has it.
   Result<Sketch> sketch(const FreeWorkload& work, KnobSet& knobs) const override {
-    if (!work.arguments.contains("to")) return fail("bad_workload", "broadcast needs --to");
+    if (!work.arguments.contains("to")) return fail(Errc::BadWorkload, "broadcast needs --to");
     const Exprs out = padded(work.arguments.at("to"), 1);
     const Exprs in = padded(work.shape, out.size());
     const auto canGrow = [](const Expr& from, const Expr& to) {
       return from == 1 || from == to || !from.isConstant() || !to.isConstant();
     };
     if (!std::ranges::equal(in, out, canGrow)) {
-      return fail("bad_shape", "{}: the first shape cannot be broadcast to the second",
+      return fail(Errc::BadShape, "{}: the first shape cannot be broadcast to the second",
                   work.text());
     }
     const int64_t baseBytes = declareBaseBytes(knobs);

@@ -128,7 +128,7 @@ Result<RowTiles> planRows(int64_t rows, const Soc& soc, const Config& config,
   const RowTiles tiles = tilesOf(rows, config);
   plan.buffers = footprint(tiles.rowsPerTile);
   if (!fits(plan.buffers, soc)) {
-    return fail("ub_overflow", "the buffers must fit in UB, but {} = {} B, and {} has {} B",
+    return fail(Errc::UbOverflow, "the buffers must fit in UB, but {} = {} B, and {} has {} B",
                 buffersText(plan.buffers), plan.ubBytes(), soc.name, soc.usableUbBytes());
   }
   const CoreShare& share = tiles.share;
@@ -189,7 +189,7 @@ void AxesBuilder::prepend(int64_t extent, int64_t stride) {
 Result<Axes> AxesBuilder::build() const {
   if (reversed_.empty()) return Axes{1, {1}, {1}};
   if (std::ssize(reversed_) > kMaxRank) {
-    return fail("bad_rank", "the kernel follows {} separate axes at most", kMaxRank);
+    return fail(Errc::BadRank, "the kernel follows {} separate axes at most", kMaxRank);
   }
   Axes axes{std::ssize(reversed_)};
   for (int64_t axis = 0; axis < axes.rank; ++axis) {
@@ -208,7 +208,7 @@ std::string productText(std::span<const int64_t> factors) {
 
 Result<int64_t> normaliseAxis(int64_t axis, int64_t rank) {
   if (axis < -rank || axis >= rank) {
-    return fail("bad_axis", "a shape of rank {} has no axis {}", rank, axis);
+    return fail(Errc::BadAxis, "a shape of rank {} has no axis {}", rank, axis);
   }
   return axis < 0 ? axis + rank : axis;
 }

@@ -8,10 +8,10 @@ namespace tilescope::mean {
 Result<Scratch> cannScratch(int64_t n, ElementSizes sizes) {
   const bool widens = sizes.source == 2 && sizes.accumulator == 4;
   if (!widens && (sizes.source != sizes.accumulator || (sizes.source != 2 && sizes.source != 4))) {
-    return fail("bad_dtype", "Mean cannot add {}-byte values in a {}-byte accumulator",
+    return fail(Errc::BadDtype, "Mean cannot add {}-byte values in a {}-byte accumulator",
                 sizes.source, sizes.accumulator);
   }
-  if (n <= 0) return fail("empty_row", "a row of {} elements has no mean", n);
+  if (n <= 0) return fail(Errc::EmptyRow, "a row of {} elements has no mean", n);
   Scratch scratch{.perRepeat = kRepeatBytes / sizes.accumulator};
   if (n <= UINT32_MAX - (scratch.perRepeat - 1)) {
     scratch.repeats = ceilDiv(n, scratch.perRepeat);
@@ -20,7 +20,7 @@ Result<Scratch> cannScratch(int64_t n, ElementSizes sizes) {
     scratch.bytes = alignUp(scratch.repeats, kUbBlockBytes) + scratch.castBytes;
     if (scratch.bytes <= UINT32_MAX) return scratch;
   }
-  return fail("overflow", "a row of {} elements overflows CANN's 32-bit sizes", n);
+  return fail(Errc::Overflow, "a row of {} elements overflows CANN's 32-bit sizes", n);
 }
 
 int64_t bytesWritten(const Scratch& scratch, ElementSizes sizes, int64_t rows,

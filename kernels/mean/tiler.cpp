@@ -194,7 +194,7 @@ class MeanTiler final : public Tiler {
                          (node.inputs.size() > 1 && node.inputs[1].type != DataType::Undefined))) {
       axes = axesBetween(input.shape, output.shape);
       if (!axes && !node.hasFreeSizes) {
-        return fail("not_tunable", "neither the file nor the shapes tell the axes of this {}",
+        return fail(Errc::NotTunable, "neither the file nor the shapes tell the axes of this {}",
                     node.type);
       }
     } else if (!axes || axes->empty()) {
@@ -206,7 +206,7 @@ class MeanTiler final : public Tiler {
 
   Result<Workload> normalise(Workload work) const override {
     if (!isFloating(work.type) || work.type == DataType::Float64) {
-      return fail("bad_dtype", "Mean takes float16, bfloat16 or float32, not {}",
+      return fail(Errc::BadDtype, "Mean takes float16, bfloat16 or float32, not {}",
                   nameOf(work.type));
     }
     auto& axes = work.arguments.try_emplace("axes", 1, -1).first->second;

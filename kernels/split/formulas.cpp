@@ -64,19 +64,20 @@ const char* groupTypeName(GroupType type) {
 
 Status checkInputs(const Inputs& inputs) {
   if (bytesOf(inputs.type) == 0) {
-    return fail("bad_dtype", "Split cannot copy {} values", nameOf(inputs.type));
+    return fail(Errc::BadDtype, "Split cannot copy {} values", nameOf(inputs.type));
   }
-  if (inputs.sizes.empty()) return fail("no_outputs", "Split needs at least one output");
+  if (inputs.sizes.empty()) return fail(Errc::NoOutputs, "Split needs at least one output");
   if (inputs.axis < 0 || inputs.axis >= std::ssize(inputs.shape)) {
-    return fail("bad_axis", "a shape of rank {} has no axis {}", inputs.shape.size(), inputs.axis);
+    return fail(Errc::BadAxis, "a shape of rank {} has no axis {}", inputs.shape.size(),
+                inputs.axis);
   }
   const int64_t extent = inputs.shape[inputs.axis];
   if (isDynamic(extent) || std::ranges::any_of(inputs.sizes, isDynamic)) return {};
   int64_t total = 0;
   for (const int64_t size : inputs.sizes) total = saturatingAdd(total, size);
   if (total != extent) {
-    return fail("size_mismatch", "the sizes add up to {}, but axis {} has {}", total, inputs.axis,
-                extent);
+    return fail(Errc::SizeMismatch, "the sizes add up to {}, but axis {} has {}", total,
+                inputs.axis, extent);
   }
   return {};
 }
@@ -119,7 +120,8 @@ Result<Grouping> groupOutputs(const Inputs& inputs, const Config& config) {
   for (int64_t i = 0; i < std::ssize(inputs.sizes); ++i) {
     const int64_t width = saturatingMul(inputs.sizes[i], grouping.innerElements);
     const int64_t bytes = saturatingMul(width, elementBytes);
-    if (bytes == INT64_MAX) return fail("overflow", "the width of output {} overflows 64 bits", i);
+    if (bytes == INT64_MAX)
+      return fail(Errc::Overflow, "the width of output {} overflows 64 bits", i);
     if (isDynamic(inputs.sizes[i]) || bytes > standaloneBytes) {
       groups.push_back({i, i + 1, kNone, -1});
       continue;

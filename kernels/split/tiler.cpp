@@ -178,7 +178,7 @@ class SplitTiler final : public Tiler {
     int64_t axis = 0;
     for (const NodeView::Port& output : node.outputs) {
       if (output.shape.size() != input.shape.size() || input.shape.empty()) {
-        return fail("not_tunable", "the input and outputs of this {} differ in rank", node.type);
+        return fail(Errc::NotTunable, "the input and outputs of this {} differ in rank", node.type);
       }
       const auto differing = std::ranges::mismatch(input.shape, output.shape).in1;
       if (differing != input.shape.end()) axis = differing - input.shape.begin();
@@ -192,10 +192,10 @@ class SplitTiler final : public Tiler {
 
   Result<Workload> normalise(Workload work) const override {
     auto& axis = work.arguments.try_emplace("axis", 1, 0).first->second;
-    if (axis.size() != 1) return fail("bad_axis", "--axis is one number");
+    if (axis.size() != 1) return fail(Errc::BadAxis, "--axis is one number");
     axis[0] = TS_TRY(normaliseAxis(axis[0], std::ssize(work.shape)));
     if (std::ranges::any_of(work.arguments.at("sizes"), [](int64_t size) { return size < 0; })) {
-      return fail("bad_workload", "--sizes cannot be negative");
+      return fail(Errc::BadWorkload, "--sizes cannot be negative");
     }
     TS_TRY(checkInputs(inputsOf(work)));
     return work;

@@ -11,7 +11,7 @@ constexpr int kAlreadyInitialised = 100002;
 
 struct KnownError {
   int number;
-  const char* code;
+  Errc code;
   const char* remedy;
 };
 
@@ -21,31 +21,32 @@ constexpr const char* kReportIt =
     "please report this, with the output of `tilescope devices --self-test`";
 
 constexpr std::array<KnownError, 14> kKnownErrors = {{
-    {100000, "device_failed", kReportIt},
-    {100039, "device_failed",
+    {100000, Errc::DeviceFailed, kReportIt},
+    {100039, Errc::DeviceFailed,
      "these are CANN's link-time stubs; install the driver, and take devlib out of "
      "LD_LIBRARY_PATH"},
-    {107000, "device_failed", kReportIt},
-    {107001, "device_failed",
+    {107000, Errc::DeviceFailed, kReportIt},
+    {107001, Errc::DeviceFailed,
      "there is no such NPU; see `npu-smi info` and ASCEND_RT_VISIBLE_DEVICES"},
-    {107002, "device_failed", kReportIt},
-    {207000, "unsupported", "this chip or driver lacks the feature; a newer driver may have it"},
-    {207001, "device_failed",
+    {107002, Errc::DeviceFailed, kReportIt},
+    {207000, Errc::Unsupported,
+     "this chip or driver lacks the feature; a newer driver may have it"},
+    {207001, Errc::DeviceFailed,
      "the NPU is out of memory; use a smaller shape, or see what else runs with `npu-smi info`"},
-    {507034, "timeout", kTryTheEmulator},
-    {507035, "device_fault", kTryTheEmulator},
-    {507046, "timeout", kTryTheEmulator},
-    {161001, "device_failed", kReportIt},
-    {161002, "unsupported", "the vendor's kernel does not take this type or shape"},
-    {361001, "device_fault", "see CANN's log in ~/ascend/log"},
-    {561003, "unsupported",
+    {507034, Errc::Timeout, kTryTheEmulator},
+    {507035, Errc::DeviceFault, kTryTheEmulator},
+    {507046, Errc::Timeout, kTryTheEmulator},
+    {161001, Errc::DeviceFailed, kReportIt},
+    {161002, Errc::Unsupported, "the vendor's kernel does not take this type or shape"},
+    {361001, Errc::DeviceFault, "see CANN's log in ~/ascend/log"},
+    {561003, Errc::Unsupported,
      "install CANN's operator package for this chip, and check ASCEND_OPP_PATH"},
 }};
 
 Result<Cann> load() {
   const auto library = Cann::openLibrary({"libascendcl.so", "libacl_rt.so"});
   if (!library) {
-    return fail("no_cann",
+    return fail(Errc::NoCann,
                 "loading CANN failed: {}; install CANN 8.5 or later, and source its set_env.sh "
                 "before starting",
                 library.error().message);
@@ -58,7 +59,7 @@ Result<Cann> load() {
               cann.copy, cann.setAsync, cann.createEvent, cann.recordEvent, cann.elapsedMs,
               cann.destroyEvent, cann.loadBinary, cann.findFunction, cann.unloadBinary,
               cann.beginArguments, cann.appendArgument, cann.endArguments, cann.launch);
-  if (!bound) return fail("no_cann", "{}; CANN 8.5 or later is needed", bound.error().message);
+  if (!bound) return fail(Errc::NoCann, "{}; CANN 8.5 or later is needed", bound.error().message);
   std::ignore = bindAll(*library, cann.lastError);
   cann.isMock = library->find("tilescope_mock_device") != nullptr;
   if (const int code = cann.init.address(nullptr); code != kAlreadyInitialised)
@@ -71,7 +72,7 @@ Result<Cann> load() {
                      ? version.data()
                      : "of an unknown version";
   if (!cann.isAtLeast(8, 5))
-    return fail("no_cann", "CANN is {}, but 8.5 or later is needed", cann.version);
+    return fail(Errc::NoCann, "CANN is {}, but 8.5 or later is needed", cann.version);
   return cann;
 }
 
@@ -111,7 +112,7 @@ Status Cann::check(const char* function, int code) const {
   for (const KnownError& known : kKnownErrors) {
     if (known.number == code) return fail(known.code, "{}; {}", failure, Message(known.remedy));
   }
-  return fail(code / 1000 == 507 ? "device_fault" : "device_failed",
+  return fail(code / 1000 == 507 ? Errc::DeviceFault : Errc::DeviceFailed,
               "{}; check the driver with `npu-smi info`, and see CANN's log in ~/ascend/log",
               failure);
 }

@@ -84,7 +84,8 @@ Result<std::string> Compiler::runRtc(const std::string& source, const fs::path& 
     rtc.log.address(program, log.data());
     log.resize(log.find('\0'));
   }
-  if (code != 0) return fail("compile_error", "error {}: {}\n{}", code, meaningOf(code), trim(log));
+  if (code != 0)
+    return fail(Errc::CompileError, "error {}: {}\n{}", code, meaningOf(code), trim(log));
   TS_TRY(cann_.call(rtc.binaryBytes, program, &bytes));
   std::string binary(bytes, '\0');
   TS_TRY(cann_.call(rtc.binary, program, binary.data()));
@@ -114,7 +115,7 @@ Result<Compiler::Output> Compiler::compile(std::string source, const TsCode& cod
   auto object = compileOnce("bisheng " + toolchain + whole,
                             [&](const fs::path& output) { return runBisheng(whole, output); });
   if (!object) {
-    return fail("compile_error", "the kernel was not compiled.\naclrtc: {}\nbisheng: {}",
+    return fail(Errc::CompileError, "the kernel was not compiled.\naclrtc: {}\nbisheng: {}",
                 binary.error().message, object.error().message);
   }
   object->log.insert(

@@ -80,7 +80,7 @@ class Npu {
     uint32_t devices = 0;
     TS_TRY(Cann::get()->call(Cann::get()->deviceCount, &devices));
     if (devices > 0) return static_cast<int32_t>(devices);
-    return fail("no_npu",
+    return fail(Errc::NoNpu,
                 "CANN {} loaded, but aclrtGetDeviceCount finds no NPU; see `npu-smi info` and "
                 "ASCEND_RT_VISIBLE_DEVICES",
                 Cann::get()->version);
@@ -88,7 +88,7 @@ class Npu {
 
   static Result<std::unique_ptr<Npu>> open(int32_t index) {
     if (const int32_t devices = TS_TRY(count()); index >= devices) {
-      return fail("no_npu", "there is no ascend:{}; the NPUs are numbered 0 to {}", index,
+      return fail(Errc::NoNpu, "there is no ascend:{}; the NPUs are numbered 0 to {}", index,
                   devices - 1);
     }
     std::unique_ptr<Npu> npu(new Npu(*Cann::get(), index));
@@ -133,10 +133,11 @@ class Npu {
   Result<const Kernel*> load(const TsCode& code) {
     const std::string key = keyOf(code);
     if (const auto known = kernels_.find(key); known != kernels_.end()) return &known->second;
-    if (code.path == nullptr && !vendor_) return fail("unsupported", "{}", vendor_.error().message);
+    if (code.path == nullptr && !vendor_)
+      return fail(Errc::Unsupported, "{}", vendor_.error().message);
     if (code.path == nullptr) return &(kernels_[key] = {.vendorFunction = code.entry});
     if (!compiler_)
-      return fail("unsupported",
+      return fail(Errc::Unsupported,
                   "CANN compiles no Ascend C at run time for the {}; only its own kernels run",
                   soc_);
     // A program that does not compile is not tried again for each trial.
@@ -226,12 +227,12 @@ class Npu {
     TS_TRY(select());
     const char* name = cann_.socName.address();
     if (name == nullptr)
-      return fail("no_npu",
+      return fail(Errc::NoNpu,
                   "aclrtGetSocName gives no name, so CANN has no driver; see `npu-smi info`");
     soc_ = name;
     const int64_t architecture = architectureOf(soc_);
     if (architecture == kArchitecture950 && !cann_.isAtLeast(9, 1)) {
-      return fail("no_cann", "CANN is {}, but the {} needs 9.1 or later", cann_.version, soc_);
+      return fail(Errc::NoCann, "CANN is {}, but the {} needs 9.1 or later", cann_.version, soc_);
     }
     cores_ = attribute(architecture != 0 ? kVectorCores : kAiCores);
     const int64_t l2Bytes = attribute(kL2Bytes);

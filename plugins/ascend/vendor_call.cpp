@@ -24,7 +24,7 @@ Result<int> numberOf(DataType type) {
     case DataType::Bool: return 12;
     case DataType::BFloat16: return 27;
     default:
-      return fail("unsupported", "the vendor's kernels are not called with {}", nameOf(type));
+      return fail(Errc::Unsupported, "the vendor's kernels are not called with {}", nameOf(type));
   }
 }
 
@@ -54,7 +54,7 @@ Result<VendorCall::Owned> VendorCall::makeTensor(const LibraryArgument& argument
                                                  const TsWork& work) const {
   const std::vector<int64_t>& shape = argument.values;
   if (shape.size() > kMostRank)
-    return fail("unsupported", "the vendor's kernels take ranks up to {}", kMostRank);
+    return fail(Errc::Unsupported, "the vendor's kernels take ranks up to {}", kMostRank);
   const int type = TS_TRY(numberOf(argument.type));
   std::vector<int64_t> strides(shape.size(), 1);
   for (size_t axis = shape.size(); axis > 1; --axis)
@@ -63,12 +63,12 @@ Result<VendorCall::Owned> VendorCall::makeTensor(const LibraryArgument& argument
                                               kPlainFormat, shape.data(), shape.size(),
                                               work.tensors[argument.tensor]),
                library_->destroyTensor.address);
-  if (!tensor) return fail("device_failed", "aclCreateTensor failed");
+  if (!tensor) return fail(Errc::DeviceFailed, "aclCreateTensor failed");
   return tensor;
 }
 
 Result<uint64_t> VendorCall::keep(Owned object) {
-  if (!object) return fail("device_failed", "aclnn could not make an argument");
+  if (!object) return fail(Errc::DeviceFailed, "aclnn could not make an argument");
   return reinterpret_cast<uint64_t>(objects_.emplace_back(std::move(object)).get());
 }
 
@@ -104,7 +104,7 @@ Result<VendorCall> VendorCall::prepare(const Cann& cann, const VendorLibrary& li
   const std::string firstName = function + "GetWorkspaceSize";
   void* firstPhase = library.operators.find(firstName.c_str());
   if (firstPhase == nullptr || !library.operators.bind(function.c_str(), call.secondPhase_)) {
-    return fail("unsupported", "this CANN has no {}", function);
+    return fail(Errc::Unsupported, "this CANN has no {}", function);
   }
   const std::vector<LibraryArgument> arguments =
       decodeArguments({static_cast<const uint8_t*>(work.tiling), work.tiling_bytes});
@@ -112,7 +112,7 @@ Result<VendorCall> VendorCall::prepare(const Cann& cann, const VendorLibrary& li
   size_t count = 0;
   for (std::span<const LibraryArgument> rest = arguments; !rest.empty(); ++count) {
     if (count + 2 == words.size())
-      return fail("unsupported", "{} has too many arguments", function);
+      return fail(Errc::Unsupported, "{} has too many arguments", function);
     words[count] = TS_TRY(call.take(rest, work));
   }
   words[count] = reinterpret_cast<uint64_t>(&call.workspaceBytes_);

@@ -32,9 +32,11 @@ class EmulatedNpu {
   }
 
   Result<const Kernel*> load(const TsCode& code) {
-    if (code.path == nullptr) return fail("unsupported", "the emulator has no operator library");
+    if (code.path == nullptr)
+      return fail(Errc::Unsupported, "the emulator has no operator library");
     if (ascendCUbBytes(code.architecture) == 0) {
-      return fail("unsupported", "the emulator knows the 910B and the 950; try --soc Ascend910B1");
+      return fail(Errc::Unsupported,
+                  "the emulator knows the 910B and the 950; try --soc Ascend910B1");
     }
     const std::string key = keyOf(code);
     if (const auto known = kernels_.find(key); known != kernels_.end()) return &known->second;
@@ -51,7 +53,7 @@ class EmulatedNpu {
 
   Result<void*> allocate(size_t bytes) {
     if (void* memory = memory_.allocate(bytes)) return memory;
-    return fail("no_memory", "out of memory");
+    return fail(Errc::NoMemory, "out of memory");
   }
   void release(void* memory) { memory_.release(memory); }
 

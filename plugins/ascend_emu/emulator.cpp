@@ -48,7 +48,8 @@ void call(void* entry, std::span<void* const> arguments) {
 Result<Program> Program::find(const Library& library, const char* entry) {
   Program program{.entry = library.find(entry)};
   if (program.entry == nullptr) {
-    return fail("no_symbol", "the kernel has no extern \"C\" __global__ function named {}", entry);
+    return fail(Errc::NoSymbol, "the kernel has no extern \"C\" __global__ function named {}",
+                entry);
   }
   TS_TRY(library.bind("ts_emu_attach", program.attach));
   return program;
@@ -58,7 +59,7 @@ Status launch(const Program& program, const LaunchShape& shape, std::span<void* 
               GlobalMemory& memory, std::vector<TsCoreCounts>& counts) {
   if (arguments.empty() || arguments.size() > kMostParameters || shape.blocks < 1 ||
       shape.blocks > kMostBlocks) {
-    return fail("unsupported", "the emulator launches 1 to {} blocks with 1 to {} parameters",
+    return fail(Errc::Unsupported, "the emulator launches 1 to {} blocks with 1 to {} parameters",
                 kMostBlocks, kMostParameters);
   }
   std::vector<std::byte> ub(ascendCUbBytes(shape.architecture));
@@ -74,8 +75,8 @@ Status launch(const Program& program, const LaunchShape& shape, std::span<void* 
     memory.checkWrites();
   } catch (const Finding& finding) {
     memory.forgetWrites();
-    return fail(finding.kind == Finding::Kind::UnmatchedFlag ? "hang" : "finding", "{}: {}: {}{}",
-                placeText(finding.where), nameOf(finding.kind), finding.detail,
+    return fail(finding.kind == Finding::Kind::UnmatchedFlag ? Errc::Hang : Errc::Finding,
+                "{}: {}: {}{}", placeText(finding.where), nameOf(finding.kind), finding.detail,
                 block < shape.blocks ? Message(" (core {})", block) : Message());
   }
   return {};

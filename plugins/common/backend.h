@@ -27,11 +27,11 @@ class BackendOf {
   static TsStatus statusOf(const Status& status) {
     if (status) return TS_OK;
     lastError = status.error().message.text();
-    const std::string& code = status.error().code;
-    return code == "unsupported"    ? TS_UNSUPPORTED
-           : code == "device_fault" ? TS_FAULT
-           : code == "timeout"      ? TS_TIMEOUT
-                                    : TS_FAILED;
+    const Errc code = status.error().code;
+    return code == Errc::Unsupported   ? TS_UNSUPPORTED
+           : code == Errc::DeviceFault ? TS_FAULT
+           : code == Errc::Timeout     ? TS_TIMEOUT
+                                       : TS_FAILED;
   }
 
   template <typename T>

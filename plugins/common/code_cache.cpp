@@ -49,7 +49,7 @@ Result<Compiled> compileOnce(std::string_view identity, const Compile& compile) 
     fs::create_directories(folder.parent_path(), error);
     std::string draft = folder.string() + ".XXXXXX";
     if (mkdtemp(draft.data()) == nullptr) {
-      return fail("unwritable_file", "cannot compile in {}: {}; set XDG_CACHE_HOME",
+      return fail(Errc::UnwritableFile, "cannot compile in {}: {}; set XDG_CACHE_HOME",
                   folder.parent_path().string(), std::strerror(errno));
     }
     const Status made = compileInto(draft, compile);

@@ -24,7 +24,7 @@ Result<std::string> hostCompilerVersion() {
     command.emplace_back("--version");
     const auto compiler = Subprocess::start(command);
     if (!compiler)
-      return fail("no_compiler", "{}; install a C++ compiler, or set CXX",
+      return fail(Errc::NoCompiler, "{}; install a C++ compiler, or set CXX",
                   compiler.error().message);
     return (*compiler)->readLine(Patience::of(kCompileTime));
   }();
@@ -43,7 +43,8 @@ Result<Compiled> compileForHost(const std::string& source, const std::vector<std
     TS_TRY(writeFile(file, source));
     command.insert(command.end(), {file, "-o", output});
     auto log = runTool(command, Patience::of(kCompileTime));
-    if (!log) return fail("compile_error", "the kernel does not compile: {}", log.error().message);
+    if (!log)
+      return fail(Errc::CompileError, "the kernel does not compile: {}", log.error().message);
     return log;
   });
 }

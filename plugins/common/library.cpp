@@ -6,7 +6,7 @@ Result<Library> Library::open(const std::filesystem::path& file, int scope) {
   Library library;
   library.handle_ = dlopen(file.c_str(), RTLD_NOW | scope);
   library.name_ = file.filename();
-  if (library.handle_ == nullptr) return fail("no_library", "{}", dlerror());
+  if (library.handle_ == nullptr) return fail(Errc::NoLibrary, "{}", dlerror());
   return library;
 }
 

@@ -24,7 +24,7 @@ class Library {
   Status bind(const char* symbol, Function*& function) const {
     function = reinterpret_cast<Function*>(find(symbol));
     if (function != nullptr) return {};
-    return fail("no_symbol", "{} has no function {}", name_, symbol);
+    return fail(Errc::NoSymbol, "{} has no function {}", name_, symbol);
   }
 
  private:

@@ -51,7 +51,7 @@ class Cpu {
   }
 
   Result<const Kernel*> load(const TsCode& code) {
-    if (code.path == nullptr) return fail("unsupported", "the CPU has no operator library");
+    if (code.path == nullptr) return fail(Errc::Unsupported, "the CPU has no operator library");
     Kernel& kernel = kernels_[keyOf(code)];
     if (kernel.entry != nullptr) return &kernel;
     Compiled compiled{code.path};
@@ -63,7 +63,7 @@ class Cpu {
     }
     kernel.log = compiled.log;
     if (!TS_TRY(Library::open(compiled.file)).bind(code.entry, kernel.entry)) {
-      return fail("no_symbol", "the kernel has no extern \"C\" TS_EXPORT function named {}",
+      return fail(Errc::NoSymbol, "the kernel has no extern \"C\" TS_EXPORT function named {}",
                   code.entry);
     }
     return &kernel;
@@ -71,7 +71,7 @@ class Cpu {
 
   static Result<void*> allocate(size_t bytes) {
     if (void* memory = allocateAligned(bytes)) return memory;
-    return fail("no_memory", "out of memory");
+    return fail(Errc::NoMemory, "out of memory");
   }
   static void release(void* memory) { std::free(memory); }
 
@@ -85,7 +85,7 @@ class Cpu {
 
   Result<double> run(const TsWork& work) {
     for (const TsStep& step : stepsOf(work)) {
-      if (!reserveScratch(step.scratch_bytes)) return fail("no_memory", "out of memory");
+      if (!reserveScratch(step.scratch_bytes)) return fail(Errc::NoMemory, "out of memory");
     }
     prepareCaches(work);
     const auto start = std::chrono::steady_clock::now();

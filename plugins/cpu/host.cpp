@@ -59,7 +59,8 @@ Result<std::string> chooseInstructionSet() {
 #endif
     return hwy::TargetName(target);
   }
-  return fail("unknown_device", "this CPU lacks {}, which TILESCOPE_CPU_TARGET asks for", wanted);
+  return fail(Errc::UnknownDevice, "this CPU lacks {}, which TILESCOPE_CPU_TARGET asks for",
+              wanted);
 }
 
 void evict(const std::byte* line) {

@@ -33,7 +33,7 @@ Message remedyFor(int code) {
 Result<Driver> load() {
   const auto library = Library::open("libcuda.so.1");
   if (!library) {
-    return fail("no_device", "there is no NVIDIA driver here: {}", library.error().message);
+    return fail(Errc::NoDevice, "there is no NVIDIA driver here: {}", library.error().message);
   }
   Driver d;
   const Status bound = bindAll(
@@ -42,7 +42,8 @@ Result<Driver> load() {
       d.loadModule, d.functionOf, d.setFunctionAttribute, d.allocate, d.release, d.allocateOnHost,
       d.deviceAddressOf, d.copyIn, d.copyOut, d.fill, d.createStream, d.waitForValue, d.createEvent,
       d.recordEvent, d.elapsedMilliseconds, d.launch);
-  if (!bound) return fail("no_device", "{}; a driver for CUDA 12 is needed", bound.error().message);
+  if (!bound)
+    return fail(Errc::NoDevice, "{}; a driver for CUDA 12 is needed", bound.error().message);
   d.isMock = library->find("tilescope_mock_device") != nullptr;
   TS_TRY(d.call(d.init, 0U));
   return d;
@@ -59,9 +60,9 @@ Status Driver::check(const char* function, int code) const {
   if (code == 0) return {};
   const char* text = nullptr;
   errorText.address(code, &text);
-  return fail(code == kLaunchTimeout ? "timeout"
-              : isSticky(code)       ? "device_fault"
-                                     : "device_failed",
+  return fail(code == kLaunchTimeout ? Errc::Timeout
+              : isSticky(code)       ? Errc::DeviceFault
+                                     : Errc::DeviceFailed,
               "{} failed with {}: {}{}", function, code, text != nullptr ? text : "",
               remedyFor(code));
 }

@@ -40,13 +40,13 @@ class Gpu {
     if (!Driver::get()) return Failure(Driver::get().error());
     int devices = 0;
     TS_TRY(Driver::get()->call(Driver::get()->deviceCount, &devices));
-    if (devices == 0) return fail("no_device", "the NVIDIA driver sees no GPU");
+    if (devices == 0) return fail(Errc::NoDevice, "the NVIDIA driver sees no GPU");
     return devices;
   }
 
   static Result<std::unique_ptr<Gpu>> open(int32_t index) {
     if (const int32_t devices = TS_TRY(count()); index >= devices) {
-      return fail("no_device", "there is no cuda:{}; the driver sees {} GPUs", index, devices);
+      return fail(Errc::NoDevice, "there is no cuda:{}; the driver sees {} GPUs", index, devices);
     }
     auto gpu = std::make_unique<Gpu>(*Driver::get());
     TS_TRY(gpu->identify(index));
@@ -75,7 +75,7 @@ class Gpu {
   }
 
   Result<const Kernel*> load(const TsCode& code) {
-    if (code.path == nullptr) return fail("unsupported", "a GPU has no operator library here");
+    if (code.path == nullptr) return fail(Errc::Unsupported, "a GPU has no operator library here");
     const std::string key = keyOf(code);
     if (const auto known = kernels_.find(key); known != kernels_.end()) return &known->second;
     const Compiled compiled = TS_TRY(nvrtc_.compile(TS_TRY(sourceOf(code)), capability()));
@@ -86,7 +86,7 @@ class Gpu {
     TS_TRY(cuda_.call(cuda_.loadModule, &module, cubin.c_str()));
     Kernel kernel{nullptr, code.parameters, compiled.log};
     if (!cuda_.call(cuda_.functionOf, &kernel.function, module, code.entry)) {
-      return fail("no_symbol", "the kernel has no extern \"C\" __global__ function named {}",
+      return fail(Errc::NoSymbol, "the kernel has no extern \"C\" __global__ function named {}",
                   code.entry);
     }
     return &(kernels_[key] = std::move(kernel));
@@ -188,7 +188,7 @@ class Gpu {
     for (const TsStep& step : stepsOf(work)) {
       if (step.kernel == nullptr) continue;
       if (step.threads > kMostThreads) {
-        return fail("unsupported", "a block has {} threads at most, not {}", kMostThreads,
+        return fail(Errc::Unsupported, "a block has {} threads at most, not {}", kMostThreads,
                     step.threads);
       }
       TS_TRY(cuda_.call(cuda_.setFunctionAttribute, kernelOf<Kernel>(step).function,

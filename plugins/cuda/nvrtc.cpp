@@ -30,7 +30,7 @@ fs::path toolkitFolder() {
 
 Status Nvrtc::checkServes(const Library& library, int major, const Target& target) {
   if (major > target.driverMajor)
-    return fail("no_compiler", "the driver is for CUDA {}", target.driverMajor);
+    return fail(Errc::NoCompiler, "the driver is for CUDA {}", target.driverMajor);
   Function<int(int*)> count{"nvrtcGetNumSupportedArchs"};
   Function<int(int*)> list{"nvrtcGetSupportedArchs"};
   int size = 0;
@@ -38,7 +38,7 @@ Status Nvrtc::checkServes(const Library& library, int major, const Target& targe
   std::vector<int> capabilities(size);
   list.address(capabilities.data());
   if (std::ranges::count(capabilities, target.capability) > 0) return {};
-  return fail("no_compiler", "it does not compile for sm_{}", target.capability);
+  return fail(Errc::NoCompiler, "it does not compile for sm_{}", target.capability);
 }
 
 Result<Nvrtc> Nvrtc::load(std::optional<Target> target) {
@@ -59,13 +59,13 @@ Result<Nvrtc> Nvrtc::load(std::optional<Target> target) {
       n.file_ = folder / name;
       const Status serves = target ? checkServes(*library, major, *target) : Status();
       if (serves) return n;
-      unfit = {"no_compiler",
+      unfit = {Errc::NoCompiler,
                {"{} is of no use here: {}; install a CUDA toolkit that fits, or set CUDA_HOME",
                 n.name_, serves.error().message}};
     }
   }
   if (unfit) return Failure(*unfit);
-  return fail("no_compiler",
+  return fail(Errc::NoCompiler,
               "libnvrtc.so is not found; install the CUDA toolkit, or set CUDA_HOME");
 }
 
@@ -85,7 +85,7 @@ Result<std::string> Nvrtc::run(const std::string& source, const std::vector<std:
   Program program = nullptr;
   int code = create_.address(&program, source.c_str(), "kernel.cu", headers.size(), headers.data(),
                              names.data());
-  if (code != 0) return fail("compile_error", "{}: {}", name_, errorText_.address(code));
+  if (code != 0) return fail(Errc::CompileError, "{}: {}", name_, errorText_.address(code));
   const std::unique_ptr<Program, int (*)(Program*)> owner(&program, destroy_.address);
 
   std::vector<const char*> words;
@@ -94,7 +94,7 @@ Result<std::string> Nvrtc::run(const std::string& source, const std::vector<std:
   std::string log = fetch(program, logBytes_, log_);
   std::erase(log, '\0');
   if (code != 0) {
-    return fail("compile_error", "the kernel does not compile: {}\n{}", errorText_.address(code),
+    return fail(Errc::CompileError, "the kernel does not compile: {}\n{}", errorText_.address(code),
                 trim(log));
   }
   TS_TRY(writeFile(output, fetch(program, cubinBytes_, cubin_)));

@@ -68,6 +68,16 @@ TEST(Promises, EveryReleasedFlagIsStillThere) {
   EXPECT_GT(flags, 400);
 }
 
+TEST(Promises, EveryReleasedErrorCodeKeepsItsName) {
+  const std::string record = contentOf(releaseFixture("error_codes.txt"));
+  const auto names = splitAt(trim(record), "\n");
+  EXPECT_GT(names.size(), 90);
+  for (const std::string_view name : names) {
+    const std::optional<Errc> code = parseErrc(name);
+    EXPECT_EQ(code ? nameOf(*code) : "", name);
+  }
+}
+
 TEST(Promises, AReleasedDatabaseOpensWhole) {
   const TempFolder folder;
   Database old = must(Database::open(folder / "t.db"));

@@ -95,7 +95,8 @@ void enqueueKernel(const emu::Program& program, uint32_t blocks, uint32_t ubByte
     const Status ran =
         emu::launch(program, {architecture(), blocks, ubBytes}, arguments, device().memory, counts);
     return ran ? 0
-               : failWith(ran.error().code == "hang" ? 507046 : 507035, ran.error().message.text());
+               : failWith(ran.error().code == Errc::Hang ? 507046 : 507035,
+                          ran.error().message.text());
   });
 }
 

@@ -31,7 +31,7 @@ Workload bincount(int64_t values, int64_t bins, DataType type = Float32, Argumen
 
 std::string answer(const std::string& request) {
   const auto result = builtinOperators().answer(Json::parse(request), must(findSoc(kDefaultSoc)));
-  return result ? result->dump() : result.error().code;
+  return result ? result->dump() : std::string(nameOf(result.error().code));
 }
 
 TEST(Bincount, ChoosesItsSchedule) {

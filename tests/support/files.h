@@ -9,10 +9,15 @@
 
 namespace tilescope {
 
+/// "code: message".
+inline std::string errorText(const Error& error) {
+  return std::string(nameOf(error.code)) + ": " + error.message.text();
+}
+
 /// Throws the error, which fails the test with its message.
 template <typename T>
 T must(Result<T> result) {
-  if (!result) throw std::runtime_error(result.error().code + ": " + result.error().message.text());
+  if (!result) throw std::runtime_error(errorText(result.error()));
   return takeValue(std::move(result));
 }
 

@@ -194,7 +194,7 @@ std::set<std::string> namesOf(const Graph& graph, const std::vector<NodeId>& nod
 
 std::string clustersText(const Analysis& analysis) {
   const Partition& partition = analysis.partition();
-  if (partition.failure) return partition.failure->code;
+  if (partition.failure) return std::string(nameOf(partition.failure->code));
   std::vector<std::string> parts;
   for (const Cluster& cluster : partition.clusters) {
     const auto names = namesOf(analysis.graph(), cluster.nodes);

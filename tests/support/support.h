@@ -22,7 +22,7 @@ using testing::UnorderedElementsAre;
 /// "code: message", or "ok".
 template <typename T>
 std::string errorOf(const Result<T>& result) {
-  return result ? "ok" : result.error().code + ": " + result.error().message.text();
+  return result ? "ok" : errorText(result.error());
 }
 
 }  // namespace tilescope

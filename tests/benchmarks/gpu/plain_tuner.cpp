@@ -33,7 +33,7 @@ Result<Json> tunePlainly(const std::string& device, const std::string& text) {
                              {samples, samples}};
     const Outcome outcome = TS_TRY(runner.run(request)).front().outcome;
     if (const auto median = outcome.medianUs()) return *median;
-    return fail("not_timed", "{} gave no time: {} {}", device, nameOf(outcome.verdict),
+    return fail(Errc::NotTimed, "{} gave no time: {} {}", device, nameOf(outcome.verdict),
                 outcome.detail);
   };
   Config best;
