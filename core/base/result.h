@@ -1,5 +1,11 @@
 #pragma once
 
+// Declared ahead of its header, so that a Result which nobody looks at does not compile.
+namespace tl {
+template <class T, class E>
+class [[nodiscard]] expected;
+}
+
 #include <string>
 #include <tl/expected.hpp>
 #include <utility>
