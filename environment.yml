@@ -14,6 +14,7 @@ dependencies:
   - libhwy
   - nlohmann_json
   - tomlplusplus
+  - utfcpp
   - xxhash
   - libonnx
   - libprotobuf

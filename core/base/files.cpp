@@ -9,6 +9,8 @@
 #include <cerrno>
 #include <cstring>
 
+#include "base/unicode.h"
+
 namespace tilescope {
 
 namespace fs = std::filesystem;
@@ -78,7 +80,7 @@ Result<std::string> readTextFile(const fs::path& path, int64_t mostBytes) {
                   mostBytes >> 20);
     }
   }
-  if (text.starts_with("\xEF\xBB\xBF")) text.erase(0, 3);
+  text.erase(0, text.size() - withoutByteOrderMark(text).size());
   return text;
 }
 

@@ -35,8 +35,6 @@ std::string prettyJson(const Json& json) {
   return json.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
 }
 
-bool isUtf8(const std::string& text) { return Json::parse(compactJson(text)) == text; }
-
 int64_t integerOf(const Json& json) {
   if (!json.is_number_integer() ||
       (json.is_number_unsigned() && json.get<uint64_t>() > INT64_MAX)) {

@@ -19,9 +19,6 @@ Result<Json> parseJson(std::string_view text);
 std::string compactJson(const Json& json);
 std::string prettyJson(const Json& json);
 
-/// Whether JSON can hold the text as it is.
-bool isUtf8(const std::string& text);
-
 /// An integer as it is written; throws Json::exception for 1.5, 2^63 or "1".
 int64_t integerOf(const Json& json);
 std::vector<int64_t> integersOf(const Json& json);

@@ -5,6 +5,7 @@
 #include <map>
 
 #include "base/text.h"
+#include "base/unicode.h"
 
 namespace tilescope {
 namespace {
@@ -65,7 +66,7 @@ Result<CsvCursor> openCsv(std::string_view text,
   if (text.substr(0, kBytesToJudgeBy).find('\0') != std::string_view::npos) {
     return fail(Errc::BadCsv, "not UTF-8 text; if it is UTF-16, save it as UTF-8");
   }
-  if (text.starts_with("\xEF\xBB\xBF")) text.remove_prefix(3);
+  text = withoutByteOrderMark(text);
   if (!isHeader) return CsvCursor(text, guessSeparator(text));
   for (const char separator : kSeparators) {
     if (auto cursor = findHeader({text, separator}, isHeader)) return *cursor;

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 
+#include "base/unicode.h"
 #include "import/binary_proto.h"
 #include "import/dump_name.h"
 #include "import/file_stream.h"
@@ -58,7 +59,7 @@ Result<Graph> withWarnings(Result<Graph> graph, const std::vector<Message>& warn
 }
 
 Result<Graph> readText(FileStream& file, const ImportLimits& limits) {
-  if (file.peek().starts_with("\xEF\xBB\xBF")) file.skip(3);
+  file.skip(file.peek().size() - withoutByteOrderMark(file.peek()).size());
   for (const std::string_view field : topLevelFields(file.peek())) {
     if (field == "ir_version" || field == "producer_name") {
       Parsed<onnx::ModelProto> model;

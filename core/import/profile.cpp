@@ -8,8 +8,8 @@
 #include <unordered_map>
 
 #include "base/arithmetic.h"
-#include "base/json.h"
 #include "base/text.h"
+#include "base/unicode.h"
 #include "import/csv_dialect.h"
 #include "import/file_stream.h"
 

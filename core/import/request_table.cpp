@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "base/files.h"
-#include "base/json.h"
 #include "base/text.h"
+#include "base/unicode.h"
 #include "import/csv_dialect.h"
 #include "import/request_columns.h"
 

@@ -6,7 +6,8 @@
 #include <nlohmann/json.hpp>
 
 #include "base/text.h"
-#include "report/markup.h"
+#include "base/unicode.h"
+#include "draw/markup.h"
 
 namespace tilescope {
 namespace {
@@ -78,7 +79,7 @@ std::string bodyOf(const Document& document, bool holdsFigures) {
 
 std::string escapeMarkdown(std::string_view text) {
   std::string out;
-  for (const char c : validUtf8(plainLine(trim(text)))) {
+  for (const char c : repairUtf8(plainLine(trim(text)))) {
     if (c == '<' || c == '>' || c == '&') {
       out += c == '<' ? "&lt;" : c == '>' ? "&gt;" : "&amp;";
       continue;
@@ -107,7 +108,8 @@ std::string markdownTable(const Table& table) {
 
 std::string csvCell(std::string_view cell) {
   std::string out = "\"";
-  for (const char c : validUtf8(inertCell(cell))) out.append(c == '"' ? 2 : 1, c == '\0' ? ' ' : c);
+  for (const char c : repairUtf8(inertCell(cell)))
+    out.append(c == '"' ? 2 : 1, c == '\0' ? ' ' : c);
   return out + "\"";
 }
 
@@ -146,7 +148,7 @@ std::string markdownOf(const Document& document) {
       case Kind::Finding: text += "- " + plain; break;
       case Kind::Warning: text += "> " + plain; break;
       case Kind::Code:
-        text += fmt::format("{0}\n{1}\n{0}", fence, trim(validUtf8(block.text)));
+        text += fmt::format("{0}\n{1}\n{0}", fence, trim(repairUtf8(block.text)));
         break;
       case Kind::Table:
         text += fmt::format("{}\n\n{}", plain, trim(markdownTable(block.table)));
@@ -175,7 +177,7 @@ std::string csvOf(const Document& document) {
     rows.emplace_back();
   }
   // Without the mark, Excel misreads Chinese.
-  std::string text = "\xEF\xBB\xBF";
+  std::string text(kByteOrderMark);
   for (std::vector<std::string>& cells : rows) {
     for (std::string& cell : cells) cell = csvCell(cell);
     cells.resize(width);

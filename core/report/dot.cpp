@@ -1,8 +1,8 @@
 #include <fmt/format.h>
 
+#include "base/unicode.h"
 #include "partition/frames.h"
 #include "report/exports.h"
-#include "report/markup.h"
 #include "report/table.h"
 
 namespace tilescope {
@@ -11,7 +11,7 @@ namespace {
 /// Inside a quoted label, Graphviz gives meaning to backslashes and to HTML entities.
 std::string escapeLabel(std::string_view text) {
   std::string out;
-  for (const char c : validUtf8(plainLine(text))) {
+  for (const char c : repairUtf8(plainLine(text))) {
     if (c == '"' || c == '\\') out += '\\';
     out += c == '&' ? std::string("&amp;") : std::string(1, c);
   }

@@ -6,6 +6,7 @@
 
 #include "base/files.h"
 #include "base/text.h"
+#include "base/unicode.h"
 
 namespace tilescope {
 namespace {
@@ -245,7 +246,8 @@ bool isSessionFile(const std::filesystem::path& path) {
   if (!std::filesystem::is_regular_file(path, absent)) return false;
   std::string start(256, '\0');
   std::ifstream(path, std::ios::binary).read(start.data(), std::ssize(start));
-  const size_t first = start.find_first_not_of("\xEF\xBB\xBF \t\r\n");
+  start = std::string(withoutByteOrderMark(start));
+  const size_t first = start.find_first_not_of(" \t\r\n");
   // An .air whose name is 123 bytes long starts with a line feed and a brace too.
   const size_t second = start.find_first_not_of(" \t\r\n", first + 1);
   return first != std::string::npos && start[first] == '{' && second != std::string::npos &&

@@ -5,7 +5,7 @@ install(DIRECTORY docs DESTINATION share/doc/tilescope COMPONENT app)
 install(DIRECTORY resources/examples resources/slurm DESTINATION share/tilescope COMPONENT app)
 
 foreach(package libcli11-dev libexpected-dev libfmt-dev libhwy-dev libtomlplusplus-dev libxxhash-dev
-                nlohmann-json3-dev)
+                libutfcpp-dev nlohmann-json3-dev)
   install(FILES /usr/share/doc/${package}/copyright RENAME ${package}.copyright
     DESTINATION share/doc/tilescope-worker COMPONENT worker OPTIONAL)
 endforeach()

@@ -4,6 +4,7 @@ foreach(library fmt::fmt hwy::hwy nlohmann_json::nlohmann_json tl::expected)
   add_library(${library} INTERFACE IMPORTED)
   target_include_directories(${library} INTERFACE ${PROJECT_SOURCE_DIR}/vendor)
 endforeach()
+set(TILESCOPE_UTFCPP_FOLDER ${PROJECT_SOURCE_DIR}/vendor)
 target_compile_definitions(fmt::fmt INTERFACE FMT_HEADER_ONLY)
 
 # Choosing an instruction set at run time needs Highway's library, so the server's own is built in.

@@ -28,6 +28,10 @@ foreach(header fmt/format.h hwy/highway.h nlohmann/json.hpp tl/expected.hpp xxha
   endif()
 endforeach()
 
+list(APPEND commands
+  COMMAND ${CMAKE_COMMAND} -E copy ${TILESCOPE_UTFCPP_FOLDER}/utf8.h ${root}/vendor
+  COMMAND ${CMAKE_COMMAND} -E copy_directory ${TILESCOPE_UTFCPP_FOLDER}/utf8 ${root}/vendor/utf8)
+
 add_custom_target(worker-source ${commands}
   COMMAND ${CMAKE_COMMAND} -E tar czf ${name}.tar.gz ${name}
   WORKING_DIRECTORY ${PROJECT_BINARY_DIR} VERBATIM)

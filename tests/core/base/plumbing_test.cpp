@@ -7,6 +7,7 @@
 #include "base/soc.h"
 #include "base/subprocess.h"
 #include "base/text.h"
+#include "base/unicode.h"
 #include "support/support.h"
 
 namespace tilescope {
@@ -74,6 +75,13 @@ TEST(Subprocess, SaysHowAChildEnded) {
   EXPECT_THAT(
       errorOf(must(Subprocess::start({"cat"}))->readLine(Patience::of(30s, stop.get_token()))),
       HasSubstr("cancelled"));
+}
+
+TEST(Unicode, RepairsWhatXmlCannotHold) {
+  EXPECT_EQ(repairUtf8("图 a"), "图 a");
+  EXPECT_EQ(repairUtf8("a\xFFz"), "a\uFFFDz");
+  EXPECT_EQ(repairUtf8("cut short \xE5\x9B"), "cut short \uFFFD");
+  EXPECT_EQ(repairUtf8("\uFFFF"), "\uFFFD");
 }
 
 }  // namespace
