@@ -11,7 +11,7 @@
 namespace tilescope {
 
 Result<std::unique_ptr<DeviceLock>> DeviceLock::take(const std::string& name,
-                                                     std::chrono::milliseconds patience) {
+                                                     std::chrono::milliseconds longestWait) {
   // Not $TMPDIR, since all users must agree on the place.
   const std::string path = "/tmp/tilescope-" + name + ".lock";
   constexpr int kFlags = O_RDONLY | O_CLOEXEC | O_NOFOLLOW | O_NONBLOCK;
@@ -21,7 +21,7 @@ Result<std::unique_ptr<DeviceLock>> DeviceLock::take(const std::string& name,
   if (file < 0) file = open(path.c_str(), kFlags);
   if (file < 0) return fail(Errc::DeviceFailed, "cannot open {}: {}", path, std::strerror(errno));
   std::unique_ptr<DeviceLock> lock(new DeviceLock(file));
-  const auto deadline = std::chrono::steady_clock::now() + patience;
+  const auto deadline = std::chrono::steady_clock::now() + longestWait;
   while (flock(file, LOCK_EX | LOCK_NB) != 0) {
     if (std::chrono::steady_clock::now() > deadline) {
       return fail(Errc::DeviceBusy, "another Tilescope is running on this device; it holds {}",

@@ -11,9 +11,9 @@ namespace tilescope {
 /// ends.
 class DeviceLock {
  public:
-  /// `device_busy` if the device is not free within `patience`.
+  /// `device_busy` if the device is not free within `longestWait`.
   static Result<std::unique_ptr<DeviceLock>> take(const std::string& name,
-                                                  std::chrono::milliseconds patience);
+                                                  std::chrono::milliseconds longestWait);
 
   DeviceLock(const DeviceLock&) = delete;
   DeviceLock& operator=(const DeviceLock&) = delete;

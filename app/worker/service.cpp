@@ -13,7 +13,7 @@ namespace tilescope {
 namespace {
 
 // Others hold a device for one trial at a time.
-constexpr std::chrono::minutes kLockPatience(10);
+constexpr std::chrono::minutes kLongestLockWait(10);
 
 Status checkRelease(const Json& request) {
   const std::string release = request.value("release", "older");
@@ -137,7 +137,7 @@ Result<RunReply> WorkerService::run(const RunRequest& request) {
   std::unique_ptr<DeviceLock> lock;
   if (const char* name = target.info().lock_name) {
     const ClockPause waiting(send_);
-    lock = TS_TRY(DeviceLock::take(name, kLockPatience));
+    lock = TS_TRY(DeviceLock::take(name, kLongestLockWait));
   }
 
   RunReply reply;

@@ -21,9 +21,9 @@ namespace {
 
 constexpr int kPollMilliseconds = 20;
 
-Status checkPatience(const Patience& patience, const std::string& program) {
-  if (patience.stop.stop_requested()) return fail(Errc::Cancelled, "stopped");
-  if (std::chrono::steady_clock::now() > patience.deadline) {
+Status checkDeadline(const Deadline& deadline, const std::string& program) {
+  if (deadline.stop.stop_requested()) return fail(Errc::Cancelled, "stopped");
+  if (std::chrono::steady_clock::now() > deadline.time) {
     return fail(Errc::Timeout, "{} did not answer in time", program);
   }
   return {};
@@ -91,25 +91,25 @@ Subprocess::~Subprocess() {
   if (pid_ == 0) return;
   // A chance for srun to cancel its job.
   kill(guardian_ ? -guardian_->group() : pid_, SIGTERM);
-  if (awaitExit(Patience::of(std::chrono::seconds(1)))) return;
+  if (awaitExit(Deadline::after(std::chrono::seconds(1)))) return;
   kill(pid_, SIGKILL);
   waitpid(pid_, nullptr, 0);
 }
 
-Status Subprocess::write(std::string_view bytes, const Patience& patience) {
+Status Subprocess::write(std::string_view bytes, const Deadline& deadline) {
   while (!bytes.empty()) {
-    TS_TRY(await(POLLOUT, patience));
+    TS_TRY(await(POLLOUT, deadline));
     const ssize_t sent = send(socket_, bytes.data(), bytes.size(), MSG_NOSIGNAL | MSG_DONTWAIT);
     if (sent >= 0) {
       bytes.remove_prefix(sent);
     } else if (errno != EAGAIN && errno != EINTR) {
-      return ended(TS_TRY(awaitExit(patience)));
+      return ended(TS_TRY(awaitExit(deadline)));
     }
   }
   return {};
 }
 
-Result<std::string> Subprocess::readLine(const Patience& patience) {
+Result<std::string> Subprocess::readLine(const Deadline& deadline) {
   size_t searched = 0;
   while (true) {
     const size_t end = received_.find('\n', searched);
@@ -119,14 +119,14 @@ Result<std::string> Subprocess::readLine(const Patience& patience) {
       return line;
     }
     searched = received_.size();
-    if (!TS_TRY(receive(patience))) return ended(TS_TRY(awaitExit(patience)));
+    if (!TS_TRY(receive(deadline))) return ended(TS_TRY(awaitExit(deadline)));
   }
 }
 
-Result<std::string> Subprocess::finish(const Patience& patience) {
+Result<std::string> Subprocess::finish(const Deadline& deadline) {
   shutdown(socket_, SHUT_WR);
-  for (bool open = true; open;) open = TS_TRY(receive(patience));
-  const int waitStatus = TS_TRY(awaitExit(patience));
+  for (bool open = true; open;) open = TS_TRY(receive(deadline));
+  const int waitStatus = TS_TRY(awaitExit(deadline));
   if (waitStatus != 0) return ended(waitStatus);
   return std::move(received_);
 }
@@ -141,26 +141,26 @@ std::string Subprocess::takeErrors() {
   return text;
 }
 
-Status Subprocess::await(short event, const Patience& patience) const {
+Status Subprocess::await(short event, const Deadline& deadline) const {
   pollfd request{socket_, event, 0};
   do {
-    TS_TRY(checkPatience(patience, program_));
+    TS_TRY(checkDeadline(deadline, program_));
   } while (poll(&request, 1, kPollMilliseconds) <= 0);
   return {};
 }
 
-Result<bool> Subprocess::receive(const Patience& patience) {
-  TS_TRY(await(POLLIN, patience));
+Result<bool> Subprocess::receive(const Deadline& deadline) {
+  TS_TRY(await(POLLIN, deadline));
   std::array<char, 65536> chunk{};
   const ssize_t count = recv(socket_, chunk.data(), chunk.size(), 0);
   if (count > 0) received_.append(chunk.data(), count);
   return count > 0 || (count < 0 && errno == EINTR);
 }
 
-Result<int> Subprocess::awaitExit(const Patience& patience) {
+Result<int> Subprocess::awaitExit(const Deadline& deadline) {
   int waitStatus = 0;
   while (pid_ != 0 && waitpid(pid_, &waitStatus, WNOHANG) == 0) {
-    TS_TRY(checkPatience(patience, program_));
+    TS_TRY(checkDeadline(deadline, program_));
     std::this_thread::sleep_for(std::chrono::microseconds(200));
   }
   pid_ = 0;
@@ -182,9 +182,9 @@ bool isOnPath(std::string_view program) {
       });
 }
 
-Result<std::string> runTool(const std::vector<std::string>& command, const Patience& patience) {
+Result<std::string> runTool(const std::vector<std::string>& command, const Deadline& deadline) {
   const auto tool = TS_TRY(Subprocess::startTool(command));
-  const auto output = tool->finish(patience);
+  const auto output = tool->finish(deadline);
   if (output) return tool->takeErrors();
   return fail(output.error().code, "{}:\n{}", output.error().message, tool->takeErrors());
 }

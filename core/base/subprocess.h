@@ -15,12 +15,12 @@
 namespace tilescope {
 
 /// When to give up waiting. The errors are `timeout` and `cancelled`.
-struct Patience {
-  std::chrono::steady_clock::time_point deadline;
+struct Deadline {
+  std::chrono::steady_clock::time_point time;
   std::stop_token stop;
 
-  static Patience of(std::chrono::milliseconds time, std::stop_token stop = {}) {
-    return {std::chrono::steady_clock::now() + time, std::move(stop)};
+  static Deadline after(std::chrono::milliseconds wait, std::stop_token stop = {}) {
+    return {std::chrono::steady_clock::now() + wait, std::move(stop)};
   }
 };
 
@@ -41,13 +41,13 @@ class Subprocess {
   Subprocess& operator=(const Subprocess&) = delete;
   ~Subprocess();
 
-  Status write(std::string_view bytes, const Patience& patience);
+  Status write(std::string_view bytes, const Deadline& deadline);
 
   /// The error is `ended`, with how the child did, if its output closes first.
-  Result<std::string> readLine(const Patience& patience);
+  Result<std::string> readLine(const Deadline& deadline);
 
   /// Closes the child's input and returns all its output; `ended` unless it exits with status 0.
-  Result<std::string> finish(const Patience& patience);
+  Result<std::string> finish(const Deadline& deadline);
 
   /// What was kept of the child's standard error since the last call.
   std::string takeErrors();
@@ -58,10 +58,10 @@ class Subprocess {
   static Result<std::unique_ptr<Subprocess>> spawn(const std::vector<std::string>& command,
                                                    Errors errors,
                                                    std::unique_ptr<Guardian> guardian);
-  Status await(short event, const Patience& patience) const;
+  Status await(short event, const Deadline& deadline) const;
   /// False at the end of the output.
-  Result<bool> receive(const Patience& patience);
-  Result<int> awaitExit(const Patience& patience);
+  Result<bool> receive(const Deadline& deadline);
+  Result<int> awaitExit(const Deadline& deadline);
   Failure ended(int waitStatus) const;
 
   std::string program_;
@@ -78,6 +78,6 @@ bool isOnPath(std::string_view program);
 
 /// Runs a compiler or the like to its end, and returns what it printed on standard error. If it
 /// fails, the error's message has that.
-Result<std::string> runTool(const std::vector<std::string>& command, const Patience& patience);
+Result<std::string> runTool(const std::vector<std::string>& command, const Deadline& deadline);
 
 }  // namespace tilescope

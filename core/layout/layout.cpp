@@ -73,9 +73,9 @@ Status readPlain(const std::string& plain, double top, Chunk& chunk, Diagram& di
 Result<std::string> runDot(const std::string& source, const std::stop_token& stop) {
   const auto dot = Subprocess::start({"dot", "-q", "-Tplain"});
   if (!dot) return fail(Errc::LayoutFailed, "{}; install Graphviz", dot.error().message);
-  const Patience patience = Patience::of(kTimeLimit, stop);
-  TS_TRY((*dot)->write(source, patience));
-  return (*dot)->finish(patience);
+  const Deadline deadline = Deadline::after(kTimeLimit, stop);
+  TS_TRY((*dot)->write(source, deadline));
+  return (*dot)->finish(deadline);
 }
 
 /// For the arrows that `dot` did not see.

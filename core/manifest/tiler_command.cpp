@@ -50,10 +50,10 @@ Result<TilerAnswer> answerOf(const std::string& printed) try {
 
 Result<TilerAnswer> TilerCommand::run(const std::string& request) const {
   const auto child = TS_TRY(Subprocess::startTool(words_));
-  const Patience patience = Patience::of(kTimeLimit);
+  const Deadline deadline = Deadline::after(kTimeLimit);
   // A command that has no use for the request may end before it is written.
-  std::ignore = child->write(request, patience);
-  const auto printed = child->finish(patience);
+  std::ignore = child->write(request, deadline);
+  const auto printed = child->finish(deadline);
   if (printed) return answerOf(*printed);
   return fail(Errc::TilerFailed, "{}: {}", printed.error().message, trim(child->takeErrors()));
 }

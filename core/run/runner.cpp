@@ -35,7 +35,7 @@ std::string_view lastWords(std::string_view output) {
 }  // namespace
 
 Runner::~Runner() {
-  if (worker_) std::ignore = worker_->finish(Patience::of(kClosingTime));
+  if (worker_) std::ignore = worker_->finish(Deadline::after(kClosingTime));
 }
 
 Status Runner::connect(const std::stop_token& stop) {
@@ -45,7 +45,7 @@ Status Runner::connect(const std::stop_token& stop) {
     return word.filename() == "srun" || word.string().starts_with("--nodelist=");
   });
   const auto greeting = ask(requestLine("hello", Json::object()),
-                            Patience::of(mayQueue ? kQueueTime : kStartTime, stop));
+                            Deadline::after(mayQueue ? kQueueTime : kStartTime, stop));
   if (greeting) return {};
   worker_.reset();
   const Error& error = greeting.error();
@@ -53,23 +53,23 @@ Status Runner::connect(const std::stop_token& stop) {
   return fail(Errc::NoWorker, "cannot reach the worker: {}", error.message);
 }
 
-Result<Json> Runner::ask(const std::string& line, const Patience& patience) {
-  return awaitReply(worker_->write(line, patience), patience);
+Result<Json> Runner::ask(const std::string& line, const Deadline& deadline) {
+  return awaitReply(worker_->write(line, deadline), deadline);
 }
 
-Result<std::string> Runner::readReply(Patience patience) {
+Result<std::string> Runner::readReply(Deadline deadline) {
   std::chrono::steady_clock::duration left{};
   while (true) {
-    std::string line = TS_TRY(worker_->readLine(patience));
+    std::string line = TS_TRY(worker_->readLine(deadline));
     if (isReply(line)) return line;
     const auto now = std::chrono::steady_clock::now();
-    if (line == kPauseLine) left = std::exchange(patience.deadline, now + kLongestPause) - now;
-    if (line == kResumeLine) patience.deadline = now + left;
+    if (line == kPauseLine) left = std::exchange(deadline.time, now + kLongestPause) - now;
+    if (line == kResumeLine) deadline.time = now + left;
   }
 }
 
-Result<Json> Runner::awaitReply(const Status& sent, const Patience& patience) {
-  const Result<std::string> reply = sent.and_then([&] { return readReply(patience); });
+Result<Json> Runner::awaitReply(const Status& sent, const Deadline& deadline) {
+  const Result<std::string> reply = sent.and_then([&] { return readReply(deadline); });
   const std::string printed = worker_->takeErrors();
   if (reply) {
     std::cerr << printed;
@@ -84,7 +84,7 @@ Result<std::vector<DeviceStatus>> Runner::devices(const std::stop_token& stop) {
   const std::scoped_lock lock(mutex_);
   TS_TRY(connect(stop));
   const Json list =
-      TS_TRY(ask(requestLine("devices", Json::object()), Patience::of(kStartTime, stop)));
+      TS_TRY(ask(requestLine("devices", Json::object()), Deadline::after(kStartTime, stop)));
   std::vector<DeviceStatus> devices;
   for (const Json& device : list) devices.push_back(TS_TRY(deviceFromJson(device)));
   return devices;
@@ -99,7 +99,7 @@ Result<DeviceStatus> Runner::describe(const std::string& device,
   if (work) arguments["workload"] = *work;
   if (kernel != nullptr) arguments["kernel"] = *kernel;
   return deviceFromJson(
-      TS_TRY(ask(requestLine("describe", arguments), Patience::of(kStartTime, stop))));
+      TS_TRY(ask(requestLine("describe", arguments), Deadline::after(kStartTime, stop))));
 }
 
 Status Runner::send(const UserFile& file, const std::stop_token& stop) {
@@ -111,13 +111,13 @@ Status Runner::send(const UserFile& file, const std::stop_token& stop) {
   const int64_t bytes = content.seekg(0, std::ios::end).tellg();
   content.seekg(0);
   Status sent = worker_->write(requestLine("put", {{"hash", file.hash}, {"bytes", bytes}}),
-                               Patience::of(timeout_, stop));
+                               Deadline::after(timeout_, stop));
   std::vector<char> chunk(size_t{1} << 20);
   while (sent && content.read(chunk.data(), std::ssize(chunk)).gcount() > 0) {
     sent = worker_->write({chunk.data(), static_cast<size_t>(content.gcount())},
-                          Patience::of(timeout_, stop));
+                          Deadline::after(timeout_, stop));
   }
-  TS_TRY(awaitReply(sent, Patience::of(timeout_, stop)));
+  TS_TRY(awaitReply(sent, Deadline::after(timeout_, stop)));
   return {};
 }
 
@@ -125,13 +125,13 @@ Result<RunReply> Runner::attempt(const RunRequest& request, const std::stop_toke
   TS_TRY(connect(stop));
   const std::string line = requestLine("run", request);
   const auto time = timeout_ * request.candidates.size();
-  Result<Json> reply = ask(line, Patience::of(time, stop));
+  Result<Json> reply = ask(line, Deadline::after(time, stop));
   for (const UserFile& file : request.files()) {
     // The message is the hash of the first file that the worker lacks.
     if (reply || reply.error().code != Errc::MissingFile) break;
     if (reply.error().message.text() != file.hash) continue;
     TS_TRY(send(file, stop));
-    reply = ask(line, Patience::of(time, stop));
+    reply = ask(line, Deadline::after(time, stop));
   }
   if (reply) {
     Result<RunReply> ran = runReplyFromJson(*reply);

@@ -33,9 +33,9 @@ class Runner {
  private:
   /// Starts a worker unless one runs, and makes sure that it answers.
   Status connect(const std::stop_token& stop);
-  Result<Json> ask(const std::string& line, const Patience& patience);
-  Result<std::string> readReply(Patience patience);
-  Result<Json> awaitReply(const Status& sent, const Patience& patience);
+  Result<Json> ask(const std::string& line, const Deadline& deadline);
+  Result<std::string> readReply(Deadline deadline);
+  Result<Json> awaitReply(const Status& sent, const Deadline& deadline);
   Status send(const UserFile& file, const std::stop_token& stop);
   Result<RunReply> attempt(const RunRequest& request, const std::stop_token& stop);
   Result<std::vector<Outcome>> outcomesOf(const RunRequest& request, const std::stop_token& stop);

@@ -93,9 +93,9 @@ Result<std::string> pdfOf(const Document& document, const std::stop_token& stop)
     if (block.kind == Document::Block::Kind::Figure) request["figures"].push_back(block.svg);
   }
   const auto printer = TS_TRY(Subprocess::start({pdfPrinter()}, Subprocess::Errors::Keep));
-  const Patience patience = Patience::of(kPrintingTime, stop);
-  TS_TRY(printer->write(compactJson(request), patience));
-  return printer->finish(patience);
+  const Deadline deadline = Deadline::after(kPrintingTime, stop);
+  TS_TRY(printer->write(compactJson(request), deadline));
+  return printer->finish(deadline);
 }
 
 /// `data` has the same figures as numbers, for programs.

@@ -99,7 +99,7 @@ Result<std::string> Compiler::runBisheng(const std::string& source, const fs::pa
   TS_TRY(writeFile(file, source));
   return runTool({program.empty() ? "bisheng" : program, "-shared", "-fPIC", file, "-o", output,
                   "--npu-arch=" + target_},
-                 Patience::of(kCompileTime));
+                 Deadline::after(kCompileTime));
 }
 
 Result<Compiler::Output> Compiler::compile(std::string source, const TsCode& code) const {

@@ -26,7 +26,7 @@ Result<std::string> hostCompilerVersion() {
     if (!compiler)
       return fail(Errc::NoCompiler, "{}; install a C++ compiler, or set CXX",
                   compiler.error().message);
-    return (*compiler)->readLine(Patience::of(kCompileTime));
+    return (*compiler)->readLine(Deadline::after(kCompileTime));
   }();
   return kVersionLine;
 }
@@ -42,7 +42,7 @@ Result<Compiled> compileForHost(const std::string& source, const std::vector<std
     const std::filesystem::path file = output.parent_path() / "source.cpp";
     TS_TRY(writeFile(file, source));
     command.insert(command.end(), {file, "-o", output});
-    auto log = runTool(command, Patience::of(kCompileTime));
+    auto log = runTool(command, Deadline::after(kCompileTime));
     if (!log)
       return fail(Errc::CompileError, "the kernel does not compile: {}", log.error().message);
     return log;

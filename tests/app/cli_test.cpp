@@ -187,7 +187,7 @@ TEST_F(Cli, NamesStayTextInEveryExport) {
   for (const char* name : {"c.dot", "c.json", "c.txt"})
     document({"partition", dump, "-o", folder_ / name});
   const auto dot = must(Subprocess::start({"dot", "-Tsvg", folder_ / "c.dot"}));
-  EXPECT_THAT(must(dot->finish(Patience::of(std::chrono::minutes(1)))),
+  EXPECT_THAT(must(dot->finish(Deadline::after(std::chrono::minutes(1)))),
               HasSubstr("&lt;/svg&gt;&lt;script&gt;&quot;&amp;lt;\\N 中"));
   EXPECT_EQ(json::parse(contentOf(folder_ / "c.json"))["frames"][0]["subgraph"],
             "<g>_sub_0_unknow");

@@ -63,7 +63,7 @@ bool measureFirstPicture(const std::string& name, const std::string& file) {
   const auto run = [](const std::vector<std::string>& command) {
     return [command] {
       must(must(Subprocess::start(command, Subprocess::Errors::Keep))
-               ->finish(Patience::of(std::chrono::minutes(5))));
+               ->finish(Deadline::after(std::chrono::minutes(5))));
     };
   };
   const std::string self = programFolder() / "window-benchmark";

@@ -158,9 +158,9 @@ TEST(Plan, ExportsOneRecordAsBytesJsonAndCpp) {
                                          name));
     must(runTool(
         {"c++", "-std=c++11", "-Wall", "-Werror", folder / "main.cpp", "-o", folder / "main"},
-        Patience::of(std::chrono::minutes(2))));
+        Deadline::after(std::chrono::minutes(2))));
     EXPECT_EQ(must(must(Subprocess::start({folder / "main"}))
-                       ->finish(Patience::of(std::chrono::minutes(1)))),
+                       ->finish(Deadline::after(std::chrono::minutes(1)))),
               contentOf(folder / "t.bin"));
   }
 }

@@ -17,7 +17,7 @@ inline Result<std::string> shell(const TempFolder& folder, const std::string& sc
                             "; export XDG_DATA_HOME=$PWD XDG_CACHE_HOME=$PWD/cache PATH=" +
                             shellWord(programFolder().string()) + ":$PATH\n" + script;
   return runTool({"bash", "-c", "bash -c \"$0\" >&2", whole},
-                 Patience::of(std::chrono::minutes(10)));
+                 Deadline::after(std::chrono::minutes(10)));
 }
 
 /// What one command line prints, followed by "status N".

@@ -62,18 +62,19 @@ TEST(Soc, KnowsTheDefaultInAnyCase) {
 TEST(ShellWord, SurvivesAShell) {
   for (const std::string text : {"plain", "a b", "it's", "$(x);`y`\"", "", "x:1~8"}) {
     const auto shell = must(Subprocess::start({"sh", "-c", "printf %s " + shellWord(text)}));
-    EXPECT_EQ(must(shell->finish(Patience::of(30s))), text);
+    EXPECT_EQ(must(shell->finish(Deadline::after(30s))), text);
   }
 }
 
 TEST(Subprocess, SaysHowAChildEnded) {
   EXPECT_THAT(errorOf(Subprocess::start({"/no/such/program"})), HasSubstr("cannot_start"));
-  EXPECT_THAT(errorOf(must(Subprocess::start({"sh", "-c", "exit 3"}))->readLine(Patience::of(30s))),
-              HasSubstr("status 3"));
+  EXPECT_THAT(
+      errorOf(must(Subprocess::start({"sh", "-c", "exit 3"}))->readLine(Deadline::after(30s))),
+      HasSubstr("status 3"));
   std::stop_source stop;
   stop.request_stop();
   EXPECT_THAT(
-      errorOf(must(Subprocess::start({"cat"}))->readLine(Patience::of(30s, stop.get_token()))),
+      errorOf(must(Subprocess::start({"cat"}))->readLine(Deadline::after(30s, stop.get_token()))),
       HasSubstr("cancelled"));
 }
 

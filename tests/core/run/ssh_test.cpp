@@ -41,7 +41,7 @@ class Ssh : public testing::Test {
     if (std::error_code notRoot; getuid() == 0) fs::create_directories("/run/sshd", notRoot);
     for (const char* key : {"host", "user"}) {
       must(runTool({"ssh-keygen", "-q", "-t", "ed25519", "-N", "", "-f", folder_ / key},
-                   Patience::of(1min)));
+                   Deadline::after(1min)));
     }
     const std::string home = folder_.path();
     const int port = freePort();

@@ -172,7 +172,7 @@ TEST_F(Tune, DerivesThresholdsThatCompileAndChecksThemElsewhere) {
   }
   EXPECT_EQ(
       errorOf(runTool({"c++", "-std=c++17", "-fsyntax-only", folder_.write("check.cpp", program)},
-                      Patience::of(std::chrono::minutes(2)))),
+                      Deadline::after(std::chrono::minutes(2)))),
       "ok");
   EXPECT_THAT(run("tune mean --shape m,n --range n=1~8").err, HasSubstr("n must be the one name"));
   EXPECT_EQ(document("tune " + model_ +
@@ -199,7 +199,7 @@ TEST_F(Tune, FiftyKillsAmongFourWritersLoseNothingAndDoubleNothing) {
         Words words = commandFor(writer);
         words.insert(words.begin(), {"timeout", "--foreground", "--signal=KILL",
                                      std::to_string(slowness * (0.02 + random() % 200 * 0.001))});
-        std::ignore = runTool(words, Patience::of(std::chrono::minutes(2)));
+        std::ignore = runTool(words, Deadline::after(std::chrono::minutes(2)));
         const std::scoped_lock lock(mutex);
         std::set<std::string> now;
         for (const Trial& trial : stored()) now.insert(trial.id);
@@ -230,7 +230,7 @@ TEST_F(Tune, AFullDiskStopsTheSweepAndKeepsItsLastTrial) {
   Words words = wordsOf(line);
   words.insert(words.begin(), {"bash", "-c", "trap '' XFSZ; ulimit -f 96; exec \"$@\"", "-", "env",
                                "TMPDIR=" + folder_.path().string(), programFolder() / "tilescope"});
-  const std::string error = errorOf(runTool(words, Patience::of(std::chrono::minutes(2))));
+  const std::string error = errorOf(runTool(words, Deadline::after(std::chrono::minutes(2))));
   ASSERT_THAT(error, HasSubstr("the last trial is kept in "));
   const size_t start = error.find(folder_ / "tilescope-");
   const size_t before = stored().size();
