@@ -40,7 +40,7 @@ struct Arguments {
   bool failsOnChange = false;
   int64_t radius = 2;
   std::string farNode;
-  GearOrder gears;
+  GearOptions gears;
 
   std::optional<double> minStaticShare;
   std::string geDump;
@@ -58,15 +58,15 @@ struct Arguments {
   bool warmCache = false;
   bool testsDevices = false;
 
-  SearchOrder search;
+  SearchOptions search;
   std::vector<std::string> tries;
   int64_t top = 0;
   std::string range;
-  int64_t points = RangeOrder().points;
-  double within = RangeOrder().within;
+  int64_t points = RangeSpec().points;
+  double within = RangeSpec().within;
   std::string shard = "0/1";
 
-  ReplayOrder replay;
+  ReplayOptions replay;
   bool skipsMeasuring = false;
   std::string graph, junit;
   std::vector<std::filesystem::path> profiles;

@@ -5,20 +5,20 @@
 
 namespace tilescope {
 
-Result<RunOrder> placeOf(Context& context, Session& session, const std::string& usualSoc) {
+Result<RunSpec> placeOf(Context& context, Session& session, const std::string& usualSoc) {
   const Arguments& args = context.args;
-  RunOrder order{.soc = args.soc, .device = args.device(), .coldCache = !args.warmCache};
+  RunSpec spec{.soc = args.soc, .device = args.device(), .coldCache = !args.warmCache};
   std::error_code absent;
   if (args.soc.empty()) {
-    order.soc = TS_TRY(
-        context.workbench.socOf(order.device, session.file.empty() ? usualSoc : session.soc));
+    spec.soc =
+        TS_TRY(context.workbench.socOf(spec.device, session.file.empty() ? usualSoc : session.soc));
   }
-  order.soc = TS_TRY(context.workbench.socFor(order)).address();
+  spec.soc = TS_TRY(context.workbench.socFor(spec)).address();
   // A session file keeps its chip unless the user names another.
   if (!args.soc.empty() || !std::filesystem::exists(args.sessionFile, absent))
-    session.soc = order.soc;
-  order.config = TS_TRY(parseConfig(args.knobs));
-  return order;
+    session.soc = spec.soc;
+  spec.config = TS_TRY(parseConfig(args.knobs));
+  return spec;
 }
 
 Result<NodeId> nodeOf(Context& context, Session& session) {
@@ -26,7 +26,7 @@ Result<NodeId> nodeOf(Context& context, Session& session) {
   return TS_TRY(session.requireAnalysis()).graph().findNode(context.args.node);
 }
 
-Result<RunOrder> orderOf(Context& context, Session& session, const std::string& usualSoc) {
+Result<RunSpec> orderOf(Context& context, Session& session, const std::string& usualSoc) {
   const Arguments& args = context.args;
   const NodeId id = args.node.empty() ? kNone : TS_TRY(nodeOf(context, session));
   const OperatorSet& operators = context.workbench.operators();
@@ -45,10 +45,10 @@ Result<RunOrder> orderOf(Context& context, Session& session, const std::string& 
   } else {
     work = TS_TRY(typedWorkload(operators, args.target, args.workload));
   }
-  RunOrder order = TS_TRY(placeOf(context, session, usualSoc));
-  order.node = std::move(node);
-  order.workload = std::move(work);
-  return order;
+  RunSpec spec = TS_TRY(placeOf(context, session, usualSoc));
+  spec.node = std::move(node);
+  spec.workload = std::move(work);
+  return spec;
 }
 
 Result<std::vector<Analysis>> analysesOf(const Context& context, const Analysis& analysis) {

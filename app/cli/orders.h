@@ -8,10 +8,10 @@ namespace tilescope {
 
 /// The device, SoC, knobs and cache state, without a workload. `usualSoc` is for a device that runs
 /// any, if neither a flag nor a session file names one.
-Result<RunOrder> placeOf(Context& context, Session& session, const std::string& usualSoc);
+Result<RunSpec> placeOf(Context& context, Session& session, const std::string& usualSoc);
 
 /// From `OP --shape …`, or from `FILE --node NAME`, which also fills in `session`.
-Result<RunOrder> orderOf(Context& context, Session& session, const std::string& usualSoc);
+Result<RunSpec> orderOf(Context& context, Session& session, const std::string& usualSoc);
 
 /// The node that `--node` names in `FILE`, which fills in `session`.
 Result<NodeId> nodeOf(Context& context, Session& session);

@@ -296,7 +296,7 @@ class Parser {
     search
         .add_option("--trials", args_.search.trials,
                     "Most Plans to screen for a workload; by default " +
-                        std::to_string(SearchOrder::kUsualTrials))
+                        std::to_string(SearchOptions::kUsualTrials))
         ->check(CLI::PositiveNumber);
     search.add_option("--seconds", args_.search.seconds, "Most time to screen a workload for")
         ->check(CLI::PositiveNumber);

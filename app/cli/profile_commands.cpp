@@ -50,17 +50,17 @@ Result<Exit> estimateCommand(Context& context) {
   const Arguments& args = context.args;
   Session session;
   const std::string usualSoc(args.profiles.empty() ? "host" : kDefaultSoc);
-  const RunOrder order =
+  const RunSpec spec =
       TS_TRY((args.target.empty() ? placeOf : orderOf)(context, session, usualSoc));
   const CostModel model = TS_TRY(
-      args.profiles.empty() ? fitToTrials(context.workbench, order)
+      args.profiles.empty() ? fitToTrials(context.workbench, spec)
                             : fitCostModel(costSamplesOf(TS_TRY(readProfile(args.profiles)))));
-  const Message source = args.profiles.empty() ? Message("the trials on {}", order.device)
+  const Message source = args.profiles.empty() ? Message("the trials on {}", spec.device)
                                                : Message("the imported profile");
   Json document = {{"label", "estimated"}, {"source", source.text()}, {"model", model}};
   context.say({"From {}. {}", source, costModelText(model)});
   if (!args.target.empty()) {
-    Tiling tiling = TS_TRY(context.workbench.tile(order));
+    Tiling tiling = TS_TRY(context.workbench.tile(spec));
     const CostSample cost = costOf(TS_TRY(std::move(tiling.plan)));
     const double time = model.estimateUs(cost.bytes, cost.blocks);
     document.update({{"workload", tiling.workload},

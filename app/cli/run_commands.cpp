@@ -55,9 +55,9 @@ Result<Exit> tileWithFreeSizes(Context& context) {
   }
   if (!args.output.empty())
     return fail(Errc::Usage, "a tiling with free sizes has no record to export");
-  const RunOrder order = TS_TRY(placeOf(context, session, std::string(kDefaultSoc)));
+  const RunSpec spec = TS_TRY(placeOf(context, session, std::string(kDefaultSoc)));
   const FreeTiling tiling =
-      TS_TRY(tileFree(operators, work, TS_TRY(context.workbench.socFor(order)), order.config));
+      TS_TRY(tileFree(operators, work, TS_TRY(context.workbench.socFor(spec)), spec.config));
   context.print({{"soc", tiling.soc.name}, {"config", tiling.config}, {"symbolic", tiling}});
   context.say({"{} on {}", work.text(), tiling.soc.name});
   for (const Message& line : limitsText(tiling)) context.say(line);
@@ -113,7 +113,7 @@ Result<Exit> runCommand(Context& context) {
   }
   // A chip that compiles nothing runs the vendor's kernel alone.
   const bool runsOurs =
-      trials.size() == 1 || !TS_TRY(context.workbench.describe(run.order.device)).language.empty();
+      trials.size() == 1 || !TS_TRY(context.workbench.describe(run.spec.device)).language.empty();
   return (runsOurs ? trials.front() : trials.back()).outcome.verdict == Verdict::Ok
              ? Exit::Success
              : Exit::CheckFailed;

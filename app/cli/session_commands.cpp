@@ -12,10 +12,10 @@ Result<Exit> replayCommand(Context& context) {
   const Arguments& args = context.args;
   TS_TRY(openFile(args.target));
   TS_TRY(context.checkOutputs(kReportFormats));
-  ReplayOrder order = args.replay;
-  order.measures = !args.skipsMeasuring;
-  order.shard = TS_TRY(Shard::parse(args.shard));
-  if (!args.devices.empty()) order.device = args.device();
+  ReplayOptions spec = args.replay;
+  spec.measures = !args.skipsMeasuring;
+  spec.shard = TS_TRY(Shard::parse(args.shard));
+  if (!args.devices.empty()) spec.device = args.device();
   const Session session = TS_TRY(context.open(args.target, args.graph));
   if (!args.output.empty()) TS_TRY(checkReportTools(args.output, session.analysis.has_value()));
   if (args.devices.empty()) {
@@ -24,7 +24,7 @@ Result<Exit> replayCommand(Context& context) {
       context.warn({"connecting to {}, which the session names", address.text()});
     });
   }
-  const Replay result = TS_TRY(replay(context.workbench, session, order, context.stop));
+  const Replay result = TS_TRY(replay(context.workbench, session, spec, context.stop));
   const std::vector<Message> failures = result.failures();
   if (!args.junit.empty()) TS_TRY(exportJunit(result, args.junit));
   context.warnOf(result.notes);

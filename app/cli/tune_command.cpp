@@ -29,9 +29,9 @@ class TuneCommand {
     if (!args_.range.empty()) {
       TS_TRY(tuneOverRange());
     } else if (isTyped || !args_.node.empty()) {
-      TuneOrder order = TS_TRY(searchFor(TS_TRY(orderOf(context_, session_, "host"))));
-      order.needsTries = true;
-      TS_TRY(keep(TS_TRY(tune(context_.workbench, order, watcher(), context_.stop))));
+      TuneSpec spec = TS_TRY(searchFor(TS_TRY(orderOf(context_, session_, "host"))));
+      spec.needsTries = true;
+      TS_TRY(keep(TS_TRY(tune(context_.workbench, spec, watcher(), context_.stop))));
     } else {
       TS_TRY(tuneWhole());
     }
@@ -39,12 +39,12 @@ class TuneCommand {
   }
 
  private:
-  Result<TuneOrder> searchFor(RunOrder run) const {
-    TuneOrder order{std::move(run), {}, args_.search};
+  Result<TuneSpec> searchFor(RunSpec run) const {
+    TuneSpec spec{std::move(run), {}, args_.search};
     if (!args_.devices.empty())
-      order.moreDevices.assign(args_.devices.begin() + 1, args_.devices.end());
-    order.search.tries = TS_TRY(parseKnobValues(args_.tries));
-    return order;
+      spec.moreDevices.assign(args_.devices.begin() + 1, args_.devices.end());
+    spec.search.tries = TS_TRY(parseKnobValues(args_.tries));
+    return spec;
   }
 
   TuningWatcher watcher() {
@@ -92,14 +92,14 @@ class TuneCommand {
             {"{} nodes are not tuned: {}", obstacle.nodes.size(), obstacle.error.message});
       }
     }
-    ModelOrder order{.top = args_.top};
-    order.each = TS_TRY(searchFor(TS_TRY(placeOf(context_, session_, "host"))));
-    order.shard = TS_TRY(Shard::parse(args_.shard));
+    ModelTuneSpec spec{.top = args_.top};
+    spec.each = TS_TRY(searchFor(TS_TRY(placeOf(context_, session_, "host"))));
+    spec.shard = TS_TRY(Shard::parse(args_.shard));
     if (!args_.workload.inputs.empty()) return fail(Errc::Usage, "--input needs --node");
     for (auto& entry : found.entries)
       entry.workload = TS_TRY(withValues(operators, entry.workload, args_.workload));
     const ModelTuning result = TS_TRY(tuneModel(
-        context_.workbench, graph, found.entries, order, watcher(),
+        context_.workbench, graph, found.entries, spec, watcher(),
         [this](const SessionTuning& done) { return keep(done); }, context_.stop));
     for (const auto& [work, error] : result.skipped) {
       context_.warn({"{} is not tuned: {}", work.text(), error.message});
@@ -118,7 +118,7 @@ class TuneCommand {
   }
 
   /// Sets how the range's dimension gives a workload.
-  Status bindRange(RangeOrder& range, std::string& node) {
+  Status bindRange(RangeSpec& range, std::string& node) {
     const NodeId id = args_.node.empty() ? kNone : TS_TRY(nodeOf(context_, session_));
     const OperatorSet& operators = context_.workbench.operators();
     if (id == kNone) {
@@ -149,15 +149,15 @@ class TuneCommand {
     const auto parts = splitAt(args_.range, "=");
     if (parts.size() != 2)
       return fail(Errc::Usage, "write --range NAME=FIRST~LAST, not '{}'", args_.range);
-    RangeOrder range{
+    RangeSpec range{
         .dimension = std::string(parts[0]), .points = args_.points, .within = args_.within};
     range.range = TS_TRY(parseDimRange(parts[1]));
     std::string node;
     TS_TRY(bindRange(range, node));
-    TuneOrder order = TS_TRY(searchFor(TS_TRY(placeOf(context_, session_, "host"))));
-    order.run.node = node;
+    TuneSpec spec = TS_TRY(searchFor(TS_TRY(placeOf(context_, session_, "host"))));
+    spec.run.node = node;
     const RangeTuning result =
-        TS_TRY(tuneRange(context_.workbench, order, range, watcher(), context_.stop));
+        TS_TRY(tuneRange(context_.workbench, spec, range, watcher(), context_.stop));
     for (const SessionTuning& tuning : result.tunings) TS_TRY(keep(tuning));
     if (!args_.output.empty()) TS_TRY(exportThresholds(result.thresholds, args_.output));
     document_["thresholds"] = result.thresholds;

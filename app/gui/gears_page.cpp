@@ -26,7 +26,7 @@ class GearsPage final : public LazyPage {
             tr("Open a CSV with a row for each request and a column for each dimension."))) {
     auto* open = named(new QPushButton(tr("Open requests…")), "Open requests");
     budget_->setRange(1, kMaxGears);
-    budget_->setValue(static_cast<int>(GearOrder().budget));
+    budget_->setValue(static_cast<int>(GearOptions().budget));
     budget_->setPrefix(tr("Budget: "));
     caps_->setPlaceholderText(tr("Caps, as seq=512"));
     multiples_->setPlaceholderText(tr("Multiples, as seq=32"));
@@ -58,24 +58,24 @@ class GearsPage final : public LazyPage {
   void refresh() override {
     if (requests_.empty()) return;
     controller_.protectInput(requests_);
-    GearOrder order{requests_, budget_->value()};
+    GearOptions options{requests_, budget_->value()};
     for (const QString& cap : caps_->text().split(',', Qt::SkipEmptyParts))
-      order.caps.push_back(cap.toStdString());
+      options.caps.push_back(cap.toStdString());
     for (const QString& multiple : multiples_->text().split(',', Qt::SkipEmptyParts))
-      order.multiples.push_back(multiple.toStdString());
+      options.multiples.push_back(multiple.toStdString());
     const auto model = forModel_->isChecked() ? controller_.session().analysis : std::nullopt;
-    if (!model) return advise({}, order, model);
+    if (!model) return advise({}, options, model);
     for (const InputDim& dim : model->shapes().inputs.namedDims()) {
       if (!dim.range.isFixed() && chosenColumns_.contains(dim.name))
-        order.columns.push_back(dim.name + "=" + chosenColumns_.at(dim.name));
+        options.columns.push_back(dim.name + "=" + chosenColumns_.at(dim.name));
     }
     controller_.start(
         Controller::Job::Gears,
-        [order, model](const std::stop_token&) { return matchColumns(order, *model); },
-        [=, this](const ColumnMatch& match) { advise(match, order, model); });
+        [options, model](const std::stop_token&) { return matchColumns(options, *model); },
+        [=, this](const ColumnMatch& match) { advise(match, options, model); });
   }
 
-  void advise(const ColumnMatch& match, const GearOrder& order,
+  void advise(const ColumnMatch& match, const GearOptions& options,
               const std::optional<Analysis>& model) {
     showColumns(match);
     if (match.unmatched() != nullptr) {
@@ -85,8 +85,8 @@ class GearsPage final : public LazyPage {
     }
     controller_.start(
         Controller::Job::Gears,
-        [order, model, target = controller_.session().atcTarget()](const std::stop_token& stop) {
-          return adviseGears(order, model, target, stop);
+        [options, model, target = controller_.session().atcTarget()](const std::stop_token& stop) {
+          return adviseGears(options, model, target, stop);
         },
         [this](const GearAdvice& advice) {
           chart_->setChart(wasteChart(advice.plan));

@@ -46,9 +46,9 @@ KernelController::KernelController(Controller& controller, Workbench& workbench)
 void KernelController::undoably(const QString& name, const std::function<void()>& act) {
   if (std::exchange(isInUndoableStep_, true)) return act();
   const auto restorer = [this] {
-    return [this, order = order_, work = workload_, free = freeWorkload_,
+    return [this, spec = spec_, work = workload_, free = freeWorkload_,
             soc = controller_.session().soc] {
-      std::tie(order_, workload_, freeWorkload_) = std::tie(order, work, free);
+      std::tie(spec_, workload_, freeWorkload_) = std::tie(spec, work, free);
       isChosen_ = true;
       controller_.change([&](Session& session) { session.soc = soc; }, false);
       retile();
@@ -56,7 +56,7 @@ void KernelController::undoably(const QString& name, const std::function<void()>
     };
   };
   const auto state = [this] {
-    return std::tuple(order_.workload, order_.config, order_.device, controller_.session().soc,
+    return std::tuple(spec_.workload, spec_.config, spec_.device, controller_.session().soc,
                       freeWorkload_ ? freeWorkload_->text() : "");
   };
   const auto undo = restorer();
@@ -72,10 +72,10 @@ std::vector<std::filesystem::path> KernelController::untrusted() const {
 
 std::string KernelController::commandFor(std::string_view command) const {
   if (!tiling_) return "";
-  RunOrder order = order_;
-  if (command == "tune") order.config = {};
-  return tilescope::commandFor(command, order,
-                               operators().find(order.workload.op).value_or(Operator()).manifest);
+  RunSpec spec = spec_;
+  if (command == "tune") spec.config = {};
+  return tilescope::commandFor(command, spec,
+                               operators().find(spec.workload.op).value_or(Operator()).manifest);
 }
 
 void KernelController::addKernel(const std::filesystem::path& manifest, bool isQuiet) {
@@ -88,7 +88,7 @@ void KernelController::addKernel(const std::filesystem::path& manifest, bool isQ
 }
 
 bool KernelController::readKernelAgain() {
-  const auto op = operators().find(order_.workload.op);
+  const auto op = operators().find(spec_.workload.op);
   if (!op || !op->userKernel) return true;
   const Result<Operator> fresh = workbench_.addKernel(op->manifest);
   retile();
@@ -97,7 +97,7 @@ bool KernelController::readKernelAgain() {
 }
 
 void KernelController::forget() {
-  order_ = {.device = order_.device};
+  spec_ = {.device = spec_.device};
   isChosen_ = false;
   workloads_ = {};
   profile_.reset();
@@ -105,24 +105,24 @@ void KernelController::forget() {
   emit workloadsChanged();
   emit profileChanged();
   emit tuningChanged();
-  if (order_.device != RunOrder().device) setDevice(order_.device);
+  if (spec_.device != RunSpec().device) setDevice(spec_.device);
 }
 
 void KernelController::followSelection() {
   const NodeId id = controller_.selectedNode();
   isChosen_ = false;
   freeWorkload_.reset();
-  order_.node.clear();
+  spec_.node.clear();
   workload_ = nothingSelected();
   if (id != kNone) {
     const Analysis& analysis = *controller_.analysis();
-    order_.node = analysis.graph().pathOf(id);
+    spec_.node = analysis.graph().pathOf(id);
     workload_ = workloadOf(analysis, id, operators());
     if (const auto free = freeWorkloadOf(analysis, id, operators()); free && !workload_)
       freeWorkload_ = *free;
   }
-  if (freeWorkload_) order_.workload = {};
-  if (freeWorkload_ || (workload_ && *workload_ != order_.workload)) order_.config = {};
+  if (freeWorkload_) spec_.workload = {};
+  if (freeWorkload_ || (workload_ && *workload_ != spec_.workload)) spec_.config = {};
   retile();
 }
 
@@ -130,12 +130,12 @@ void KernelController::choose(const Workload& work) {
   undoably(tr("workload"), [&] {
     isChosen_ = true;
     freeWorkload_.reset();
-    if (work != order_.workload) order_.config = {};
+    if (work != spec_.workload) spec_.config = {};
     const auto entry =
         std::ranges::find(workloads_.entries, work, &GraphWorkloads::Entry::workload);
-    order_.node = entry != workloads_.entries.end()
-                      ? controller_.analysis()->graph().pathOf(entry->nodes.front())
-                      : "";
+    spec_.node = entry != workloads_.entries.end()
+                     ? controller_.analysis()->graph().pathOf(entry->nodes.front())
+                     : "";
     workload_ = work;
     retile();
   });
@@ -152,7 +152,7 @@ void KernelController::type(const std::string& text) {
       freeWorkload_ = TS_TRY(typedFreeWorkload(op, flags));
       workload_ = fail(Errc::FreeShape, "its sizes are free, so it cannot be run");
       isChosen_ = true;
-      order_ = {.device = order_.device};
+      spec_ = {.device = spec_.device};
       retile();
       return {};
     }();
@@ -161,13 +161,13 @@ void KernelController::type(const std::string& text) {
 }
 
 void KernelController::retile() {
-  order_.soc = controller_.session().soc;
-  if (workload_) order_.workload = *workload_;
-  tiling_ = workload_ ? workbench_.tile(order_) : Failure(workload_.error());
+  spec_.soc = controller_.session().soc;
+  if (workload_) spec_.workload = *workload_;
+  tiling_ = workload_ ? workbench_.tile(spec_) : Failure(workload_.error());
   freeTiling_.reset();
   if (freeWorkload_) {
-    const auto free = workbench_.socFor(order_).and_then(
-        [&](const Soc& soc) { return tileFree(operators(), *freeWorkload_, soc, order_.config); });
+    const auto free = workbench_.socFor(spec_).and_then(
+        [&](const Soc& soc) { return tileFree(operators(), *freeWorkload_, soc, spec_.config); });
     if (free) freeTiling_ = *free;
     if (!free) tiling_ = Failure(free.error());
   }
@@ -195,7 +195,7 @@ bool KernelController::canRun() const {
 
 void KernelController::setSoc(const std::string& address) {
   undoably(tr("SoC"), [&] {
-    RunOrder changed = order_;
+    RunSpec changed = spec_;
     changed.soc = address;
     if (const auto soc = workbench_.socFor(changed); soc) {
       controller_.change([&](Session& session) { session.soc = soc->address(); }, false);
@@ -221,7 +221,7 @@ void KernelController::setDevice(const std::string& device) {
       [this, device](const Result<std::string>& soc) {
         if (soc) {
           return undoably(tr("device"), [&] {
-            order_.device = device;
+            spec_.device = device;
             setSoc(*soc);
           });
         }
@@ -232,14 +232,14 @@ void KernelController::setDevice(const std::string& device) {
 
 void KernelController::setKnob(const std::string& name, const std::string& value) {
   undoably(tr("knob"), [&] {
-    order_.config.values[name] = value;
+    spec_.config.values[name] = value;
     retile();
   });
 }
 
 void KernelController::resetKnobs() {
   undoably(tr("knob"), [&] {
-    order_.config = {};
+    spec_.config = {};
     retile();
   });
 }
@@ -250,8 +250,8 @@ void KernelController::adopt(const Trial& trial) {
       return emit controller_.informed(tr("The vendor's kernel has no knobs to adopt."));
     if (!tiling_ || tiling_->soc.name != trial.soc) setSoc(trial.soc);
     // The stored one has lost the folders of its input files.
-    choose(trial.workload == order_.workload ? Workload(order_.workload) : trial.workload);
-    order_.config = trial.config;
+    choose(trial.workload == spec_.workload ? Workload(spec_.workload) : trial.workload);
+    spec_.config = trial.config;
     retile();
     emit controller_.informed(tr("Adopted %1").arg(toQt(trial.config.text())));
   });
@@ -259,30 +259,28 @@ void KernelController::adopt(const Trial& trial) {
 
 void KernelController::run() {
   if (!readKernelAgain() || !canRun()) return;
-  controller_.startMeasuring(
-      [&workbench = workbench_, order = order_](const std::stop_token& stop) {
-        return workbench.run(order, stop);
-      },
-      [this](const SessionRun& run) {
-        controller_.change([&](Session& session) {
-          session.runs.push_back(run);
-          session.addKernelsOf(operators());
-        });
-        loadHistory();
-      });
+  controller_.startMeasuring([&workbench = workbench_, spec = spec_](
+                                 const std::stop_token& stop) { return workbench.run(spec, stop); },
+                             [this](const SessionRun& run) {
+                               controller_.change([&](Session& session) {
+                                 session.runs.push_back(run);
+                                 session.addKernelsOf(operators());
+                               });
+                               loadHistory();
+                             });
 }
 
-void KernelController::tune(const SearchOrder& search) {
+void KernelController::tune(const SearchOptions& search) {
   if (!readKernelAgain() || !canRun()) return;
-  GraphWorkloads::Entry entry{order_.workload};
+  GraphWorkloads::Entry entry{spec_.workload};
   if (const Analysis* analysis = controller_.analysis();
-      analysis != nullptr && !order_.node.empty()) {
-    if (const auto id = analysis->graph().findNode(order_.node)) entry.nodes = {*id};
+      analysis != nullptr && !spec_.node.empty()) {
+    if (const auto id = analysis->graph().findNode(spec_.node)) entry.nodes = {*id};
   }
   startTuning(search, {entry});
 }
 
-void KernelController::tuneAll(const SearchOrder& search) {
+void KernelController::tuneAll(const SearchOptions& search) {
   if (!controller_.isBusy(Job::Run)) startTuning(search, workloads_.entries);
 }
 
@@ -295,11 +293,11 @@ void KernelController::post(const std::stop_token& stop, std::function<void()> a
       Qt::QueuedConnection);
 }
 
-void KernelController::startTuning(const SearchOrder& search,
+void KernelController::startTuning(const SearchOptions& search,
                                    std::vector<GraphWorkloads::Entry> entries) {
-  ModelOrder order{.each = {.run = order_, .search = search}};
-  order.each.run.config = {};
-  const auto work = [this, order, entries = std::move(entries),
+  ModelTuneSpec spec{.each = {.run = spec_, .search = search}};
+  spec.each.run.config = {};
+  const auto work = [this, spec, entries = std::move(entries),
                      analysis = controller_.session().analysis](const std::stop_token& stop) {
     // Painting takes a core from the kernel that is being timed, so it is done seldom.
     constexpr std::chrono::milliseconds kPaintingInterval(400);
@@ -323,7 +321,7 @@ void KernelController::startTuning(const SearchOrder& search,
       });
       return Status();
     };
-    return tuneModel(workbench_, analysis ? &analysis->graph() : nullptr, entries, order, watch,
+    return tuneModel(workbench_, analysis ? &analysis->graph() : nullptr, entries, spec, watch,
                      keep, stop);
   };
   controller_.startMeasuring(work, [this](const ModelTuning& result) {

@@ -14,7 +14,7 @@ class KernelController final : public QObject {
   KernelController(Controller& controller, Workbench& workbench);
 
   const OperatorSet& operators() const { return workbench_.operators(); }
-  const std::string& device() const { return order_.device; }
+  const std::string& device() const { return spec_.device; }
   /// Of the selected node or the chosen workload, or why there is none.
   const Result<Tiling>& tiling() const { return tiling_; }
   /// In place of that, while the workload's sizes are free.
@@ -51,9 +51,9 @@ class KernelController final : public QObject {
   void adopt(const Trial& trial);
 
   void run();
-  void tune(const SearchOrder& search);
+  void tune(const SearchOptions& search);
   /// Every workload of the graph.
-  void tuneAll(const SearchOrder& search);
+  void tuneAll(const SearchOptions& search);
 
   void importProfile(const std::filesystem::path& path);
   void exportTiling(const std::filesystem::path& path);
@@ -81,13 +81,13 @@ class KernelController final : public QObject {
   void retile();
   void findWorkloads();
   void loadHistory();
-  void startTuning(const SearchOrder& search, std::vector<GraphWorkloads::Entry> entries);
+  void startTuning(const SearchOptions& search, std::vector<GraphWorkloads::Entry> entries);
   /// Runs `act` on the GUI thread, unless the job was stopped.
   void post(const std::stop_token& stop, std::function<void()> act);
 
   Controller& controller_;
   Workbench& workbench_;
-  RunOrder order_;
+  RunSpec spec_;
   /// What is tiled: a fixed workload, a free one, or neither and why.
   Result<Workload> workload_;
   std::optional<FreeWorkload> freeWorkload_;

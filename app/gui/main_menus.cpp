@@ -111,7 +111,7 @@ void MainWindow::addRunActions(QToolBar& toolBar) {
   KernelController& kernels = controller_.kernels();
   const auto showDevices = [dialog = new DevicesDialog(controller_, this)] { dialog->show(); };
   const auto canRun = [&kernels] { return kernels.canRun(); };
-  const auto tuning = [this, &kernels](void (KernelController::*start)(const SearchOrder&)) {
+  const auto tuning = [this, &kernels](void (KernelController::*start)(const SearchOptions&)) {
     return [this, &kernels, start] {
       pages_->setCurrentWidget(tuning_);
       (kernels.*start)(tuning_->search());

@@ -27,7 +27,7 @@ TuningPage::TuningPage(Controller& controller)
   strategy_->addItem(tr("Random"), "random");
   strategy_->addItem(tr("Exhaustive"), "exhaustive");
   trials_->setRange(1, SearchSpace::kMostConfigs);
-  trials_->setValue(SearchOrder::kUsualTrials);
+  trials_->setValue(SearchOptions::kUsualTrials);
   trials_->setSuffix(tr(" trials"));
   tunings_->fitToRows(5);
   finalists_->fitToRows();
@@ -65,7 +65,7 @@ TuningPage::TuningPage(Controller& controller)
   markStale();
 }
 
-SearchOrder TuningPage::search() const {
+SearchOptions TuningPage::search() const {
   return {strategy_->currentData().toString().toStdString(),
           trials_->isEnabled() ? trials_->value() : 0};
 }

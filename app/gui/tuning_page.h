@@ -19,7 +19,7 @@ class TuningPage final : public LazyPage {
   explicit TuningPage(Controller& controller);
 
   /// As the user has set it here.
-  SearchOrder search() const;
+  SearchOptions search() const;
 
  private:
   void refresh() override;

@@ -13,13 +13,13 @@ namespace {
 
 class Execution {
  public:
-  Execution(const RunRequest& request, Operands& operands, Device& device)
+  Execution(const WorkerRun& request, Operands& operands, Device& device)
       : request_(request),
         operands_(operands),
         device_(device),
         outcomes_(request.candidates.size()) {}
 
-  RunReply run() && {
+  WorkerReply run() && {
     for (size_t i = 0; i < outcomes_.size() && !device_.isSpent(); ++i) {
       if (const Status admitted = admit(i); !admitted) reject(outcomes_[i], admitted.error());
     }
@@ -136,7 +136,7 @@ class Execution {
     }
   }
 
-  const RunRequest& request_;
+  const WorkerRun& request_;
   Operands& operands_;
   Device& device_;
   std::vector<Outcome> outcomes_;
@@ -162,7 +162,7 @@ Outcome outcomeOf(const Error& error) {
   return {.verdict = verdictFor(error.code), .detail = error.message.text()};
 }
 
-RunReply execute(const RunRequest& request, Operands& operands, Device& device) {
+WorkerReply execute(const WorkerRun& request, Operands& operands, Device& device) {
   return Execution(request, operands, device).run();
 }
 

@@ -7,7 +7,7 @@ namespace tilescope {
 
 /// Runs each candidate and compares its outputs with the reference. Only those that are right are
 /// then sampled, in turn, so that a drift of the device's speed falls on all alike.
-RunReply execute(const RunRequest& request, Operands& operands, Device& device);
+WorkerReply execute(const WorkerRun& request, Operands& operands, Device& device);
 
 Outcome outcomeOf(const Error& error);
 

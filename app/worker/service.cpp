@@ -36,7 +36,7 @@ Result<Json> WorkerService::serve(std::string_view requestLine, std::istream& re
   const std::string command = request.at("command");
   if (command == "hello") return Json(kVersion);
   if (command == "devices") return Json(listDevices());
-  if (command == "run") return Json(TS_TRY(run(TS_TRY(runRequestFromJson(request)))));
+  if (command == "run") return Json(TS_TRY(run(TS_TRY(workerRunFromJson(request)))));
   if (command == "describe") {
     std::optional<Workload> work;
     if (request.contains("workload")) work = TS_TRY(workloadFromJson(request["workload"]));
@@ -100,7 +100,7 @@ std::vector<DeviceStatus> WorkerService::listDevices() {
   return devices;
 }
 
-Status WorkerService::prepareOperands(const RunRequest& request, Device& target) {
+Status WorkerService::prepareOperands(const WorkerRun& request, Device& target) {
   const char* ownSoc = target.info().soc;
   if (ownSoc != nullptr && request.soc != ownSoc) {
     return fail(Errc::Unsupported, "the Plan is for {}, but the device is {}", request.soc, ownSoc);
@@ -131,7 +131,7 @@ Status WorkerService::prepareOperands(const RunRequest& request, Device& target)
   return {};
 }
 
-Result<RunReply> WorkerService::run(const RunRequest& request) {
+Result<WorkerReply> WorkerService::run(const WorkerRun& request) {
   if (request.candidates.empty()) return fail(Errc::BadProtocol, "there is nothing to run");
   Device& target = *TS_TRY(device(request.device));
   std::unique_ptr<DeviceLock> lock;
@@ -140,7 +140,7 @@ Result<RunReply> WorkerService::run(const RunRequest& request) {
     lock = TS_TRY(DeviceLock::take(name, kLongestLockWait));
   }
 
-  RunReply reply;
+  WorkerReply reply;
   if (const Status ready = prepareOperands(request, target); ready) {
     reply = execute(request, *operands_, target);
   } else if (const Errc code = ready.error().code;

@@ -23,8 +23,8 @@ class WorkerService {
   Result<DeviceStatus> describe(const std::string& name, const std::optional<Workload>& work,
                                 const UserKernel* kernel = nullptr);
   std::vector<DeviceStatus> listDevices();
-  Result<RunReply> run(const RunRequest& request);
-  Status prepareOperands(const RunRequest& request, Device& target);
+  Result<WorkerReply> run(const WorkerRun& request);
+  Status prepareOperands(const WorkerRun& request, Device& target);
 
   OperatorSet operators_;
   Plugins plugins_;

@@ -62,7 +62,7 @@ Status UserReference::runOnce(const Launch& launch, const std::string& source, i
   return {};
 }
 
-Status UserReference::learn(const RunRequest& request, std::span<const HostTensor> tensors,
+Status UserReference::learn(const WorkerRun& request, std::span<const HostTensor> tensors,
                             Device& target, Device& host) {
   const auto& files = request.workload.inputs;
   bool needsRun = false;

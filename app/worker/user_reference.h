@@ -13,7 +13,7 @@ class UserReference final : public Reference {
 
   /// Takes each output from its file, or else from the reference kernel on `host`, or else from
   /// the default config on `target`. `tensors` holds the inputs.
-  Status learn(const RunRequest& request, std::span<const HostTensor> tensors, Device& target,
+  Status learn(const WorkerRun& request, std::span<const HostTensor> tensors, Device& target,
                Device& host);
 
   void makeInputs(const Workload& work, std::span<HostTensor> tensors) const override;

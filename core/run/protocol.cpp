@@ -6,13 +6,13 @@
 
 namespace tilescope {
 
-std::vector<UserFile> RunRequest::files() const {
+std::vector<UserFile> WorkerRun::files() const {
   std::vector<UserFile> all;
   for (const auto& [name, file] : workload.inputs) all.push_back(file);
   return all;
 }
 
-void to_json(Json& json, const RunRequest& request) {
+void to_json(Json& json, const WorkerRun& request) {
   const SamplingRule& rule = request.sampling;
   json = {{"device", request.device},
           {"soc", request.soc},
@@ -33,8 +33,8 @@ void to_json(Json& json, const RunRequest& request) {
   json["standard"] = request.standard;
 }
 
-Result<RunRequest> runRequestFromJson(const Json& json) try {
-  RunRequest request{
+Result<WorkerRun> workerRunFromJson(const Json& json) try {
+  WorkerRun request{
       .device = json.at("device"), .soc = json.at("soc"), .architecture = json.at("architecture")};
   request.workload = TS_TRY(workloadFromJson(json.at("workload")));
   for (const Json& item : json.at("candidates")) {
@@ -55,14 +55,14 @@ Result<RunRequest> runRequestFromJson(const Json& json) try {
   return badJson(problem);
 }
 
-void to_json(Json& json, const RunReply& reply) {
+void to_json(Json& json, const WorkerReply& reply) {
   json = {{"outcomes", reply.outcomes}, {"spent", reply.isSpent}};
   for (size_t i = 0; i < reply.outcomes.size(); ++i)
     json["outcomes"][i]["log"] = reply.outcomes[i].log;
 }
 
-Result<RunReply> runReplyFromJson(const Json& json) try {
-  RunReply reply{.isSpent = json.at("spent")};
+Result<WorkerReply> workerReplyFromJson(const Json& json) try {
+  WorkerReply reply{.isSpent = json.at("spent")};
   for (const Json& outcome : json.at("outcomes")) {
     reply.outcomes.push_back(TS_TRY(outcomeFromJson(outcome)));
     reply.outcomes.back().log = outcome.at("log");

@@ -7,7 +7,7 @@
 //   devices   a DeviceStatus for each device
 //   describe  the DeviceStatus of `device`, with the hash of its kernels for `workload`, or of
 //             a user's `kernel`
-//   run       a RunRequest gets a RunReply, or the error `missing_file`
+//   run       a WorkerRun gets a WorkerReply, or the error `missing_file`
 //   put       `bytes` raw bytes follow the line: a user's file, to be kept under `hash`
 //
 // Before a reply, the worker may send kPauseLine and kResumeLine around work that is not the
@@ -35,7 +35,7 @@ struct Candidate {
 };
 
 /// The candidates are checked one by one, and then sampled in turn.
-struct RunRequest {
+struct WorkerRun {
   std::string device;
   std::string soc;
   int64_t architecture = 0;
@@ -50,7 +50,7 @@ struct RunRequest {
   std::vector<UserFile> files() const;
 };
 
-struct RunReply {
+struct WorkerReply {
   /// One for each candidate.
   std::vector<Outcome> outcomes;
   /// A fault, a time-out or a write outside a tensor has left the worker unfit for more trials.
@@ -69,10 +69,10 @@ struct DeviceStatus {
   std::string language;
 };
 
-void to_json(Json& json, const RunRequest& request);
-Result<RunRequest> runRequestFromJson(const Json& json);
-void to_json(Json& json, const RunReply& reply);
-Result<RunReply> runReplyFromJson(const Json& json);
+void to_json(Json& json, const WorkerRun& request);
+Result<WorkerRun> workerRunFromJson(const Json& json);
+void to_json(Json& json, const WorkerReply& reply);
+Result<WorkerReply> workerReplyFromJson(const Json& json);
 void to_json(Json& json, const DeviceStatus& device);
 Result<DeviceStatus> deviceFromJson(const Json& json);
 

@@ -121,7 +121,7 @@ Status Runner::send(const UserFile& file, const std::stop_token& stop) {
   return {};
 }
 
-Result<RunReply> Runner::attempt(const RunRequest& request, const std::stop_token& stop) {
+Result<WorkerReply> Runner::attempt(const WorkerRun& request, const std::stop_token& stop) {
   TS_TRY(connect(stop));
   const std::string line = requestLine("run", request);
   const auto time = timeout_ * request.candidates.size();
@@ -134,7 +134,7 @@ Result<RunReply> Runner::attempt(const RunRequest& request, const std::stop_toke
     reply = ask(line, Deadline::after(time, stop));
   }
   if (reply) {
-    Result<RunReply> ran = runReplyFromJson(*reply);
+    Result<WorkerReply> ran = workerReplyFromJson(*reply);
     if (ran && ran->isSpent) worker_.reset();
     return ran;
   }
@@ -147,18 +147,18 @@ Result<RunReply> Runner::attempt(const RunRequest& request, const std::stop_toke
       .verdict = error.code == Errc::Timeout ? Verdict::Timeout : Verdict::Crashed,
       .detail = error.message.text(),
       .provenance = {.version = kVersion}};
-  return RunReply{std::vector(request.candidates.size(), outcome), true};
+  return WorkerReply{std::vector(request.candidates.size(), outcome), true};
 }
 
-Result<std::vector<Outcome>> Runner::outcomesOf(const RunRequest& request,
+Result<std::vector<Outcome>> Runner::outcomesOf(const WorkerRun& request,
                                                 const std::stop_token& stop) {
-  RunReply reply = TS_TRY(attempt(request, stop));
+  WorkerReply reply = TS_TRY(attempt(request, stop));
   if (reply.outcomes.size() != request.candidates.size()) {
     return fail(Errc::BadProtocol, "the worker answered for other candidates");
   }
   if (!reply.isSpent || request.candidates.size() == 1) return reply.outcomes;
   // Alone, the one at fault takes no other with it.
-  RunRequest single = request;
+  WorkerRun single = request;
   for (size_t i = 0; i < request.candidates.size(); ++i) {
     single.candidates = {request.candidates[i]};
     reply.outcomes[i] = TS_TRY(outcomesOf(single, stop)).front();
@@ -166,7 +166,7 @@ Result<std::vector<Outcome>> Runner::outcomesOf(const RunRequest& request,
   return reply.outcomes;
 }
 
-Result<std::vector<Trial>> Runner::run(const RunRequest& request, const std::stop_token& stop) {
+Result<std::vector<Trial>> Runner::run(const WorkerRun& request, const std::stop_token& stop) {
   const std::scoped_lock lock(mutex_);
   const std::string time = fmt::format("{:%FT%TZ}", fmt::gmtime(std::time(nullptr)));
   std::vector<Outcome> outcomes = TS_TRY(outcomesOf(request, stop));

@@ -28,7 +28,7 @@ class Runner {
 
   /// A trial for each candidate. A crash or a time-out is a trial's verdict. An error means that
   /// nothing was tried, that the worker is out of reach, or that `stop` was asked for.
-  Result<std::vector<Trial>> run(const RunRequest& request, const std::stop_token& stop = {});
+  Result<std::vector<Trial>> run(const WorkerRun& request, const std::stop_token& stop = {});
 
  private:
   /// Starts a worker unless one runs, and makes sure that it answers.
@@ -37,8 +37,8 @@ class Runner {
   Result<std::string> readReply(Deadline deadline);
   Result<Json> awaitReply(const Status& sent, const Deadline& deadline);
   Status send(const UserFile& file, const std::stop_token& stop);
-  Result<RunReply> attempt(const RunRequest& request, const std::stop_token& stop);
-  Result<std::vector<Outcome>> outcomesOf(const RunRequest& request, const std::stop_token& stop);
+  Result<WorkerReply> attempt(const WorkerRun& request, const std::stop_token& stop);
+  Result<std::vector<Outcome>> outcomesOf(const WorkerRun& request, const std::stop_token& stop);
 
   std::vector<std::string> command_;
   std::chrono::milliseconds timeout_;

@@ -32,12 +32,11 @@ std::string commandFor(std::string_view command, const Session& session) {
   return join(words, " ");
 }
 
-std::string commandFor(std::string_view command, const RunOrder& order,
+std::string commandFor(std::string_view command, const RunSpec& spec,
                        const std::filesystem::path& manifest) {
-  std::string text =
-      fmt::format("tilescope {} {} --soc {} --device {}", command, order.workload.text(),
-                  shellWord(order.soc), shellWord(order.device));
-  for (const auto& [name, value] : order.config.values) {
+  std::string text = fmt::format("tilescope {} {} --soc {} --device {}", command,
+                                 spec.workload.text(), shellWord(spec.soc), shellWord(spec.device));
+  for (const auto& [name, value] : spec.config.values) {
     text += " --knob " + shellWord(fmt::format("{}={}", name, value));
   }
   return manifest.empty() ? text : text + " --kernel " + shellWord(manifest.string());

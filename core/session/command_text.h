@@ -10,7 +10,7 @@ namespace tilescope {
 std::string commandFor(std::string_view command, const Session& session);
 
 /// `tile`, `run` or `tune`. `manifest` is that of a user's kernel, or empty.
-std::string commandFor(std::string_view command, const RunOrder& order,
+std::string commandFor(std::string_view command, const RunSpec& spec,
                        const std::filesystem::path& manifest);
 
 }  // namespace tilescope

@@ -4,16 +4,16 @@ namespace tilescope {
 
 CostSample costOf(const Plan& plan) { return {plan.launch.bytesMoved(), plan.blockDim, 0}; }
 
-Result<CostModel> fitToTrials(Workbench& workbench, const RunOrder& order) {
+Result<CostModel> fitToTrials(Workbench& workbench, const RunSpec& spec) {
   constexpr int64_t kTrialsPerOperator = 20'000;
-  const Soc soc = TS_TRY(workbench.socFor(order));
+  const Soc soc = TS_TRY(workbench.socFor(spec));
   std::map<std::pair<std::string, int64_t>, CostSample> fastest;
   for (const Operator& op : workbench.operators().all()) {
-    const DeviceStatus device = TS_TRY(workbench.describe(order.device, op.tiler->example()));
+    const DeviceStatus device = TS_TRY(workbench.describe(spec.device, op.tiler->example()));
     const TrialFilter filter{.op = op.name,
                              .device = device.name,
                              .soc = soc.name,
-                             .coldCache = order.coldCache,
+                             .coldCache = spec.coldCache,
                              .freshFor = device.provenance,
                              .limit = kTrialsPerOperator};
     for (const Trial& trial : TS_TRY(workbench.history(filter))) {

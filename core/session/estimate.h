@@ -5,9 +5,9 @@
 
 namespace tilescope {
 
-/// Fits the cost model to the stored trials that `order`'s device made with its present kernels:
+/// Fits the cost model to the stored trials that `spec`'s device made with its present kernels:
 /// of each workload and number of blocks, the fastest.
-Result<CostModel> fitToTrials(Workbench& workbench, const RunOrder& order);
+Result<CostModel> fitToTrials(Workbench& workbench, const RunSpec& spec);
 
 /// The bytes and blocks of a Plan, with no time.
 CostSample costOf(const Plan& plan);

@@ -9,11 +9,11 @@
 namespace tilescope {
 namespace {
 
-struct ColumnOrder {
+struct ColumnChoice {
   std::vector<std::string> plain;
   std::map<std::string, std::string> ofDimension;
 
-  explicit ColumnOrder(const std::vector<std::string>& entries) {
+  explicit ColumnChoice(const std::vector<std::string>& entries) {
     for (const std::string_view entry : entries) {
       const size_t sign = entry.rfind('=');
       if (sign == std::string::npos) {
@@ -25,17 +25,17 @@ struct ColumnOrder {
   }
 };
 
-Result<std::vector<std::string>> columnsToRead(const GearOrder& order,
+Result<std::vector<std::string>> columnsToRead(const GearOptions& options,
                                                const std::optional<Analysis>& model) {
-  const ColumnOrder given(order.columns);
+  const ColumnChoice given(options.columns);
   std::vector<std::string> columns = given.plain;
   if (!model && !given.ofDimension.empty())
     return fail(Errc::BadBinding, "a column can stand for a dimension only with --model");
   if (!model) return columns;
-  const ColumnMatch match = TS_TRY(matchColumns(order, *model));
+  const ColumnMatch match = TS_TRY(matchColumns(options, *model));
   if (const auto* lacking = match.unmatched(); lacking != nullptr && columns.empty()) {
     return fail(Errc::BadCsv, "{}: none of the columns {} is named as {}; say which it is with {}",
-                order.requests.string(), join(match.columns, ", "), lacking->place,
+                options.requests.string(), join(match.columns, ", "), lacking->place,
                 "--columns " + shellWord(lacking->name + "=COLUMN"));
   }
   for (const ColumnMatch::Dimension& dimension : match.dimensions) {
@@ -77,9 +77,9 @@ const ColumnMatch::Dimension* ColumnMatch::unmatched() const {
   return found != dimensions.end() ? &*found : nullptr;
 }
 
-Result<ColumnMatch> matchColumns(const GearOrder& order, const Analysis& model) {
-  ColumnMatch match{TS_TRY(readRequestColumns(order.requests))};
-  const auto aliases = ColumnOrder(order.columns).ofDimension;
+Result<ColumnMatch> matchColumns(const GearOptions& options, const Analysis& model) {
+  ColumnMatch match{TS_TRY(readRequestColumns(options.requests))};
+  const auto aliases = ColumnChoice(options.columns).ofDimension;
   std::vector<std::string> names;
   for (const BoundInput& input : model.shapes().inputs.inputs) {
     for (size_t axis = 0; input.dims && axis < input.dims->size(); ++axis) {
@@ -109,31 +109,31 @@ Result<ColumnMatch> matchColumns(const GearOrder& order, const Analysis& model) 
   return match;
 }
 
-Result<GearAdvice> adviseGears(const GearOrder& order, const std::optional<Analysis>& model,
+Result<GearAdvice> adviseGears(const GearOptions& options, const std::optional<Analysis>& model,
                                const AtcTarget& target, const std::stop_token& stop) {
   Binding caps;
-  for (const std::string& cap : order.caps) TS_TRY(caps.addDim(cap));
+  for (const std::string& cap : options.caps) TS_TRY(caps.addDim(cap));
   const Requests requests =
-      TS_TRY(readRequestTable(order.requests, TS_TRY(columnsToRead(order, model))));
+      TS_TRY(readRequestTable(options.requests, TS_TRY(columnsToRead(options, model))));
   std::optional<GearedModel> geared;
   if (model)
-    geared =
-        TS_TRY(GearedModel::match(*model, requests.dims, ColumnOrder(order.columns).ofDimension));
+    geared = TS_TRY(
+        GearedModel::match(*model, requests.dims, ColumnChoice(options.columns).ofDimension));
 
   GearRules rules;
   for (const auto& [name, range] : caps.dims)
     rules.caps[lowerCase(name)] = range.max >= 0 ? range.max : INT64_MAX;
   if (geared) rules.ties = geared->findTies(requests);
   if (rules.ties.empty()) rules.ties = findSums(requests);
-  TS_TRY(addMultiples(order.multiples, requests, rules));
+  TS_TRY(addMultiples(options.multiples, requests, rules));
 
   GearAdvice advice;
   if (!geared) {
-    advice.plan = TS_TRY(planGears(requests, order.budget, rules));
+    advice.plan = TS_TRY(planGears(requests, options.budget, rules));
     advice.atcFlags = gearFlags(advice.plan);
     return advice;
   }
-  advice.plan = TS_TRY(fitGears(*geared, requests, order.budget, std::move(rules), stop));
+  advice.plan = TS_TRY(fitGears(*geared, requests, options.budget, std::move(rules), stop));
   std::ranges::move(findParserProblems(*model), std::back_inserter(advice.plan.warnings));
   advice.atcFlags = TS_TRY(geared->flagsFor(advice.plan.gears));
   advice.command = makeAtcCommand(*model, target, advice.atcFlags);

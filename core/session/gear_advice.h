@@ -9,7 +9,7 @@
 
 namespace tilescope {
 
-struct GearOrder {
+struct GearOptions {
   std::filesystem::path requests;
   int64_t budget = 8;
   /// "NAME=SIZE": the largest gear in that dimension.
@@ -42,7 +42,7 @@ struct ColumnMatch {
   bool operator==(const ColumnMatch&) const = default;
 };
 
-Result<ColumnMatch> matchColumns(const GearOrder& order, const Analysis& model);
+Result<ColumnMatch> matchColumns(const GearOptions& options, const Analysis& model);
 
 struct GearAdvice {
   GearPlan plan;
@@ -52,7 +52,7 @@ struct GearAdvice {
 };
 
 /// With a `model`, the flags follow its inputs, and it is inferred and cut at every gear.
-Result<GearAdvice> adviseGears(const GearOrder& order, const std::optional<Analysis>& model,
+Result<GearAdvice> adviseGears(const GearOptions& options, const std::optional<Analysis>& model,
                                const AtcTarget& target = {}, const std::stop_token& stop = {});
 
 }  // namespace tilescope

@@ -36,15 +36,15 @@ void InputFiles::addFolder(const fs::path& folder) {
 }
 
 void InputFiles::addNamedBy(const Session& session) {
-  const auto addOrder = [&](const RunOrder& order) {
-    if (isPlatformFile(order.soc)) files_.insert(order.soc);
-    for (const auto& [name, file] : order.workload.inputs) files_.insert(file.path);
+  const auto addSpec = [&](const RunSpec& spec) {
+    if (isPlatformFile(spec.soc)) files_.insert(spec.soc);
+    for (const auto& [name, file] : spec.workload.inputs) files_.insert(file.path);
   };
   files_.insert(session.graphPath);
   if (isPlatformFile(session.soc)) files_.insert(session.soc);
   for (const fs::path& manifest : session.kernels) add(manifest);
-  for (const SessionRun& run : session.runs) addOrder(run.order);
-  for (const SessionTuning& tuning : session.tunings) addOrder(tuning.order.run);
+  for (const SessionRun& run : session.runs) addSpec(run.spec);
+  for (const SessionTuning& tuning : session.tunings) addSpec(tuning.spec.run);
 }
 
 Status InputFiles::checkOutput(const fs::path& output) const {

@@ -6,9 +6,9 @@
 
 namespace tilescope {
 
-struct ModelOrder {
+struct ModelTuneSpec {
   /// All but the workload and its node.
-  TuneOrder each;
+  TuneSpec each;
   /// How many of the heaviest workloads; 0 for all.
   int64_t top = 0;
   Shard shard;
@@ -32,7 +32,7 @@ struct ModelTuning {
 /// tuning as it ends, so that a stop loses none.
 Result<ModelTuning> tuneModel(Workbench& workbench, const Graph* graph,
                               const std::vector<GraphWorkloads::Entry>& entries,
-                              const ModelOrder& order, const TuningWatcher& watch,
+                              const ModelTuneSpec& spec, const TuningWatcher& watch,
                               const std::function<Status(const SessionTuning&)>& done,
                               const std::stop_token& stop = {});
 

@@ -9,16 +9,16 @@ namespace {
 /// Some configs, measured in turn at one size.
 class Heat {
  public:
-  static Result<Heat> run(Workbench& workbench, const TuneOrder& order,
+  static Result<Heat> run(Workbench& workbench, const TuneSpec& spec,
                           const std::vector<Config>& configs, const std::stop_token& stop) {
-    const Soc soc = TS_TRY(workbench.socFor(order.run));
+    const Soc soc = TS_TRY(workbench.socFor(spec.run));
     Heat heat;
     // The size's own default runs too, so that the best is never worse than no tuning.
     std::vector<Tiling> tilings;
-    tilings.push_back(TS_TRY(workbench.tile(order.run)));
+    tilings.push_back(TS_TRY(workbench.tile(spec.run)));
     if (!tilings.front().plan) return Failure(tilings.front().plan.error());
     for (const Config& config : configs) {
-      Tiling tiling = TS_TRY(tileAlike(workbench.operators(), order.run.workload, soc, config));
+      Tiling tiling = TS_TRY(tileAlike(workbench.operators(), spec.run.workload, soc, config));
       const std::string hash = tiling.plan ? tiling.plan->launch.hash() : "";
       const auto hashOfTiling = [](const Tiling& each) { return each.plan->launch.hash(); };
       if (tiling.plan && std::ranges::count(tilings, hash, hashOfTiling) == 0)
@@ -26,13 +26,13 @@ class Heat {
       heat.hashes_.push_back(hash);
     }
     const DeviceStatus status =
-        TS_TRY(workbench.describe(order.run.device, tilings.front().workload, stop));
+        TS_TRY(workbench.describe(spec.run.device, tilings.front().workload, stop));
     heat.trials_ = TS_TRY(workbench.measureOnce(
-        status, tilings, {finalSampling(order.run.coldCache), "final", "", false},
-        order.search.isFresh, stop));
+        status, tilings, {finalSampling(spec.run.coldCache), "final", "", false},
+        spec.search.isFresh, stop));
     std::erase_if(heat.trials_, [](const Trial& trial) { return !trial.outcome.medianUs(); });
     if (heat.trials_.empty()) {
-      return fail(Errc::NotTimed, "{} gave no time for {}", status.name, order.run.workload.text());
+      return fail(Errc::NotTimed, "{} gave no time for {}", status.name, spec.run.workload.text());
     }
     return heat;
   }
@@ -57,7 +57,7 @@ class Heat {
   std::vector<Trial> trials_;
 };
 
-Status checkOrder(const RangeOrder& range) {
+Status checkSpec(const RangeSpec& range) {
   if (range.range.min < 1 || range.range.max <= range.range.min) {
     return fail(Errc::Usage, "the range of {} must run from 1 or more to a larger size, as 1~4096",
                 range.dimension);
@@ -70,23 +70,23 @@ Status checkOrder(const RangeOrder& range) {
 
 }  // namespace
 
-Result<RangeTuning> tuneRange(Workbench& workbench, TuneOrder order, const RangeOrder& range,
+Result<RangeTuning> tuneRange(Workbench& workbench, TuneSpec spec, const RangeSpec& range,
                               const TuningWatcher& watch, const std::stop_token& stop) {
-  TS_TRY(checkOrder(range));
+  TS_TRY(checkSpec(range));
   const std::vector<int64_t> sizes = spreadSizes(range.range.min, range.range.max, range.points);
   RangeTuning result;
   std::vector<Config> configs;
   for (const int64_t size : sizes) {
-    order.run.workload = TS_TRY(range.workloadAt(size));
-    result.tunings.push_back(TS_TRY(tune(workbench, order, watch, stop)));
+    spec.run.workload = TS_TRY(range.workloadAt(size));
+    result.tunings.push_back(TS_TRY(tune(workbench, spec, watch, stop)));
     const Comparison winner = result.tunings.back().tuning.comparisons().front();
     for (const Config& config : {winner.standard.config, winner.best.config}) {
       if (std::ranges::count(configs, config) == 0) configs.push_back(config);
     }
   }
   const auto heatAt = [&](int64_t size) -> Result<Heat> {
-    order.run.workload = TS_TRY(range.workloadAt(size));
-    return Heat::run(workbench, order, configs, stop);
+    spec.run.workload = TS_TRY(range.workloadAt(size));
+    return Heat::run(workbench, spec, configs, stop);
   };
 
   std::vector<Heat> heats;

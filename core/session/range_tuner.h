@@ -6,7 +6,7 @@
 
 namespace tilescope {
 
-struct RangeOrder {
+struct RangeSpec {
   std::string dimension;
   DimRange range;
   /// How many sizes to tune.
@@ -24,8 +24,8 @@ struct RangeTuning {
 };
 
 /// Tunes at sizes spread over the range, measures every size's winner at all of them, and derives
-/// the thresholds. Then checks those at a size between each two. `order`'s workload is not used.
-Result<RangeTuning> tuneRange(Workbench& workbench, TuneOrder order, const RangeOrder& range,
+/// the thresholds. Then checks those at a size between each two. `spec`'s workload is not used.
+Result<RangeTuning> tuneRange(Workbench& workbench, TuneSpec spec, const RangeSpec& range,
                               const TuningWatcher& watch = {}, const std::stop_token& stop = {});
 
 }  // namespace tilescope

@@ -30,17 +30,17 @@ Status recordGraph(const Session& session, const fs::path& path, SessionRecord& 
   return {};
 }
 
-std::string identityOf(const RunOrder& order) {
-  return order.workload.text() + order.config.text() + order.device;
+std::string identityOf(const RunSpec& spec) {
+  return spec.workload.text() + spec.config.text() + spec.device;
 }
 
 std::string identityOf(const SessionRun& run) {
-  return run.trial ? run.trial->id : identityOf(run.order);
+  return run.trial ? run.trial->id : identityOf(run.spec);
 }
 
 std::string identityOf(const SessionTuning& saved) {
   const std::vector<Trial>& finals = saved.tuning.finals;
-  return finals.empty() ? identityOf(saved.order.run) : finals.front().id;
+  return finals.empty() ? identityOf(saved.spec.run) : finals.front().id;
 }
 
 /// The first `savedCount` of `ours` came from a file, so `theirs` may have them already.

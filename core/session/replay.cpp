@@ -22,18 +22,18 @@ constexpr std::chrono::milliseconds kPause(300);
 
 class Replayer {
  public:
-  Replayer(Workbench& workbench, const Session& session, const ReplayOrder& order,
+  Replayer(Workbench& workbench, const Session& session, const ReplayOptions& options,
            std::stop_token stop)
-      : workbench_(workbench), order_(order), stop_(std::move(stop)), result_{session} {}
+      : workbench_(workbench), options_(options), stop_(std::move(stop)), result_{session} {}
 
   Result<Replay> run() && {
-    if (order_.shard.has(0)) checkCut();
+    if (options_.shard.has(0)) checkCut();
     size_t job = 0;
     for (SessionRun& saved : result_.session.runs) {
-      if (order_.shard.has(job++)) TS_TRY(repeat(saved));
+      if (options_.shard.has(job++)) TS_TRY(repeat(saved));
     }
     for (SessionTuning& saved : result_.session.tunings) {
-      if (order_.shard.has(job++)) TS_TRY(repeat(saved));
+      if (options_.shard.has(job++)) TS_TRY(repeat(saved));
     }
     // One shard of many may be left with no job.
     if (job == 0 && result_.session.savedCutDigest.empty()) {
@@ -50,9 +50,8 @@ class Replayer {
     if (!status) result_.checks.back().failure = status.error().message;
   }
 
-  static std::string nameOf(const RunOrder& order) {
-    return order.workload.text() +
-           (order.config.values.empty() ? "" : " with " + order.config.text());
+  static std::string nameOf(const RunSpec& spec) {
+    return spec.workload.text() + (spec.config.values.empty() ? "" : " with " + spec.config.text());
   }
 
   void checkCut() {
@@ -68,26 +67,26 @@ class Replayer {
   }
 
   /// Only for a graph that has changed. A node with free sizes was run under another binding.
-  Status checkNode(const RunOrder& order) const {
+  Status checkNode(const RunSpec& spec) const {
     const Session& session = result_.session;
-    if (!session.graphChanged || !session.analysis || order.node.empty()) return {};
-    const NodeId id = TS_TRY(session.analysis->graph().findNode(order.node));
+    if (!session.graphChanged || !session.analysis || spec.node.empty()) return {};
+    const NodeId id = TS_TRY(session.analysis->graph().findNode(spec.node));
     const auto matches = matchesOf(*session.analysis, id, workbench_.operators());
     if (!matches)
       return matches.error().code == Errc::FreeShape ? Status()
-                                                     : failIn(order.node, matches.error());
-    const auto isSaved = [&saved = order.workload](const Match& match) {
+                                                     : failIn(spec.node, matches.error());
+    const auto isSaved = [&saved = spec.workload](const Match& match) {
       const Workload& work = match.workload;
       return std::tie(work.op, work.shape, work.type, work.arguments) ==
              std::tie(saved.op, saved.shape, saved.type, saved.arguments);
     };
     if (std::ranges::any_of(*matches, isSaved)) return {};
-    return fail(Errc::PlanChanged, "{} now gives {}", order.node, matches->front().workload.text());
+    return fail(Errc::PlanChanged, "{} now gives {}", spec.node, matches->front().workload.text());
   }
 
   Status checkFields(const Tiling& tiling, const PlanFields& saved) const {
     // A Plan for the host follows whichever machine it is on, and one for another device differs.
-    if (tiling.soc.kind == Soc::Kind::Host || !order_.device.empty()) return {};
+    if (tiling.soc.kind == Soc::Kind::Host || !options_.device.empty()) return {};
     const PlanFields fields = planFieldsOf(*tiling.plan);
     for (const auto& [name, value] : saved) {
       const auto now = fields.find(name);
@@ -102,18 +101,18 @@ class Replayer {
   }
 
   /// Nothing if there is no Plan to run.
-  std::optional<Tiling> checkPlan(const RunOrder& order, const PlanFields& saved) {
-    if (!order_.measures && workbench_.needsRemoteFigures(order)) {
+  std::optional<Tiling> checkPlan(const RunSpec& spec, const PlanFields& saved) {
+    if (!options_.measures && workbench_.needsRemoteFigures(spec)) {
       result_.notes.emplace_back("{}: the Plan is not checked, as only {} knows its SoC",
-                                 nameOf(order), order.device);
+                                 nameOf(spec), spec.device);
       return std::nullopt;
     }
-    Result<Tiling> tiling = workbench_.tile(order);
+    Result<Tiling> tiling = workbench_.tile(spec);
     if (tiling && !tiling->plan) tiling = Failure(tiling->plan.error());
     record(
-        "plan", nameOf(order),
+        "plan", nameOf(spec),
         tiling.and_then([&](const Tiling& made) { return checkFields(made, saved); }).and_then([&] {
-          return checkNode(order);
+          return checkNode(spec);
         }));
     return tiling ? std::optional(std::move(*tiling)) : std::nullopt;
   }
@@ -135,7 +134,7 @@ class Replayer {
     }
     if (earlier == nullptr || earlier->outcome.samplesUs.empty() || outcome.samplesUs.empty() ||
         !compares(*earlier, now) ||
-        !hasSlowedDown(earlier->outcome.samplesUs, outcome.samplesUs, order_.tolerance)) {
+        !hasSlowedDown(earlier->outcome.samplesUs, outcome.samplesUs, options_.tolerance)) {
       return {};
     }
     return fail(Errc::Slower, "it has slowed down on {}, from {} to {} us", now.device,
@@ -144,10 +143,10 @@ class Replayer {
   }
 
   /// The last of `tilings` is judged against `earlier`.
-  Result<std::vector<Trial>> measure(const RunOrder& order, std::span<const Tiling> tilings,
+  Result<std::vector<Trial>> measure(const RunSpec& spec, std::span<const Tiling> tilings,
                                      const Workbench::Round& round, const Trial* earlier) {
     for (int attempt = 1;; ++attempt) {
-      std::vector<Trial> trials = TS_TRY(workbench_.measure(order.device, tilings, round, stop_));
+      std::vector<Trial> trials = TS_TRY(workbench_.measure(spec.device, tilings, round, stop_));
       const Trial& judged = trials[tilings.size() - 1];
       const Status status = judge(earlier, judged);
       if (!status && status.error().code == Errc::Slower && attempt < kAttempts) {
@@ -157,63 +156,63 @@ class Replayer {
       if (earlier != nullptr && !earlier->outcome.samplesUs.empty() &&
           !compares(*earlier, judged)) {
         result_.notes.emplace_back("{}: the saved time is from {} ({}), so it is not compared",
-                                   order.workload.text(), earlier->device,
+                                   spec.workload.text(), earlier->device,
                                    earlier->outcome.provenance.model);
       }
-      record("run", nameOf(order), status);
+      record("run", nameOf(spec), status);
       std::ranges::copy(trials, std::back_inserter(result_.trials));
       return trials;
     }
   }
 
   Status repeat(SessionRun& saved) {
-    if (!order_.device.empty()) saved.order.device = order_.device;
-    const std::optional<Tiling> tiling = checkPlan(saved.order, saved.planFields);
-    if (!tiling || !order_.measures) return {};
-    const Workbench::Round round{{.coldCache = saved.order.coldCache}};
+    if (!options_.device.empty()) saved.spec.device = options_.device;
+    const std::optional<Tiling> tiling = checkPlan(saved.spec, saved.planFields);
+    if (!tiling || !options_.measures) return {};
+    const Workbench::Round round{{.coldCache = saved.spec.coldCache}};
     const auto trials =
-        TS_TRY(measure(saved.order, {&*tiling, 1}, round, saved.trial ? &*saved.trial : nullptr));
+        TS_TRY(measure(saved.spec, {&*tiling, 1}, round, saved.trial ? &*saved.trial : nullptr));
     saved.trial = trials.front();
     saved.vendorTrial = trials.size() > 1 ? std::optional(trials.back()) : std::nullopt;
     return {};
   }
 
   Status repeat(SessionTuning& saved) {
-    if (!order_.device.empty()) saved.order = {saved.order.run, {}, saved.order.search};
-    RunOrder order = saved.order.run;
+    if (!options_.device.empty()) saved.spec = {saved.spec.run, {}, saved.spec.search};
+    RunSpec spec = saved.spec.run;
     const std::vector<Comparison> comparisons = saved.tuning.comparisons();
     const Trial* earlier = comparisons.empty() ? nullptr : &comparisons.front().recommended();
-    order.device = !order_.device.empty() ? order_.device
-                   : earlier != nullptr   ? earlier->device
-                                          : order.device;
-    RunOrder recommended = order;
+    spec.device = !options_.device.empty() ? options_.device
+                  : earlier != nullptr     ? earlier->device
+                                           : spec.device;
+    RunSpec recommended = spec;
     if (earlier != nullptr) recommended.config = earlier->config;
     const std::optional<Tiling> tiling = checkPlan(recommended, saved.planFields);
-    if (!tiling || !order_.measures) return {};
-    if (order_.searchesAgain || earlier == nullptr) return searchAgain(saved);
+    if (!tiling || !options_.measures) return {};
+    if (options_.searchesAgain || earlier == nullptr) return searchAgain(saved);
 
     std::vector<Tiling> tilings = {*tiling};
-    const Tiling standard = TS_TRY(workbench_.tile(order));
+    const Tiling standard = TS_TRY(workbench_.tile(spec));
     if (standard.plan && standard.config != tiling->config)
       tilings.insert(tilings.begin(), standard);
     saved.tuning.finals =
-        TS_TRY(measure(recommended, tilings, {finalSampling(order.coldCache), "final"}, earlier));
+        TS_TRY(measure(recommended, tilings, {finalSampling(spec.coldCache), "final"}, earlier));
     return {};
   }
 
   Status searchAgain(SessionTuning& saved) {
-    if (!order_.device.empty()) saved.order.run.device = order_.device;
+    if (!options_.device.empty()) saved.spec.run.device = options_.device;
     const auto collect = [this](const Tuning& /*soFar*/, const Trial& trial) {
       result_.trials.push_back(trial);
     };
-    saved = TS_TRY(tune(workbench_, saved.order, collect, stop_));
-    record("run", nameOf(saved.order.run),
+    saved = TS_TRY(tune(workbench_, saved.spec, collect, stop_));
+    record("run", nameOf(saved.spec.run),
            judge(nullptr, saved.tuning.comparisons().front().recommended()));
     return {};
   }
 
   Workbench& workbench_;
-  const ReplayOrder& order_;
+  const ReplayOptions& options_;
   std::stop_token stop_;
   Replay result_;
 };
@@ -230,7 +229,7 @@ std::vector<Message> Replay::failures() const {
   return all;
 }
 
-Result<Replay> replay(Workbench& workbench, const Session& session, const ReplayOrder& order,
+Result<Replay> replay(Workbench& workbench, const Session& session, const ReplayOptions& options,
                       const std::stop_token& stop) {
   if (session.file.empty()) {
     return fail(Errc::NotASession, "{}: this is a graph; save a session with `run --session FILE`",
@@ -242,7 +241,7 @@ Result<Replay> replay(Workbench& workbench, const Session& session, const Replay
         "{}: the session uses the kernel {}, which runs code; read it, and then add --trust",
         session.file.string(), manifests.front().string());
   }
-  return Replayer(workbench, session, order, stop).run();
+  return Replayer(workbench, session, options, stop).run();
 }
 
 std::string junitOf(const Replay& replay) {

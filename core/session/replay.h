@@ -5,7 +5,7 @@
 
 namespace tilescope {
 
-struct ReplayOrder {
+struct ReplayOptions {
   /// Otherwise the cut and the Plans are only compared.
   bool measures = true;
   /// Repeats each tuning's search, and not only its default and its recommendation.
@@ -38,7 +38,7 @@ struct Replay {
   std::vector<Message> failures() const;
 };
 
-Result<Replay> replay(Workbench& workbench, const Session& session, const ReplayOrder& order,
+Result<Replay> replay(Workbench& workbench, const Session& session, const ReplayOptions& options,
                       const std::stop_token& stop = {});
 
 /// The checks as JUnit XML, which CI servers read.

@@ -22,7 +22,7 @@ std::map<std::string, Workload> reportedWorkloads(const Session& session,
                                                   const OperatorSet& operators) {
   std::map<std::string, Workload> workloads;
   for (const SessionRun& run : session.runs)
-    workloads.emplace(run.order.workload.text(), run.order.workload);
+    workloads.emplace(run.spec.workload.text(), run.spec.workload);
   if (!session.analysis || !session.runs.empty() || !session.tunings.empty()) return workloads;
   for (const auto& entry : workloadsOf({&*session.analysis, 1}, operators).entries) {
     workloads.emplace(entry.workload.text(), entry.workload);
@@ -64,22 +64,22 @@ ReportContent contentOf(const Session& session, const std::string& format) {
 
 /// The last one of each workload. A report starts no worker, so a GPU's are left out.
 std::vector<Tiling> tilingsOf(Workbench& workbench, const Session& session) {
-  std::map<std::string, RunOrder> orders;
+  std::map<std::string, RunSpec> specs;
   for (const SessionRun& run : session.runs) {
     if (run.trial && run.trial->outcome.verdict == Verdict::Ok)
-      orders[run.order.workload.text()] = run.order;
+      specs[run.spec.workload.text()] = run.spec;
   }
   for (const SessionTuning& each : session.tunings) {
     for (const Comparison& comparison : each.tuning.comparisons()) {
-      (orders[each.order.run.workload.text()] = each.order.run).config =
+      (specs[each.spec.run.workload.text()] = each.spec.run).config =
           comparison.recommended().config;
     }
   }
   std::vector<Tiling> tilings;
-  for (const auto& [text, order] : orders) {
-    const auto soc = findSoc(order.soc);
-    if (!soc || (soc->kind != Soc::Kind::Ascend && !workbench.isLocal(order.device))) continue;
-    if (const auto tiling = workbench.tile(order); tiling && tiling->plan)
+  for (const auto& [text, spec] : specs) {
+    const auto soc = findSoc(spec.soc);
+    if (!soc || (soc->kind != Soc::Kind::Ascend && !workbench.isLocal(spec.device))) continue;
+    if (const auto tiling = workbench.tile(spec); tiling && tiling->plan)
       tilings.push_back(*tiling);
   }
   return tilings;

@@ -19,7 +19,7 @@ std::vector<Trial> SessionRun::trials() const {
   return all;
 }
 
-std::vector<std::string> TuneOrder::devices() const {
+std::vector<std::string> TuneSpec::devices() const {
   std::vector<std::string> all = moreDevices;
   all.insert(all.begin(), run.device);
   return all;

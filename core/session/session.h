@@ -11,7 +11,7 @@
 namespace tilescope {
 
 /// One run that a user asked for.
-struct RunOrder {
+struct RunSpec {
   /// The path of the node that the workload came from; empty if it was typed in.
   std::string node;
   Workload workload;
@@ -22,7 +22,7 @@ struct RunOrder {
 };
 
 struct SessionRun {
-  RunOrder order;
+  RunSpec spec;
   /// The Plan's figures, by name, for replay to compare.
   std::map<std::string, int64_t> planFields;
   std::optional<Trial> trial;
@@ -33,12 +33,12 @@ struct SessionRun {
 };
 
 /// One search that a user asked for.
-struct TuneOrder {
+struct TuneSpec {
   /// The knobs in its config do not vary.
-  RunOrder run;
+  RunSpec run;
   /// These share the search with the device of `run`.
   std::vector<std::string> moreDevices;
-  SearchOrder search;
+  SearchOptions search;
   /// Refuses a knob none of whose values in `search.tries` has a Plan. Otherwise the default runs
   /// alone, as it must where one list serves many workloads.
   bool needsTries = false;
@@ -47,7 +47,7 @@ struct TuneOrder {
 };
 
 struct SessionTuning {
-  TuneOrder order;
+  TuneSpec spec;
   Tuning tuning;
   /// Of the recommended config.
   std::map<std::string, int64_t> planFields;

@@ -77,36 +77,36 @@ Result<Settings> settingsOf(const Json& json) {
   return settings;
 }
 
-Json orderJson(const RunOrder& order, const std::map<std::string, int64_t>& planFields) {
-  return {{"node", order.node},     {"workload", order.workload},
-          {"soc", order.soc},       {"config", order.config},
-          {"device", order.device}, {"cache", order.coldCache ? "cold" : "warm"},
+Json specJson(const RunSpec& spec, const std::map<std::string, int64_t>& planFields) {
+  return {{"node", spec.node},     {"workload", spec.workload},
+          {"soc", spec.soc},       {"config", spec.config},
+          {"device", spec.device}, {"cache", spec.coldCache ? "cold" : "warm"},
           {"plan", planFields}};
 }
 
 Json runJson(const SessionRun& run) {
-  Json json = orderJson(run.order, run.planFields);
+  Json json = specJson(run.spec, run.planFields);
   if (run.trial) json["trial"] = *run.trial;
   if (run.vendorTrial) json["vendor_trial"] = *run.vendorTrial;
   return json;
 }
 
 Json tuningJson(const SessionTuning& saved) {
-  Json json = orderJson(saved.order.run, saved.planFields);
-  json["more_devices"] = saved.order.moreDevices;
-  json["search"] = saved.order.search;
+  Json json = specJson(saved.spec.run, saved.planFields);
+  json["more_devices"] = saved.spec.moreDevices;
+  json["search"] = saved.spec.search;
   json["result"] = saved.tuning;
   return json;
 }
 
 Result<SessionRun> runOf(const Json& json, const std::string& soc) {
-  SessionRun run{.order = {.node = json.value("node", ""),
-                           .soc = json.value("soc", soc),
-                           .device = json.value("device", "cpu"),
-                           .coldCache = json.value("cache", "cold") != "warm"},
+  SessionRun run{.spec = {.node = json.value("node", ""),
+                          .soc = json.value("soc", soc),
+                          .device = json.value("device", "cpu"),
+                          .coldCache = json.value("cache", "cold") != "warm"},
                  .planFields = json.value("plan", std::map<std::string, int64_t>())};
-  run.order.workload = TS_TRY(workloadFromJson(json.at("workload")));
-  run.order.config = TS_TRY(configFromJson(json.value("config", Json::object())));
+  run.spec.workload = TS_TRY(workloadFromJson(json.at("workload")));
+  run.spec.config = TS_TRY(configFromJson(json.value("config", Json::object())));
   if (json.contains("trial")) run.trial = TS_TRY(trialFromJson(json["trial"]));
   if (json.contains("vendor_trial")) run.vendorTrial = TS_TRY(trialFromJson(json["vendor_trial"]));
   return run;
@@ -114,11 +114,11 @@ Result<SessionRun> runOf(const Json& json, const std::string& soc) {
 
 Result<SessionTuning> tuningOf(const Json& json, const std::string& soc) {
   SessionRun run = TS_TRY(runOf(json, soc));
-  SessionTuning saved{{std::move(run.order), json.value("more_devices", std::vector<std::string>()),
-                       searchOrderFromJson(json.value("search", Json::object()))},
+  SessionTuning saved{{std::move(run.spec), json.value("more_devices", std::vector<std::string>()),
+                       searchOptionsFromJson(json.value("search", Json::object()))},
                       {},
                       std::move(run.planFields)};
-  saved.tuning.workload = saved.order.run.workload;
+  saved.tuning.workload = saved.spec.run.workload;
   if (json.contains("result")) saved.tuning = TS_TRY(tuningFromJson(json["result"]));
   return saved;
 }
@@ -136,14 +136,14 @@ void movePaths(SessionRecord& record, const std::function<fs::path(const fs::pat
   moveSoc(record.soc);
   for (fs::path& manifest : record.kernels) manifest = move(manifest);
   for (SessionRun& run : record.runs) {
-    moveSoc(run.order.soc);
-    moveFiles(run.order.workload);
+    moveSoc(run.spec.soc);
+    moveFiles(run.spec.workload);
     if (run.trial) moveFiles(run.trial->workload);
     if (run.vendorTrial) moveFiles(run.vendorTrial->workload);
   }
   for (SessionTuning& saved : record.tunings) {
-    moveSoc(saved.order.run.soc);
-    moveFiles(saved.order.run.workload);
+    moveSoc(saved.spec.run.soc);
+    moveFiles(saved.spec.run.workload);
     moveFiles(saved.tuning.workload);
     for (Trial& trial : saved.tuning.finals) moveFiles(trial.workload);
   }

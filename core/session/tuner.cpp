@@ -39,13 +39,13 @@ double distanceBetween(const Workload& a, const Workload& b) {
 
 class Search {
  public:
-  Search(Workbench& workbench, const TuneOrder& order, const TuningWatcher& watch,
+  Search(Workbench& workbench, const TuneSpec& spec, const TuningWatcher& watch,
          std::stop_token stop)
-      : workbench_(workbench), order_(order), watch_(watch), stop_(std::move(stop)) {}
+      : workbench_(workbench), spec_(spec), watch_(watch), stop_(std::move(stop)) {}
 
   Result<Tuning> run() && {
     TS_TRY(prepare());
-    if (!order_.search.isFresh) {
+    if (!spec_.search.isFresh) {
       for (Lane& lane : lanes_) TS_TRY(recall(lane));
       TS_TRY(hintFromNeighbours());
     }
@@ -79,19 +79,19 @@ class Search {
 
   Status prepare() {
     const OperatorSet& operators = workbench_.operators();
-    const RunOrder& run = order_.run;
+    const RunSpec& run = spec_.run;
     soc_ = TS_TRY(workbench_.socFor(run));
     tuning_.workload = TS_TRY(operators.normalise(run.workload));
-    space_ = TS_TRY(enumerateConfigs(operators, tuning_.workload, soc_, run.config,
-                                     order_.search.tries, stop_));
-    if (order_.needsTries) TS_TRY(checkTriesHavePlans());
-    strategy_ = TS_TRY(makeStrategy(order_.search.strategy, space_, order_.search.seed));
+    space_ = TS_TRY(
+        enumerateConfigs(operators, tuning_.workload, soc_, run.config, spec_.search.tries, stop_));
+    if (spec_.needsTries) TS_TRY(checkTriesHavePlans());
+    strategy_ = TS_TRY(makeStrategy(spec_.search.strategy, space_, spec_.search.seed));
     tuning_.plans = std::ssize(space_.points);
     tuning_.illegal = space_.illegal;
     tuning_.duplicates = space_.duplicates;
     tuning_.isSampled = space_.isSampled;
     isScreened_.resize(space_.points.size());
-    for (const std::string& device : order_.devices()) {
+    for (const std::string& device : spec_.devices()) {
       DeviceStatus status = TS_TRY(workbench_.describe(device, tuning_.workload, stop_));
       for (const Lane& lane : lanes_) {
         if (lane.status.name == status.name)
@@ -105,10 +105,10 @@ class Search {
 
   Status checkTriesHavePlans() const {
     // A tried value whose Plan equals another's is counted among the duplicates.
-    if (order_.search.tries.empty() || space_.points.size() > 1 || space_.duplicates > 0) return {};
-    for (const auto& [knob, values] : order_.search.tries) {
+    if (spec_.search.tries.empty() || space_.points.size() > 1 || space_.duplicates > 0) return {};
+    for (const auto& [knob, values] : spec_.search.tries) {
       if (std::ranges::count(values, space_.points.front().config.choice(knob)) > 0) continue;
-      Config config = order_.run.config;
+      Config config = spec_.run.config;
       config.values[knob] = values.front();
       const Tiling tiling = TS_TRY(workbench_.operators().tile(tuning_.workload, soc_, config));
       if (!tiling.plan) return Failure(tiling.plan.error());
@@ -120,7 +120,7 @@ class Search {
     return {.op = tuning_.workload.op,
             .device = lane.status.name,
             .soc = soc_.name,
-            .coldCache = order_.run.coldCache,
+            .coldCache = spec_.run.coldCache,
             .freshFor = lane.status.provenance};
   }
 
@@ -192,7 +192,7 @@ class Search {
 
   std::optional<size_t> next() {
     const std::scoped_lock lock(mutex_);
-    const SearchOrder& search = order_.search;
+    const SearchOptions& search = spec_.search;
     const std::chrono::duration<double> elapsed = std::chrono::steady_clock::now() - start_;
     if (taken_ + 1 >= search.trialBudget()) {
       tuning_.stopReason = "trial_budget";
@@ -213,7 +213,7 @@ class Search {
     const Tiling tiling = TS_TRY(tilingOf(point));
     const std::vector<Trial> trials =
         TS_TRY(workbench_.measure(lane.status.name, {&tiling, 1},
-                                  {screening(order_.run.coldCache), "screen", "", false}, stop_));
+                                  {screening(spec_.run.coldCache), "screen", "", false}, stop_));
     const std::scoped_lock lock(mutex_);
     note(lane, point, trials.front(), false);
     return {};
@@ -246,8 +246,8 @@ class Search {
       if (entry.lane == &lane) tilings.push_back(TS_TRY(tilingOf(entry.point)));
     }
     lane.finals = TS_TRY(workbench_.measureOnce(lane.status, tilings,
-                                                {finalSampling(order_.run.coldCache), "final"},
-                                                order_.search.isFresh, stop_));
+                                                {finalSampling(spec_.run.coldCache), "final"},
+                                                spec_.search.isFresh, stop_));
     const std::scoped_lock lock(mutex_);
     for (const Trial& trial : lane.finals) {
       if (watch_) watch_(tuning_, trial);
@@ -256,7 +256,7 @@ class Search {
   }
 
   Workbench& workbench_;
-  const TuneOrder& order_;
+  const TuneSpec& spec_;
   const TuningWatcher& watch_;
   std::stop_token stop_;
   Soc soc_;
@@ -283,16 +283,16 @@ SamplingRule finalSampling(bool coldCache) {
           .coldCache = coldCache};
 }
 
-Result<SessionTuning> tune(Workbench& workbench, TuneOrder order, const TuningWatcher& watch,
+Result<SessionTuning> tune(Workbench& workbench, TuneSpec spec, const TuningWatcher& watch,
                            const std::stop_token& stop) {
-  Tuning tuning = TS_TRY(Search(workbench, order, watch, stop).run());
-  RunOrder recommended = order.run;
+  Tuning tuning = TS_TRY(Search(workbench, spec, watch, stop).run());
+  RunSpec recommended = spec.run;
   recommended.config = tuning.comparisons().front().recommended().config;
   Tiling tiling = TS_TRY(workbench.tile(recommended));
   const Plan plan = TS_TRY(std::move(tiling.plan));
-  order.run.workload = tuning.workload;
-  order.run.soc = tiling.soc.address();
-  return SessionTuning{std::move(order), std::move(tuning), planFieldsOf(plan)};
+  spec.run.workload = tuning.workload;
+  spec.run.soc = tiling.soc.address();
+  return SessionTuning{std::move(spec), std::move(tuning), planFieldsOf(plan)};
 }
 
 }  // namespace tilescope

@@ -109,27 +109,27 @@ bool Workbench::isLocal(const std::string& device) const {
   return address && address->place.empty() && workerCommand_ == localWorkerCommand();
 }
 
-bool Workbench::needsWorkerFigures(const RunOrder& order, const DeviceAddress& address) const {
-  const Result<Soc> soc = findSoc(order.soc);
-  if (!soc) return !isPlatformFile(order.soc) && address.kind() != "cpu";
-  return soc->kind != Soc::Kind::Ascend && !isLocal(order.device) &&
+bool Workbench::needsWorkerFigures(const RunSpec& spec, const DeviceAddress& address) const {
+  const Result<Soc> soc = findSoc(spec.soc);
+  if (!soc) return !isPlatformFile(spec.soc) && address.kind() != "cpu";
+  return soc->kind != Soc::Kind::Ascend && !isLocal(spec.device) &&
          !address.kind().starts_with("ascend");
 }
 
-bool Workbench::needsRemoteFigures(const RunOrder& order) const {
-  const auto address = DeviceAddress::parse(order.device);
-  return address && !address->place.empty() && needsWorkerFigures(order, *address);
+bool Workbench::needsRemoteFigures(const RunSpec& spec) const {
+  const auto address = DeviceAddress::parse(spec.device);
+  return address && !address->place.empty() && needsWorkerFigures(spec, *address);
 }
 
-Result<Soc> Workbench::socFor(const RunOrder& order) {
-  const DeviceAddress address = TS_TRY(DeviceAddress::parse(order.device));
-  Result<Soc> soc = findSoc(order.soc);
+Result<Soc> Workbench::socFor(const RunSpec& spec) {
+  const DeviceAddress address = TS_TRY(DeviceAddress::parse(spec.device));
+  Result<Soc> soc = findSoc(spec.soc);
   const bool isAscend = address.kind().starts_with("ascend");
   if (soc && soc->kind == Soc::Kind::Ascend) soc->runsAscendC = isAscend;
-  if (!needsWorkerFigures(order, address)) return soc;
+  if (!needsWorkerFigures(spec, address)) return soc;
 
-  const Soc own = TS_TRY(knownStatus(order.device, {})).soc;
-  if (!equalsIgnoringCase(own.name, order.soc)) return soc;
+  const Soc own = TS_TRY(knownStatus(spec.device, {})).soc;
+  if (!equalsIgnoringCase(own.name, spec.soc)) return soc;
   if (!soc) soc = Soc{.name = own.name, .kind = Soc::Kind::Gpu};
   if (isAscend || own.cores < 1 || own.ubBytes < 1) {
     return fail(Errc::UnknownSoc,
@@ -140,8 +140,8 @@ Result<Soc> Workbench::socFor(const RunOrder& order) {
   return soc;
 }
 
-Result<Tiling> Workbench::tile(const RunOrder& order) {
-  return operators().tile(order.workload, TS_TRY(socFor(order)), order.config);
+Result<Tiling> Workbench::tile(const RunSpec& spec) {
+  return operators().tile(spec.workload, TS_TRY(socFor(spec)), spec.config);
 }
 
 Result<Store> Workbench::openForWriting() {
@@ -164,7 +164,7 @@ Result<std::vector<Trial>> Workbench::measure(const std::string& device,
     return fail(Errc::WrongSoc, "the Plan is for {}, but {} is {}", first.soc.name, status.name,
                 status.soc.name);
   }
-  RunRequest request{address.device, first.soc.name, first.soc.architecture, first.workload};
+  WorkerRun request{address.device, first.soc.name, first.soc.architecture, first.workload};
   request.sampling = round.sampling;
   for (const Tiling& tiling : tilings)
     request.candidates.push_back({tiling.config, tiling.plan->launch});
@@ -219,16 +219,16 @@ Result<std::vector<Trial>> Workbench::measureOnce(const DeviceStatus& device,
   return measure(device.name, tilings, round, stop);
 }
 
-Result<SessionRun> Workbench::run(RunOrder order, const std::stop_token& stop) {
-  const Tiling tiling = TS_TRY(tile(order));
+Result<SessionRun> Workbench::run(RunSpec spec, const std::stop_token& stop) {
+  const Tiling tiling = TS_TRY(tile(spec));
   if (!tiling.plan) return Failure(tiling.plan.error());
   const std::vector<Trial> trials =
-      TS_TRY(measure(order.device, {&tiling, 1}, {{.coldCache = order.coldCache}}, stop));
-  order.workload = tiling.workload;
-  order.soc = tiling.soc.address();
-  order.config = tiling.config;
-  order.device = trials.front().device;
-  SessionRun run{std::move(order), planFieldsOf(*tiling.plan), trials.front()};
+      TS_TRY(measure(spec.device, {&tiling, 1}, {{.coldCache = spec.coldCache}}, stop));
+  spec.workload = tiling.workload;
+  spec.soc = tiling.soc.address();
+  spec.config = tiling.config;
+  spec.device = trials.front().device;
+  SessionRun run{std::move(spec), planFieldsOf(*tiling.plan), trials.front()};
   if (trials.size() > 1) run.vendorTrial = trials.back();
   return run;
 }

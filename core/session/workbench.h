@@ -44,7 +44,7 @@ class Workbench {
   /// Whether the device is on this machine, with the worker that came with this program.
   bool isLocal(const std::string& device) const;
   /// Whether planning the order takes the figures of a device on another host.
-  bool needsRemoteFigures(const RunOrder& order) const;
+  bool needsRemoteFigures(const RunSpec& spec) const;
   /// `announce` is told of each device on another host, before that host is first contacted.
   void announceHostsWith(std::function<void(const DeviceAddress&)> announce) {
     announce_ = std::move(announce);
@@ -52,13 +52,13 @@ class Workbench {
 
   /// The order's SoC as its device can use it. A worker is asked, once, only for a SoC whose
   /// figures it alone knows: a GPU, or its own host.
-  Result<Soc> socFor(const RunOrder& order);
+  Result<Soc> socFor(const RunSpec& spec);
 
-  Result<Tiling> tile(const RunOrder& order);
+  Result<Tiling> tile(const RunSpec& spec);
 
   /// Runs the order's Plan, and beside it the vendor's kernel if the device has one. An error
   /// means that no trial was made.
-  Result<SessionRun> run(RunOrder order, const std::stop_token& stop = {});
+  Result<SessionRun> run(RunSpec spec, const std::stop_token& stop = {});
 
   /// What `measure` marks its trials with, and how it samples.
   struct Round {
@@ -84,7 +84,7 @@ class Workbench {
   Result<int64_t> countTrials(const TrialFilter& filter) const;
 
  private:
-  bool needsWorkerFigures(const RunOrder& order, const DeviceAddress& address) const;
+  bool needsWorkerFigures(const RunSpec& spec, const DeviceAddress& address) const;
   Result<Runner*> runnerAt(const DeviceAddress& address);
   Result<DeviceStatus> knownStatus(const std::string& device, const std::stop_token& stop);
   Result<Store> openForWriting();

@@ -27,7 +27,7 @@ Json briefOf(const Trial& trial) {
 
 }  // namespace
 
-int64_t SearchOrder::trialBudget() const {
+int64_t SearchOptions::trialBudget() const {
   return trials > 0 ? trials : strategy == "exhaustive" || seconds > 0 ? INT64_MAX : kUsualTrials;
 }
 
@@ -60,15 +60,15 @@ std::vector<Comparison> Tuning::comparisons() const {
   return all;
 }
 
-void to_json(Json& json, const SearchOrder& order) {
-  json = {{"strategy", order.strategy},
-          {"trials", order.trials},
-          {"seconds", order.seconds},
-          {"seed", order.seed},
-          {"try", order.tries}};
+void to_json(Json& json, const SearchOptions& options) {
+  json = {{"strategy", options.strategy},
+          {"trials", options.trials},
+          {"seconds", options.seconds},
+          {"seed", options.seed},
+          {"try", options.tries}};
 }
 
-SearchOrder searchOrderFromJson(const Json& json) {
+SearchOptions searchOptionsFromJson(const Json& json) {
   return {json.value("strategy", "guided"), integerOf(json.value("trials", Json(0))),
           json.value("seconds", 0.0), integerOf(json.value("seed", Json(1))),
           json.value("try", KnobValues())};

@@ -7,7 +7,7 @@
 namespace tilescope {
 
 /// How to search.
-struct SearchOrder {
+struct SearchOptions {
   static constexpr int64_t kUsualTrials = 60;
 
   std::string strategy = "guided";
@@ -65,11 +65,11 @@ struct Tuning {
   std::vector<Comparison> comparisons() const;
 };
 
-void to_json(Json& json, const SearchOrder& order);
+void to_json(Json& json, const SearchOptions& options);
 void to_json(Json& json, const Comparison& comparison);
 void to_json(Json& json, const Tuning& tuning);
 /// These may throw Json::exception.
-SearchOrder searchOrderFromJson(const Json& json);
+SearchOptions searchOptionsFromJson(const Json& json);
 Result<Tuning> tuningFromJson(const Json& json);
 
 }  // namespace tilescope

@@ -26,7 +26,7 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
     planGears(*requests, 3);
   if (const auto session = readSessionFile(file)) {
     for (const SessionRun& run : session->runs)
-      kOperators.tile(run.order.workload, kSoc, run.order.config);
+      kOperators.tile(run.spec.workload, kSoc, run.spec.config);
   }
   if (const auto json = parseJson(text)) {
     kOperators.answer(*json, kSoc);

@@ -146,7 +146,7 @@ TEST_F(Ascend, GivesCannsTextAndARemedyForEachFailure) {
 
 TEST_F(Ascend, ASweepGoesOnAfterADeviceFault) {
   Workbench& workbench = on({"FAKE_CANN_FAIL=aclrtSynchronizeStreamWithTimeout:507035:7"});
-  const TuneOrder order{
+  const TuneSpec order{
       {.workload = kMean, .soc = "Ascend910B1", .device = "ascend:0"}, {}, {.trials = 9}};
   const Tuning tuning = must(tune(workbench, order)).tuning;
   EXPECT_EQ(tuning.probes.size(), 9);
@@ -242,7 +242,7 @@ TEST_F(Ascend, TheVendorsKernelsGiveTheReferencesResults) {
       const auto ran = workbench.run(
           {.workload = random.make(op.name), .soc = "Ascend910B1", .device = "ascend:0"});
       if (!must(ran).vendorTrial) continue;
-      EXPECT_EQ(ran->vendorTrial->outcome.detail, "") << ran->order.workload.text();
+      EXPECT_EQ(ran->vendorTrial->outcome.detail, "") << ran->spec.workload.text();
       EXPECT_EQ(ran->vendorTrial->vendorKernel(),
                 op.name == "bincount" ? "vendor_ai_cpu" : "vendor");
     }

@@ -61,11 +61,11 @@ class Conformance : public testing::TestWithParam<Target> {
     return must(operators_.tile(work, socs_[soc % socs_.size()], must(parseConfig(knobs))));
   }
 
-  Outcome run(const RunRequest& request) { return must(runner_.run(request)).front().outcome; }
+  Outcome run(const WorkerRun& request) { return must(runner_.run(request)).front().outcome; }
 
   /// "ok", or the verdict and why.
   std::string verdictOn(const Tiling& tiling, int64_t samples = 1) {
-    RunRequest request = requestFor(address_.device, tiling);
+    WorkerRun request = requestFor(address_.device, tiling);
     request.sampling.minSamples = request.sampling.maxSamples = samples;
     const Outcome outcome = run(request);
     return std::string(nameOf(outcome.verdict)) +
@@ -181,7 +181,7 @@ TEST_P(Conformance, RunsTheEdgeCases) {
 }
 
 TEST_P(Conformance, AWrongResultIsNeverTimed) {
-  RunRequest request =
+  WorkerRun request =
       requestFor(address_.device, tile({"mean", {8, 50}}, {"cores=1", "rows_per_tile=1"}));
   // The record's third word is the number of rows on the last core.
   --request.candidates.front().launch.tiling[16];

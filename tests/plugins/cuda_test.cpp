@@ -60,9 +60,9 @@ TEST(Cuda, TakesEveryFatalErrorForAFault) {
   for (const std::string code : {"226", "721", "810", "911"}) {
     Workbench workbench(builtinOperators(), folder / "t.db",
                         workerOnFakeCuda({"FAKE_CUDA_FAIL=cuLaunchKernel:" + code}));
-    const RunOrder order{.workload = {"mean", {4, 64}},
-                         .soc = must(workbench.socOf("cuda:0", "host")),
-                         .device = "cuda:0"};
+    const RunSpec order{.workload = {"mean", {4, 64}},
+                        .soc = must(workbench.socOf("cuda:0", "host")),
+                        .device = "cuda:0"};
     EXPECT_EQ(must(workbench.run(order)).trial->outcome.verdict, Verdict::Crashed) << code;
   }
 }
@@ -71,9 +71,9 @@ TEST(Cuda, PlansForItsOwnFiguresAndOutlivesAFault) {
   const TempFolder folder;
   Workbench workbench(builtinOperators(), folder / "t.db",
                       workerOnFakeCuda({"FAKE_CUDA_FAIL=cuLaunchKernel:700"}));
-  RunOrder order{.workload = {"mean", {100, 64}},
-                 .soc = must(workbench.socOf("cuda:0", "host")),
-                 .device = "cuda:0"};
+  RunSpec order{.workload = {"mean", {100, 64}},
+                .soc = must(workbench.socOf("cuda:0", "host")),
+                .device = "cuda:0"};
   EXPECT_EQ(must(workbench.tile(order)).plan->blockDim, 5);
   for (int run = 0; run < 2; ++run)
     EXPECT_EQ(must(workbench.run(order)).trial->outcome.verdict, Verdict::Crashed);

@@ -127,7 +127,7 @@ TEST(EmulatedDevice, ABadKernelCostsOneTrial) {
 
   Soc soc = must(findSoc("Ascend910B1"));
   soc.runsAscendC = true;
-  RunRequest request =
+  WorkerRun request =
       requestFor("ascend_emu", must(builtinOperators().tile({"mean", {16, 16}}, soc, {})));
   const Candidate sound = request.candidates.front();
   const auto verdictsWith = [&](const char* entry) {

@@ -32,7 +32,7 @@ std::vector<std::string> workerOnFakeCuda(std::vector<std::string> settings) {
   return workerWith(settings);
 }
 
-RunRequest requestFor(const std::string& device, const Tiling& tiling) {
+WorkerRun requestFor(const std::string& device, const Tiling& tiling) {
   return {device,
           tiling.soc.name,
           tiling.soc.architecture,

@@ -18,7 +18,7 @@ std::vector<std::string> workerOnFakeCann(std::vector<std::string> settings = {}
 std::vector<std::string> workerOnFakeCuda(std::vector<std::string> settings = {});
 
 /// For one sample of a tiling that has a Plan.
-RunRequest requestFor(const std::string& device, const Tiling& tiling);
+WorkerRun requestFor(const std::string& device, const Tiling& tiling);
 
 /// A .npy file's bytes. `descr` is as "<i4", and `shape` as "(2, 3)".
 std::string npyBytes(const std::string& descr, const std::string& shape, std::string_view data,

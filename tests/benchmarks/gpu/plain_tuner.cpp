@@ -25,12 +25,12 @@ Result<Json> tunePlainly(const std::string& device, const std::string& text) {
   const auto timeOf = [&](const Config& config, int64_t samples) -> Result<double> {
     const Tiling tiling = TS_TRY(operators.tile(work, soc, config));
     if (!tiling.plan) return Failure(tiling.plan.error());
-    const RunRequest request{device,
-                             soc.name,
-                             0,
-                             tiling.workload,
-                             {{tiling.config, tiling.plan->launch}},
-                             {samples, samples}};
+    const WorkerRun request{device,
+                            soc.name,
+                            0,
+                            tiling.workload,
+                            {{tiling.config, tiling.plan->launch}},
+                            {samples, samples}};
     const Outcome outcome = TS_TRY(runner.run(request)).front().outcome;
     if (const auto median = outcome.medianUs()) return *median;
     return fail(Errc::NotTimed, "{} gave no time: {} {}", device, nameOf(outcome.verdict),

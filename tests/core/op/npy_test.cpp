@@ -75,7 +75,7 @@ TEST(Npy, IsSentOnceToAWorkerThatCannotSeeIt) {
   work.inputs["x"].path = "x.npy";
   std::vector<std::string> worker = workerWith({"XDG_CACHE_HOME=" + folder / "cache"});
   worker.insert(worker.begin() + 1, "--chdir=/");
-  const RunRequest request =
+  const WorkerRun request =
       requestFor("cpu", must(builtinOperators().tile(work, must(findSoc("host")), {})));
   EXPECT_EQ(must(Runner(worker).run(request)).front().outcome.verdict, Verdict::Ok);
   std::filesystem::remove("x.npy");

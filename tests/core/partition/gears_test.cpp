@@ -135,7 +135,8 @@ TEST(Gears, UseTheFlagThatFitsTheDimensions) {
   EXPECT_EQ(gearFlags(plan("seq\n16\n64\n")), "--dynamic_dims=\"16;64\" --input_format=ND");
 }
 
-Result<GearAdvice> advise(const std::string& graph, const std::string& csv, GearOrder order = {}) {
+Result<GearAdvice> advise(const std::string& graph, const std::string& csv,
+                          GearOptions order = {}) {
   const TempFolder folder;
   order.requests = folder.write("requests.csv", csv);
   return adviseGears(order, analyse(onnxBytes(graph)), {"m.onnx"});
@@ -214,7 +215,7 @@ TEST(Gears, SayWhatStaysDynamic) {
 TEST(Gears, PairColumnsWithDimensionsOfOtherNames) {
   const TempFolder folder;
   const Analysis model = analyse(onnxBytes("g (float[d0,3,d1,d2] x) => (float y) { y = Relu(x) }"));
-  GearOrder order{folder.write("requests.csv", "Batch,Side,Note\n1,320,a\n4,640,b\n"), 2};
+  GearOptions order{folder.write("requests.csv", "Batch,Side,Note\n1,320,a\n4,640,b\n"), 2};
   EXPECT_THAT(errorOf(adviseGears(order, model)),
               HasSubstr("is named as x[0]; say which it is with --columns d0=COLUMN"));
   order.columns = {"d0=batch", "d1=side", "d2 = SIDE"};

@@ -11,7 +11,7 @@ namespace {
 
 using namespace std::chrono_literals;
 
-RunRequest smallRequest(const std::string& device = "cpu") {
+WorkerRun smallRequest(const std::string& device = "cpu") {
   return requestFor(device,
                     must(builtinOperators().tile({"mean", {4, 50}}, must(findSoc("host")), {})));
 }

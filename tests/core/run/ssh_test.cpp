@@ -98,11 +98,11 @@ class Ssh : public testing::Test {
 TEST_F(Ssh, ADroppedConnectionLosesNoFinishedTrial) {
   EXPECT_THAT(must(workbench_.devices("ssh://server")),
               Contains(testing::Field(&DeviceStatus::name, kDevice)));
-  const TuneOrder order{{.workload = {"mean", {64, 300}},
-                         .soc = must(workbench_.socOf(kDevice, "")),
-                         .device = kDevice},
-                        {},
-                        {.trials = 12}};
+  const TuneSpec order{{.workload = {"mean", {64, 300}},
+                        .soc = must(workbench_.socOf(kDevice, "")),
+                        .device = kDevice},
+                       {},
+                       {.trials = 12}};
   const auto killMidway = [&](const Tuning& soFar, const Trial& /*latest*/) {
     if (soFar.probes.size() == 5) killServer();
   };

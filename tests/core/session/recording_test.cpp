@@ -38,7 +38,7 @@ TEST_F(Recording, KeepsWhatWasAddedSinceASessionWasOpened) {
   must(shell(folder_, "cp recommender.session.json s.json"));
   const size_t runs = saved()["runs"].size();
   Session open = must(openSession(folder_ / "s.json"));
-  open.runs.push_back({.order = {.workload = {"mean", {3, 3}}}});
+  open.runs.push_back({.spec = {.workload = {"mean", {3, 3}}}});
   must(shell(
       folder_,
       "tilescope run s.json --node items/pool --dim batch=5 --device ascend_emu --session s.json"));
