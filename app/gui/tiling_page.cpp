@@ -60,8 +60,8 @@ class TilingPage final : public LazyPage {
     const Result<Tiling>& tiling = kernels_.tiling();
     const auto& free = kernels_.freeTiling();
     const bool hasPlan = tiling && tiling->plan;
-    const Result<Tiling> standard = kernels_.defaultTiling();
-    const bool showsDefault = pin_->isChecked() && standard && standard->plan;
+    const Result<Tiling> defaultTiling = kernels_.defaultTiling();
+    const bool showsDefault = pin_->isChecked() && defaultTiling && defaultTiling->plan;
     const Trial* counted = kernels_.countedTrial();
 
     typed_->setText(toQt(free ? free->workload.text() : tiling ? tiling->workload.text() : ""));
@@ -69,7 +69,7 @@ class TilingPage final : public LazyPage {
     for (QWidget* widget : std::initializer_list<QWidget*>{pinnedTitle_, editedTitle_, pinned_}) {
       widget->setVisible(showsDefault);
     }
-    pinned_->setDrawings(showsDefault ? drawTiling(kernels_.operators(), *standard)
+    pinned_->setDrawings(showsDefault ? drawTiling(kernels_.operators(), *defaultTiling)
                                       : std::vector<Drawing>());
     edited_->setDrawings(tiling ? drawTiling(kernels_.operators(), *tiling)
                                 : std::vector<Drawing>());
@@ -77,7 +77,7 @@ class TilingPage final : public LazyPage {
                                             : std::vector<Drawing>());
     fields_->setTable(free           ? sketchTable(*free)
                       : !hasPlan     ? Table()
-                      : showsDefault ? fieldTable(*tiling->plan, *standard->plan)
+                      : showsDefault ? fieldTable(*tiling->plan, *defaultTiling->plan)
                                      : fieldTable(*tiling->plan));
 
     QStringList lines;

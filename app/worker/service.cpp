@@ -111,7 +111,7 @@ Status WorkerService::prepareOperands(const WorkerRun& request, Device& target) 
   }
   const auto& tensors = request.candidates.front().launch.tensors;
   const std::string kernel =
-      request.kernel ? request.kernel->hashFor(language) + request.standard.hash() : "";
+      request.kernel ? request.kernel->hashFor(language) + request.defaultLaunch.hash() : "";
   if (operands_ && kernel == operandsKernel_ &&
       operands_->serves(request.workload, tensors, target)) {
     return {};

@@ -72,12 +72,12 @@ Status UserReference::learn(const WorkerRun& request, std::span<const HostTensor
     needsRun |= !files.contains(tensors[i].spec().name);
   }
   if (needsRun && kernel_.oracle == UserKernel::Oracle::Reference) {
-    Launch launch = request.standard;
+    Launch launch = request.defaultLaunch;
     launch.steps = {{kernel_.referenceEntry, 1}};
     const Status ran = runOnce(launch, kernel_.referenceSource, 0, tensors, host);
     if (!ran) return fail(Errc::BadReference, "the reference failed: {}", ran.error().message);
   } else if (needsRun) {
-    TS_TRY(runOnce(request.standard, kernel_.sources.at(target.info().language),
+    TS_TRY(runOnce(request.defaultLaunch, kernel_.sources.at(target.info().language),
                    request.architecture, tensors, target));
   }
   for (auto& [index, output] : outputs_) {

@@ -104,14 +104,15 @@ class Writer {
     int64_t ties = 0;
     for (const Tuning& tuning : content_.tunings) {
       for (const Comparison& each : tuning.comparisons()) {
-        if (each.recommended().config == each.standard.config) {
-          ties += each.overStandard ? 1 : 0;
+        if (each.recommended().config == each.defaultTrial.config) {
+          ties += each.overDefault ? 1 : 0;
           continue;
         }
-        const std::string changes = changesText(each.recommended().config, each.standard.config);
-        addFinding(each.overStandard
+        const std::string changes =
+            changesText(each.recommended().config, each.defaultTrial.config);
+        addFinding(each.overDefault
                        ? Message("For {}, use {}: {} over the default, measured on {}.",
-                                 tuning.workload.text(), changes, speedupText(each.overStandard),
+                                 tuning.workload.text(), changes, speedupText(each.overDefault),
                                  deviceText(each.best))
                        : Message("For {}, use {}: the default fails on {}.", tuning.workload.text(),
                                  changes, each.best.device));
@@ -173,9 +174,9 @@ class Writer {
       document_.add({"{}.", searchSummary(tuning)}, finalistTable(tuning));
       for (const Trial& trial : tuning.finals) shown.insert(trial.id);
       for (const Comparison& each : tuning.comparisons()) {
-        if (!each.overStandard) continue;
-        const std::string& device = each.standard.device;
-        document_.addFigure({"Measured on {}", deviceText(each.standard)},
+        if (!each.overDefault) continue;
+        const std::string& device = each.defaultTrial.device;
+        document_.addFigure({"Measured on {}", deviceText(each.defaultTrial)},
                             svgOf({drawSearch(tuning, device), drawSamples(tuning, device)}));
       }
     }

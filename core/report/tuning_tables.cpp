@@ -34,10 +34,10 @@ Message speedupText(const std::optional<Speedup>& speedup) {
              : Message("{}x ({} to {})", text(ratio.middle), text(ratio.low), text(ratio.high));
 }
 
-std::string changesText(const Config& config, const Config& standard) {
+std::string changesText(const Config& config, const Config& defaults) {
   Config changes = config;
   std::erase_if(changes.values, [&](const auto& knob) {
-    return standard.values.contains(knob.first) && standard.choice(knob.first) == knob.second;
+    return defaults.values.contains(knob.first) && defaults.choice(knob.first) == knob.second;
   });
   return changes.values.empty() ? Message("default").text() : changes.text();
 }
@@ -72,11 +72,11 @@ Table tuningTable(const std::vector<Tuning>& tunings) {
       hasVendor |= each.vendor.has_value();
       const bool isAiCpu = each.vendor && each.vendor->vendorKernel() != "vendor";
       table.rows.push_back(
-          {{tuning.workload.text(), deviceText(each.standard), timeOf(each.standard),
-            timeOf(each.best), speedupText(each.overStandard).text(),
+          {{tuning.workload.text(), deviceText(each.defaultTrial), timeOf(each.defaultTrial),
+            timeOf(each.best), speedupText(each.overDefault).text(),
             each.vendor ? timeOf(*each.vendor) + (isAiCpu ? " (AI CPU)" : "") : "",
             speedupText(each.overVendor).text(),
-            changesText(each.recommended().config, each.standard.config)}});
+            changesText(each.recommended().config, each.defaultTrial.config)}});
     }
   }
   if (hasVendor) return table;
@@ -91,18 +91,19 @@ Table finalistTable(const Tuning& tuning) {
                {"Over the default"},
                {"Samples", true},
                {"Measured on"}}};
-  const Trial* standard = nullptr;
+  const Trial* defaultTrial = nullptr;
   for (const Trial& trial : tuning.finals) {
-    if (standard == nullptr || standard->device != trial.device) standard = &trial;
+    if (defaultTrial == nullptr || defaultTrial->device != trial.device) defaultTrial = &trial;
     const auto& samples = trial.outcome.samplesUs;
     const bool compares =
-        &trial != standard && !samples.empty() && !standard->outcome.samplesUs.empty();
+        &trial != defaultTrial && !samples.empty() && !defaultTrial->outcome.samplesUs.empty();
     // The caveat of a trial that passed is stated once, beside the table.
     const std::string failure = trial.outcome.verdict == Verdict::Ok ? "" : trial.outcome.detail;
     table.rows.push_back(
-        {{fmt::format("#{} {}", table.rows.size() + 1, changesText(trial.config, standard->config)),
+        {{fmt::format("#{} {}", table.rows.size() + 1,
+                      changesText(trial.config, defaultTrial->config)),
           timeOf(trial),
-          compares ? speedupText(speedupOver(standard->outcome.samplesUs, samples)).text()
+          compares ? speedupText(speedupOver(defaultTrial->outcome.samplesUs, samples)).text()
                    : failure,
           std::to_string(samples.size()), deviceText(trial)}});
   }

@@ -17,8 +17,8 @@ std::string timeOf(const Trial& trial);
 /// "1.31x (1.27 to 1.36)", or a tie.
 Message speedupText(const std::optional<Speedup>& speedup);
 
-/// "rows_per_tile=8": the knobs that differ from `standard`, or "default".
-std::string changesText(const Config& config, const Config& standard);
+/// "rows_per_tile=8": the knobs that differ from `defaults`, or "default".
+std::string changesText(const Config& config, const Config& defaults);
 
 /// How many Plans there were, and what became of them.
 Message searchSummary(const Tuning& tuning);

@@ -30,7 +30,7 @@ void to_json(Json& json, const WorkerRun& request) {
   }
   if (!request.kernel) return;
   json["kernel"] = *request.kernel;
-  json["standard"] = request.standard;
+  json["standard"] = request.defaultLaunch;
 }
 
 Result<WorkerRun> workerRunFromJson(const Json& json) try {
@@ -44,7 +44,7 @@ Result<WorkerRun> workerRunFromJson(const Json& json) try {
   }
   if (json.contains("kernel")) {
     request.kernel = std::make_shared<const UserKernel>(json["kernel"].get<UserKernel>());
-    request.standard = TS_TRY(launchFromJson(json.at("standard")));
+    request.defaultLaunch = TS_TRY(launchFromJson(json.at("standard")));
   }
   const Json& rule = json.at("sampling");
   request.sampling = {rule.at("min_samples"), rule.at("max_samples"), rule.at("steady_within"),

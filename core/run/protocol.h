@@ -44,7 +44,7 @@ struct WorkerRun {
   SamplingRule sampling;
   /// For a user's kernel: that, and the launch of its default config.
   std::shared_ptr<const UserKernel> kernel;
-  Launch standard;
+  Launch defaultLaunch;
 
   /// Those that the worker needs.
   std::vector<UserFile> files() const;

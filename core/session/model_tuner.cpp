@@ -50,8 +50,8 @@ Result<ModelTuning> tuneModel(Workbench& workbench, const Graph* graph,
   ModelTuning result;
   for (size_t i = 0; i < specs.size() && (spec.top == 0 || std::cmp_less(i, spec.top)); ++i) {
     if (!spec.shard.has(i)) continue;
-    if (const Tiling standard = TS_TRY(workbench.tile(specs[i].run)); !standard.plan) {
-      result.skipped.push_back({entries[i].workload, standard.plan.error()});
+    if (const Tiling defaultTiling = TS_TRY(workbench.tile(specs[i].run)); !defaultTiling.plan) {
+      result.skipped.push_back({entries[i].workload, defaultTiling.plan.error()});
       continue;
     }
     result.tunings.push_back(TS_TRY(tune(workbench, specs[i], watch, stop)));

@@ -80,7 +80,7 @@ Result<RangeTuning> tuneRange(Workbench& workbench, TuneSpec spec, const RangeSp
     spec.run.workload = TS_TRY(range.workloadAt(size));
     result.tunings.push_back(TS_TRY(tune(workbench, spec, watch, stop)));
     const Comparison winner = result.tunings.back().tuning.comparisons().front();
-    for (const Config& config : {winner.standard.config, winner.best.config}) {
+    for (const Config& config : {winner.defaultTrial.config, winner.best.config}) {
       if (std::ranges::count(configs, config) == 0) configs.push_back(config);
     }
   }

@@ -192,9 +192,9 @@ class Replayer {
     if (options_.searchesAgain || earlier == nullptr) return searchAgain(saved);
 
     std::vector<Tiling> tilings = {*tiling};
-    const Tiling standard = TS_TRY(workbench_.tile(spec));
-    if (standard.plan && standard.config != tiling->config)
-      tilings.insert(tilings.begin(), standard);
+    const Tiling defaultTiling = TS_TRY(workbench_.tile(spec));
+    if (defaultTiling.plan && defaultTiling.config != tiling->config)
+      tilings.insert(tilings.begin(), defaultTiling);
     saved.tuning.finals =
         TS_TRY(measure(recommended, tilings, {finalSampling(spec.coldCache), "final"}, earlier));
     return {};

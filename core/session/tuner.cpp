@@ -136,10 +136,10 @@ class Search {
 
     std::map<std::string, size_t> points;
     for (size_t i = 0; i < space_.points.size(); ++i) points[space_.points[i].planHash] = i;
-    const auto standard = std::ranges::find_if(stored, [&](const Trial& trial) {
+    const auto defaultTrial = std::ranges::find_if(stored, [&](const Trial& trial) {
       return trial.isSettled() && trial.planHash == space_.points.front().planHash;
     });
-    if (standard != stored.end()) note(lane, 0, *standard, true);
+    if (defaultTrial != stored.end()) note(lane, 0, *defaultTrial, true);
     for (auto trial = stored.rbegin(); trial != stored.rend(); ++trial) {
       const auto point = points.find(trial->planHash);
       if (point == points.end() || point->second == 0 || isScreened_[point->second]) continue;

@@ -172,7 +172,7 @@ Result<std::vector<Trial>> Workbench::measure(const std::string& device,
   request.kernel = op.userKernel;
   if (op.userKernel) {
     // Where the default is refused, the first candidate stands in for it.
-    request.standard =
+    request.defaultLaunch =
         tileWith(*op.tiler, first.workload, first.soc, {}).plan.value_or(*first.plan).launch;
   }
   if (round.withVendor && status.hasLibrary && first.plan->blockDim > 0) {

@@ -32,14 +32,15 @@ std::string nearestValue(const Knob& knob, const std::string& value) {
 /// Sets one knob after another, since a knob's values may depend on those before it.
 class Enumeration {
  public:
-  Enumeration(const Tiler& tiler, const Tiling& standard, const Config& fixed)
-      : tiler_(tiler), standard_(standard), partials_{fixed} {}
+  Enumeration(const Tiler& tiler, const Tiling& defaultTiling, const Config& fixed)
+      : tiler_(tiler), defaultTiling_(defaultTiling), partials_{fixed} {}
 
   Status vary(size_t index, const KnobValues& tries, const std::stop_token& stop) {
     std::vector<Config> next;
     for (Config& partial : partials_) {
       if (stop.stop_requested()) return fail(Errc::Cancelled, "stopped");
-      const Knob knob = knobsUnder(tiler_, standard_.workload, standard_.soc, partial)[index];
+      const Knob knob =
+          knobsUnder(tiler_, defaultTiling_.workload, defaultTiling_.soc, partial)[index];
       const auto wanted = tries.find(knob.name);
       std::vector<std::string> values = wanted != tries.end() ? wanted->second : knob.candidates();
       // Of configs with one Plan the first is kept, and that should be the plainest.
@@ -68,13 +69,13 @@ class Enumeration {
   }
 
   Result<SearchSpace> finish(const std::stop_token& stop) && {
-    add(standard_);
+    add(defaultTiling_);
     for (const Config& config : partials_) {
       if (stop.stop_requested()) return fail(Errc::Cancelled, "stopped");
       const Tiling tiling = tile(config);
       if (!tiling.plan || !tiling.plan->launch.unsupported.empty()) {
         ++space_.illegal;
-      } else if (!add(tiling) && tiling.config != standard_.config) {
+      } else if (!add(tiling) && tiling.config != defaultTiling_.config) {
         ++space_.duplicates;
       }
     }
@@ -83,7 +84,7 @@ class Enumeration {
 
  private:
   Tiling tile(const Config& config) const {
-    return tileWith(tiler_, standard_.workload, standard_.soc, config);
+    return tileWith(tiler_, defaultTiling_.workload, defaultTiling_.soc, config);
   }
 
   bool add(const Tiling& tiling) {
@@ -94,7 +95,7 @@ class Enumeration {
   }
 
   const Tiler& tiler_;
-  const Tiling& standard_;
+  const Tiling& defaultTiling_;
   std::vector<Config> partials_;
   std::unordered_set<std::string> hashes_;
   SearchSpace space_;
@@ -128,20 +129,21 @@ Status checkKnobValues(const std::vector<Knob>& knobs, const KnobValues& tries) 
 Result<SearchSpace> enumerateConfigs(const OperatorSet& operators, const Workload& work,
                                      const Soc& soc, const Config& fixed, const KnobValues& tries,
                                      const std::stop_token& stop) {
-  const Tiling standard = TS_TRY(operators.tile(work, soc, fixed));
-  if (!standard.plan) return Failure(standard.plan.error());
+  const Tiling defaultTiling = TS_TRY(operators.tile(work, soc, fixed));
+  if (!defaultTiling.plan) return Failure(defaultTiling.plan.error());
   for (const auto& [name, values] : tries) {
-    if (!standard.config.values.contains(name) || fixed.values.contains(name)) {
+    if (!defaultTiling.config.values.contains(name) || fixed.values.contains(name)) {
       return fail(Errc::BadKnob, "'{}' is not a knob that is free to vary; the default is: {}",
-                  name, standard.config.text());
+                  name, defaultTiling.config.text());
     }
   }
-  TS_TRY(checkKnobValues(standard.knobs, tries));
+  TS_TRY(checkKnobValues(defaultTiling.knobs, tries));
   const auto tiler = TS_TRY(operators.find(work.op)).tiler;
-  Enumeration enumeration(*tiler, standard, fixed);
-  for (size_t i = 0; i < standard.knobs.size(); ++i) {
-    if (!fixed.values.contains(standard.knobs[i].name)) TS_TRY(enumeration.vary(i, tries, stop));
-    if (standard.knobs[i].endsStage) enumeration.mergeAlike();
+  Enumeration enumeration(*tiler, defaultTiling, fixed);
+  for (size_t i = 0; i < defaultTiling.knobs.size(); ++i) {
+    if (!fixed.values.contains(defaultTiling.knobs[i].name))
+      TS_TRY(enumeration.vary(i, tries, stop));
+    if (defaultTiling.knobs[i].endsStage) enumeration.mergeAlike();
   }
   return std::move(enumeration).finish(stop);
 }

@@ -32,8 +32,8 @@ int64_t SearchOptions::trialBudget() const {
 }
 
 const Trial& Comparison::recommended() const {
-  const bool isFaster = overStandard && overStandard->call() == Speedup::Call::Faster;
-  return isFaster || standard.outcome.verdict != Verdict::Ok ? best : standard;
+  const bool isFaster = overDefault && overDefault->call() == Speedup::Call::Faster;
+  return isFaster || defaultTrial.outcome.verdict != Verdict::Ok ? best : defaultTrial;
 }
 
 std::vector<Comparison> Tuning::comparisons() const {
@@ -43,7 +43,8 @@ std::vector<Comparison> Tuning::comparisons() const {
   };
   std::vector<Comparison> all;
   for (const Trial& trial : finals) {
-    if (all.empty() || all.back().standard.device != trial.device) all.push_back({trial, trial});
+    if (all.empty() || all.back().defaultTrial.device != trial.device)
+      all.push_back({trial, trial});
     if (!trial.vendorKernel().empty()) {
       all.back().vendor = trial;
     } else if (rankOf(trial) < rankOf(all.back().best)) {
@@ -51,11 +52,11 @@ std::vector<Comparison> Tuning::comparisons() const {
     }
   }
   for (Comparison& each : all) {
-    each.overStandard = speedupOf(each.standard, each.best);
+    each.overDefault = speedupOf(each.defaultTrial, each.best);
     if (each.vendor) each.overVendor = speedupOf(*each.vendor, each.best);
   }
   std::ranges::stable_sort(all, std::greater(), [](const Comparison& each) {
-    return each.overStandard ? each.overStandard->ratio.middle : 0;
+    return each.overDefault ? each.overDefault->ratio.middle : 0;
   });
   return all;
 }
@@ -75,11 +76,11 @@ SearchOptions searchOptionsFromJson(const Json& json) {
 }
 
 void to_json(Json& json, const Comparison& comparison) {
-  json = {{"device", comparison.standard.device},
-          {"default", briefOf(comparison.standard)},
+  json = {{"device", comparison.defaultTrial.device},
+          {"default", briefOf(comparison.defaultTrial)},
           {"best", briefOf(comparison.best)},
           {"recommended", comparison.recommended().config}};
-  if (comparison.overStandard) json["speedup"] = *comparison.overStandard;
+  if (comparison.overDefault) json["speedup"] = *comparison.overDefault;
   if (comparison.vendor) json["vendor"] = briefOf(*comparison.vendor);
   if (comparison.overVendor) json["speedup_over_vendor"] = *comparison.overVendor;
 }

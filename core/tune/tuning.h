@@ -34,12 +34,12 @@ struct Probe {
 
 /// The finalists of one device against its default and its vendor's kernel.
 struct Comparison {
-  Trial standard;
-  /// The fastest of ours, which may be `standard`.
+  Trial defaultTrial;
+  /// The fastest of ours, which may be `defaultTrial`.
   Trial best;
   std::optional<Trial> vendor;
   /// Of `best`. Nothing unless both were timed.
-  std::optional<Speedup> overStandard, overVendor;
+  std::optional<Speedup> overDefault, overVendor;
 
   /// The default, unless `best` is surely faster or the default fails.
   const Trial& recommended() const;

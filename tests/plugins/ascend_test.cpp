@@ -153,7 +153,7 @@ TEST_F(Ascend, ASweepGoesOnAfterADeviceFault) {
   EXPECT_EQ(std::ranges::count(tuning.probes, Verdict::Crashed, &Probe::verdict), 2);
   const Comparison result = tuning.comparisons().front();
   EXPECT_EQ(result.vendor->outcome.verdict, Verdict::Ok);
-  EXPECT_FALSE(result.overStandard);
+  EXPECT_FALSE(result.overDefault);
 }
 
 TEST_F(Ascend, FallsBackToBisheng) {
