@@ -52,8 +52,8 @@ class TuneCommand {
       trials_.push_back(trial);
       const int64_t planned = std::min(soFar.plans, args_.search.trialBudget());
       context_.progress(
-          static_cast<double>(soFar.probes.size()) / planned,
-          {"{} of {} Plans of {}", soFar.probes.size(), planned, soFar.workload.text()});
+          static_cast<double>(soFar.screened.size()) / planned,
+          {"{} of {} Plans of {}", soFar.screened.size(), planned, soFar.workload.text()});
     };
   }
 

@@ -127,7 +127,7 @@ void MainWindow::addStatus() {
     const std::optional<Tuning>& live = controller_.kernels().liveTuning();
     busy->setMaximum(live ? static_cast<int>(std::min(live->plans, tuning_->search().trialBudget()))
                           : 0);
-    busy->setValue(live ? static_cast<int>(live->probes.size()) : 0);
+    busy->setValue(live ? static_cast<int>(live->screened.size()) : 0);
   });
   connect(&controller_, &Controller::informed, this,
           [this](const QString& news) { statusBar()->showMessage(news, kNewsMilliseconds); });

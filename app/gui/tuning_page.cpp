@@ -78,7 +78,7 @@ const Tuning* TuningPage::shown() const {
 
 void TuningPage::refresh() {
   const Tuning* tuning = shown();
-  const bool hasProbes = tuning != nullptr && !tuning->probes.empty();
+  const bool hasScreened = tuning != nullptr && !tuning->screened.empty();
   if (!chosen_) {
     std::vector<Tuning> all;
     for (const SessionTuning& each : controller_.session().tunings) all.push_back(each.tuning);
@@ -87,13 +87,13 @@ void TuningPage::refresh() {
   adopt_->setEnabled(tuning != nullptr && !tuning->finals.empty());
   finalists_->setTable(tuning != nullptr ? finalistTable(*tuning) : Table());
   summary_->setText(
-      hasProbes
+      hasScreened
           ? toQt(Message("{}\n{}.\n{}", tuning->workload.text(), searchSummary(*tuning),
                          Message(kKernelsOnly)))
           : tr("Select a tunable node and press Tune, or tune all of a graph from the Run menu."));
   std::vector<Drawing> plots;
-  if (hasProbes) {
-    const std::string& device = tuning->probes.front().device;
+  if (hasScreened) {
+    const std::string& device = tuning->screened.front().device;
     plots = {drawSearch(*tuning, device), drawSamples(*tuning, device)};
     // A device that gives no times leaves nothing to plot.
     std::erase_if(plots, [](const Drawing& plot) { return plot.dots.empty(); });
@@ -118,7 +118,7 @@ void TuningPage::showKnobChoices(const Tuning& tuning) {
 void TuningPage::showHeatMap() {
   if (across_->count() < 2) return heatMap_->setDrawings({});
   heatMap_->setDrawings(
-      {drawHeatMap(*shown(), shown()->probes.front().device, across_->currentText().toStdString(),
+      {drawHeatMap(*shown(), shown()->screened.front().device, across_->currentText().toStdString(),
                    upwards_->currentText().toStdString())});
 }
 

@@ -210,8 +210,8 @@ class Writer {
       add(trial.workload, trial.config, trial.device, trial.outcome.verdict, trial.outcome.detail);
     }
     for (const Tuning& tuning : content_.tunings) {
-      for (const Probe& probe : tuning.probes)
-        add(tuning.workload, probe.config, probe.device, probe.verdict, "");
+      for (const ScreeningResult& screening : tuning.screened)
+        add(tuning.workload, screening.config, screening.device, screening.verdict, "");
     }
     return table;
   }

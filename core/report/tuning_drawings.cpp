@@ -45,16 +45,16 @@ class TimeScale {
   double lowest_, highest_;
 };
 
-std::vector<const Probe*> timedOn(const Tuning& tuning, const std::string& device) {
-  std::vector<const Probe*> probes;
-  for (const Probe& probe : tuning.probes) {
-    if (probe.device == device && probe.medianUs > 0.0) probes.push_back(&probe);
+std::vector<const ScreeningResult*> timedOn(const Tuning& tuning, const std::string& device) {
+  std::vector<const ScreeningResult*> screened;
+  for (const ScreeningResult& screening : tuning.screened) {
+    if (screening.device == device && screening.medianUs > 0.0) screened.push_back(&screening);
   }
-  return probes;
+  return screened;
 }
 
-std::string valueOf(const Probe& probe, const std::string& knob) {
-  return probe.config.values.contains(knob) ? probe.config.choice(knob) : "";
+std::string valueOf(const ScreeningResult& screening, const std::string& knob) {
+  return screening.config.values.contains(knob) ? screening.config.choice(knob) : "";
 }
 
 /// Numbers by size, and names by alphabet.
@@ -71,28 +71,29 @@ Drawing::Axis axisOf(const std::string& knob, const OrderedValues& values) {
 }  // namespace
 
 Drawing drawSearch(const Tuning& tuning, const std::string& device) {
-  const std::vector<const Probe*> probes = timedOn(tuning, device);
+  const std::vector<const ScreeningResult*> screened = timedOn(tuning, device);
   Drawing drawing{.title = {"Screening, measured on {}", device}, .height = 130};
-  if (probes.empty()) return drawing;
-  const auto [fastest, slowest] = std::ranges::minmax(probes, {}, &Probe::medianUs);
+  if (screened.empty()) return drawing;
+  const auto [fastest, slowest] = std::ranges::minmax(screened, {}, &ScreeningResult::medianUs);
   const TimeScale scale(*fastest->medianUs, *slowest->medianUs);
-  const auto count = static_cast<double>(probes.size());
+  const auto count = static_cast<double>(screened.size());
   drawing.y = scale.axis("median, µs");
-  drawing.x = {"trial", {{0.5 / count, "1"}, {1 - 0.5 / count, std::to_string(probes.size())}}};
+  drawing.x = {"trial", {{0.5 / count, "1"}, {1 - 0.5 / count, std::to_string(screened.size())}}};
   drawing.legend = {
       {Tone::Blue, "run now"}, {Tone::Grey, "stored earlier"}, {Tone::Green, "best so far"}};
   Drawing::Line best{{}, Tone::Green};
-  for (const Probe* probe : probes) {
+  for (const ScreeningResult* screening : screened) {
     const Drawing::Point at{(drawing.dots.size() + 0.5) / count,
-                            scale.positionOf(*probe->medianUs)};
-    const bool isFirst = probe == probes.front();
-    drawing.dots.push_back({at,
-                            isFirst           ? Tone::Orange
-                            : probe->isReused ? Tone::Grey
-                                              : Tone::Blue,
-                            isFirst,
-                            isFirst ? Message("default").text() : "",
-                            {"{} µs: {}", tickText(*probe->medianUs), probe->config.text()}});
+                            scale.positionOf(*screening->medianUs)};
+    const bool isFirst = screening == screened.front();
+    drawing.dots.push_back(
+        {at,
+         isFirst               ? Tone::Orange
+         : screening->isReused ? Tone::Grey
+                               : Tone::Blue,
+         isFirst,
+         isFirst ? Message("default").text() : "",
+         {"{} µs: {}", tickText(*screening->medianUs), screening->config.text()}});
     if (!isFirst) best.points.push_back({at.x, best.points.back().y});
     if (isFirst || at.y < best.points.back().y) best.points.push_back(at);
   }
@@ -102,19 +103,20 @@ Drawing drawSearch(const Tuning& tuning, const std::string& device) {
 
 Drawing drawHeatMap(const Tuning& tuning, const std::string& device, const std::string& across,
                     const std::string& upwards) {
-  const auto keyOf = [](const Probe& probe, const std::string& knob) {
-    const std::string value = valueOf(probe, knob);
+  const auto keyOf = [](const ScreeningResult& screening, const std::string& knob) {
+    const std::string value = valueOf(screening, knob);
     return std::pair(parseInteger(value).value_or(0), value);
   };
   OrderedValues columns;
   OrderedValues rows;
-  std::map<std::pair<OrderedValues::key_type, OrderedValues::key_type>, const Probe*> cells;
+  std::map<std::pair<OrderedValues::key_type, OrderedValues::key_type>, const ScreeningResult*>
+      cells;
   double fastest = INFINITY;
-  for (const Probe* probe : timedOn(tuning, device)) {
-    const Probe*& cell = cells[{*columns.insert(keyOf(*probe, across)).first,
-                                *rows.insert(keyOf(*probe, upwards)).first}];
-    if (cell == nullptr || probe->medianUs < cell->medianUs) cell = probe;
-    fastest = std::min(fastest, *probe->medianUs);
+  for (const ScreeningResult* screening : timedOn(tuning, device)) {
+    const ScreeningResult*& cell = cells[{*columns.insert(keyOf(*screening, across)).first,
+                                          *rows.insert(keyOf(*screening, upwards)).first}];
+    if (cell == nullptr || screening->medianUs < cell->medianUs) cell = screening;
+    fastest = std::min(fastest, *screening->medianUs);
   }
   Drawing drawing{.title = {"Best screened µs on {}; darker is faster", device},
                   .height = std::clamp(22 * static_cast<int>(rows.size()), 44, 260),
@@ -123,12 +125,12 @@ Drawing drawHeatMap(const Tuning& tuning, const std::string& device, const std::
                   .patches = {{0, 0, 1, 1, Tone::Empty, 0.5, "", "not tried"}}};
   const double width = 1.0 / static_cast<double>(std::max<size_t>(columns.size(), 1));
   const double height = 1.0 / static_cast<double>(std::max<size_t>(rows.size(), 1));
-  for (const auto& [key, probe] : cells) {
+  for (const auto& [key, screening] : cells) {
     drawing.patches.push_back(
         {std::distance(columns.begin(), columns.find(key.first)) * width,
          std::distance(rows.begin(), rows.find(key.second)) * height, width, height, Tone::Blue,
-         0.08 + 0.92 * std::pow(fastest / *probe->medianUs, 3), tickText(*probe->medianUs),
-         Message::verbatim(probe->config.text())});
+         0.08 + 0.92 * std::pow(fastest / *screening->medianUs, 3), tickText(*screening->medianUs),
+         Message::verbatim(screening->config.text())});
   }
   return drawing;
 }
@@ -177,10 +179,10 @@ Drawing drawSamples(const Tuning& tuning, const std::string& device) {
 
 std::vector<std::string> variedKnobs(const Tuning& tuning) {
   std::map<std::string, std::map<std::string, double>> bestByValue;
-  for (const Probe& probe : tuning.probes) {
-    for (const auto& [knob, value] : probe.config.values) {
+  for (const ScreeningResult& screening : tuning.screened) {
+    for (const auto& [knob, value] : screening.config.values) {
       double& best = bestByValue[knob].try_emplace(value, INFINITY).first->second;
-      best = std::min(best, probe.medianUs.value_or(INFINITY));
+      best = std::min(best, screening.medianUs.value_or(INFINITY));
     }
   }
   std::vector<std::pair<double, std::string>> ranked;

@@ -46,10 +46,12 @@ Message searchSummary(const Tuning& tuning) {
   Message text(
       "Screened {} of {} distinct Plans, {} of them stored earlier; dropped {} illegal and {} "
       "duplicate configs",
-      std::min(std::ssize(tuning.probes), tuning.plans), tuning.plans,
-      std::ranges::count(tuning.probes, true, &Probe::isReused), tuning.illegal, tuning.duplicates);
-  const auto failed = std::ranges::count_if(
-      tuning.probes, [](const Probe& probe) { return probe.verdict != Verdict::Ok; });
+      std::min(std::ssize(tuning.screened), tuning.plans), tuning.plans,
+      std::ranges::count(tuning.screened, true, &ScreeningResult::isReused), tuning.illegal,
+      tuning.duplicates);
+  const auto failed = std::ranges::count_if(tuning.screened, [](const ScreeningResult& screening) {
+    return screening.verdict != Verdict::Ok;
+  });
   if (failed > 0) text = Message("{}; {} failed", text, failed);
   if (tuning.isSampled) text = Message("{}; the Plans are a sample of a larger space", text);
   if (tuning.stale == 0) return text;

@@ -20,8 +20,8 @@ std::optional<std::string_view> SamplingRule::stopReason(std::span<const double>
   if (samples.empty()) return std::nullopt;
   if (std::ssize(samples) >= minSamples) {
     // The rank of the true median is binomial, whatever the distribution of the times.
-    const double reach = 1.96 * 0.5 / std::sqrt(static_cast<double>(samples.size()));
-    const double width = quantile(samples, 0.5 + reach) - quantile(samples, 0.5 - reach);
+    const double halfWidth = 1.96 * 0.5 / std::sqrt(static_cast<double>(samples.size()));
+    const double width = quantile(samples, 0.5 + halfWidth) - quantile(samples, 0.5 - halfWidth);
     if (width <= 2 * steadyWithin * quantile(samples, 0.5)) return "steady";
   }
   if (std::ssize(samples) >= maxSamples) return "sample_cap";

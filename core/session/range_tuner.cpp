@@ -7,12 +7,13 @@ namespace tilescope {
 namespace {
 
 /// Some configs, measured in turn at one size.
-class Heat {
+class SizeComparison {
  public:
-  static Result<Heat> run(Workbench& workbench, const TuneSpec& spec,
-                          const std::vector<Config>& configs, const std::stop_token& stop) {
+  static Result<SizeComparison> run(Workbench& workbench, const TuneSpec& spec,
+                                    const std::vector<Config>& configs,
+                                    const std::stop_token& stop) {
     const Soc soc = TS_TRY(workbench.socFor(spec.run));
-    Heat heat;
+    SizeComparison comparison;
     // The size's own default runs too, so that the best is never worse than no tuning.
     std::vector<Tiling> tilings;
     tilings.push_back(TS_TRY(workbench.tile(spec.run)));
@@ -23,18 +24,18 @@ class Heat {
       const auto hashOfTiling = [](const Tiling& each) { return each.plan->launch.hash(); };
       if (tiling.plan && std::ranges::count(tilings, hash, hashOfTiling) == 0)
         tilings.push_back(tiling);
-      heat.hashes_.push_back(hash);
+      comparison.hashes_.push_back(hash);
     }
     const DeviceStatus status =
         TS_TRY(workbench.describe(spec.run.device, tilings.front().workload, stop));
-    heat.trials_ = TS_TRY(workbench.measureOnce(
+    comparison.trials_ = TS_TRY(workbench.measureOnce(
         status, tilings, {finalSampling(spec.run.coldCache), "final", "", false},
         spec.search.isFresh, stop));
-    std::erase_if(heat.trials_, [](const Trial& trial) { return !trial.outcome.medianUs(); });
-    if (heat.trials_.empty()) {
+    std::erase_if(comparison.trials_, [](const Trial& trial) { return !trial.outcome.medianUs(); });
+    if (comparison.trials_.empty()) {
       return fail(Errc::NotTimed, "{} gave no time for {}", status.name, spec.run.workload.text());
     }
-    return heat;
+    return comparison;
   }
 
   /// A config that ties with the best is within any distance of it.
@@ -84,18 +85,18 @@ Result<RangeTuning> tuneRange(Workbench& workbench, TuneSpec spec, const RangeSp
       if (std::ranges::count(configs, config) == 0) configs.push_back(config);
     }
   }
-  const auto heatAt = [&](int64_t size) -> Result<Heat> {
+  const auto compareAt = [&](int64_t size) -> Result<SizeComparison> {
     spec.run.workload = TS_TRY(range.workloadAt(size));
-    return Heat::run(workbench, spec, configs, stop);
+    return SizeComparison::run(workbench, spec, configs, stop);
   };
 
-  std::vector<Heat> heats;
+  std::vector<SizeComparison> comparisons;
   std::vector<std::vector<bool>> isGood;
   for (const int64_t size : sizes) {
-    heats.push_back(TS_TRY(heatAt(size)));
+    comparisons.push_back(TS_TRY(compareAt(size)));
     isGood.emplace_back();
     for (size_t config = 0; config < configs.size(); ++config) {
-      isGood.back().push_back(heats.back().check(size, config, range.within).isWithin);
+      isGood.back().push_back(comparisons.back().check(size, config, range.within).isWithin);
     }
   }
   Thresholds& thresholds = result.thresholds;
@@ -106,21 +107,21 @@ Result<RangeTuning> tuneRange(Workbench& workbench, TuneSpec spec, const RangeSp
                 result.tunings.front().tuning.finals.front().soc,
                 result.tunings.front().tuning.finals.front().device,
                 fewestSteps(sizes, configs, isGood)};
-  const auto checkOf = [&](const Heat& heat, int64_t size) {
+  const auto checkOf = [&](const SizeComparison& comparison, int64_t size) {
     const size_t step = thresholds.stepFor(size);
     const auto config = std::ranges::find(configs, thresholds.steps[step].config);
-    Thresholds::Check check = heat.check(size, config - configs.begin(), range.within);
+    Thresholds::Check check = comparison.check(size, config - configs.begin(), range.within);
     check.step = step;
     return check;
   };
   for (size_t i = 0; i < sizes.size(); ++i) {
-    thresholds.tuned.push_back(checkOf(heats[i], sizes[i]));
+    thresholds.tuned.push_back(checkOf(comparisons[i], sizes[i]));
     if (i + 1 == sizes.size() || sizes[i + 1] - sizes[i] < 2) continue;
     // Odd, since round sizes are the kindest to a tiling.
     const auto midway =
         static_cast<int64_t>(std::sqrt(static_cast<double>(sizes[i]) * sizes[i + 1]));
     const int64_t size = std::clamp(midway | 1, sizes[i] + 1, sizes[i + 1] - 1);
-    thresholds.checked.push_back(checkOf(TS_TRY(heatAt(size)), size));
+    thresholds.checked.push_back(checkOf(TS_TRY(compareAt(size)), size));
   }
   return result;
 }

@@ -46,23 +46,24 @@ class Search {
   Result<Tuning> run() && {
     TS_TRY(prepare());
     if (!spec_.search.isFresh) {
-      for (Lane& lane : lanes_) TS_TRY(recall(lane));
+      for (DeviceSearch& search : searches_) TS_TRY(recall(search));
       TS_TRY(hintFromNeighbours());
     }
-    // A device that is lost ends its own lane, and what the others finish is kept.
-    TS_TRY(onEachLane([this](Lane& lane) { return screenAll(lane); }));
+    // A device that is lost ends its own search, and what the others finish is kept.
+    TS_TRY(onEachDevice([this](DeviceSearch& search) { return screenAll(search); }));
     if (tuning_.stopReason.empty() ||
-        std::ssize(tuning_.probes) >= tuning_.plans + extraDefaults()) {
+        std::ssize(tuning_.screened) >= tuning_.plans + extraDefaults()) {
       tuning_.stopReason = "complete";
     }
-    TS_TRY(onEachLane([this](Lane& lane) { return compare(lane); }));
-    for (Lane& lane : lanes_) std::ranges::move(lane.finals, std::back_inserter(tuning_.finals));
+    TS_TRY(onEachDevice([this](DeviceSearch& search) { return compare(search); }));
+    for (DeviceSearch& search : searches_)
+      std::ranges::move(search.finals, std::back_inserter(tuning_.finals));
     return std::move(tuning_);
   }
 
  private:
   /// One device, and what was screened on it.
-  struct Lane {
+  struct DeviceSearch {
     DeviceStatus status;
     bool hasDefault = false;
     /// What its times are divided by: its default's, or else its first.
@@ -72,10 +73,10 @@ class Search {
   struct Entry {
     double cost;
     size_t point;
-    const Lane* lane;
+    const DeviceSearch* search;
   };
 
-  int64_t extraDefaults() const { return std::ssize(lanes_) - 1; }
+  int64_t extraDefaults() const { return std::ssize(searches_) - 1; }
 
   Status prepare() {
     const OperatorSet& operators = workbench_.operators();
@@ -93,11 +94,11 @@ class Search {
     isScreened_.resize(space_.points.size());
     for (const std::string& device : spec_.devices()) {
       DeviceStatus status = TS_TRY(workbench_.describe(device, tuning_.workload, stop_));
-      for (const Lane& lane : lanes_) {
-        if (lane.status.name == status.name)
+      for (const DeviceSearch& search : searches_) {
+        if (search.status.name == status.name)
           return fail(Errc::Usage, "{} is named twice", status.name);
       }
-      lanes_.push_back({std::move(status)});
+      searches_.push_back({std::move(status)});
     }
     start_ = std::chrono::steady_clock::now();
     return {};
@@ -116,22 +117,22 @@ class Search {
     return {};
   }
 
-  TrialFilter filterOf(const Lane& lane) const {
+  TrialFilter filterOf(const DeviceSearch& search) const {
     return {.op = tuning_.workload.op,
-            .device = lane.status.name,
+            .device = search.status.name,
             .soc = soc_.name,
             .coldCache = spec_.run.coldCache,
-            .freshFor = lane.status.provenance};
+            .freshFor = search.status.provenance};
   }
 
-  Status recall(Lane& lane) {
-    TrialFilter filter = filterOf(lane);
+  Status recall(DeviceSearch& search) {
+    TrialFilter filter = filterOf(search);
     filter.workload = tuning_.workload;
     filter.phase = "screen";
     const std::vector<Trial> stored = TS_TRY(workbench_.history(filter));
     // Trials of other hardware are not reused either, but they are not stale.
     filter.freshFor.reset();
-    filter.model = lane.status.provenance.model;
+    filter.model = search.status.provenance.model;
     tuning_.stale += TS_TRY(workbench_.countTrials(filter)) - std::ssize(stored);
 
     std::map<std::string, size_t> points;
@@ -139,17 +140,17 @@ class Search {
     const auto defaultTrial = std::ranges::find_if(stored, [&](const Trial& trial) {
       return trial.isSettled() && trial.planHash == space_.points.front().planHash;
     });
-    if (defaultTrial != stored.end()) note(lane, 0, *defaultTrial, true);
+    if (defaultTrial != stored.end()) note(search, 0, *defaultTrial, true);
     for (auto trial = stored.rbegin(); trial != stored.rend(); ++trial) {
       const auto point = points.find(trial->planHash);
       if (point == points.end() || point->second == 0 || isScreened_[point->second]) continue;
-      if (trial->isSettled()) note(lane, point->second, *trial, true);
+      if (trial->isSettled()) note(search, point->second, *trial, true);
     }
     return {};
   }
 
   Status hintFromNeighbours() {
-    TrialFilter filter = filterOf(lanes_.front());
+    TrialFilter filter = filterOf(searches_.front());
     filter.phase = "final";
     filter.limit = kTrialsSearchedForNeighbours;
     std::vector<std::tuple<double, double, std::string, const Trial*>> ranked;
@@ -172,9 +173,10 @@ class Search {
   }
 
   template <typename Work>
-  Status onEachLane(const Work& work) {
+  Status onEachDevice(const Work& work) {
     std::vector<std::future<Status>> ends;
-    for (Lane& lane : lanes_) ends.push_back(std::async(std::launch::async, work, std::ref(lane)));
+    for (DeviceSearch& search : searches_)
+      ends.push_back(std::async(std::launch::async, work, std::ref(search)));
     Status first;
     for (auto& end : ends) {
       if (Status status = end.get(); first && !status) first = std::move(status);
@@ -182,21 +184,21 @@ class Search {
     return first;
   }
 
-  Status screenAll(Lane& lane) {
-    if (!lane.hasDefault) TS_TRY(screen(lane, 0));
+  Status screenAll(DeviceSearch& search) {
+    if (!search.hasDefault) TS_TRY(screen(search, 0));
     // A chip that takes none of our kernels has nothing to search.
-    if (lane.status.language.empty()) return {};
-    while (const auto point = next()) TS_TRY(screen(lane, *point));
+    if (search.status.language.empty()) return {};
+    while (const auto point = next()) TS_TRY(screen(search, *point));
     return {};
   }
 
   std::optional<size_t> next() {
     const std::scoped_lock lock(mutex_);
-    const SearchOptions& search = spec_.search;
+    const SearchOptions& options = spec_.search;
     const std::chrono::duration<double> elapsed = std::chrono::steady_clock::now() - start_;
-    if (taken_ + 1 >= search.trialBudget()) {
+    if (taken_ + 1 >= options.trialBudget()) {
       tuning_.stopReason = "trial_budget";
-    } else if (search.seconds > 0 && elapsed.count() >= search.seconds) {
+    } else if (options.seconds > 0 && elapsed.count() >= options.seconds) {
       tuning_.stopReason = "time_budget";
     } else if (const auto point = strategy_->propose()) {
       ++taken_;
@@ -209,33 +211,33 @@ class Search {
     return workbench_.operators().tile(tuning_.workload, soc_, space_.points[point].config);
   }
 
-  Status screen(Lane& lane, size_t point) {
+  Status screen(DeviceSearch& search, size_t point) {
     const Tiling tiling = TS_TRY(tilingOf(point));
     const std::vector<Trial> trials =
-        TS_TRY(workbench_.measure(lane.status.name, {&tiling, 1},
+        TS_TRY(workbench_.measure(search.status.name, {&tiling, 1},
                                   {screening(spec_.run.coldCache), "screen", "", false}, stop_));
     const std::scoped_lock lock(mutex_);
-    note(lane, point, trials.front(), false);
+    note(search, point, trials.front(), false);
     return {};
   }
 
-  void note(Lane& lane, size_t point, const Trial& trial, bool isReused) {
+  void note(DeviceSearch& search, size_t point, const Trial& trial, bool isReused) {
     const auto median = trial.outcome.medianUs();
-    if (!lane.unitUs && median > 0.0) lane.unitUs = median;
+    if (!search.unitUs && median > 0.0) search.unitUs = median;
     std::optional<double> cost;
-    if (median > 0.0) cost = *median / *lane.unitUs;
+    if (median > 0.0) cost = *median / *search.unitUs;
     if (!isScreened_[point]) strategy_->tell(point, cost);
     isScreened_[point] = true;
-    lane.hasDefault |= point == 0;
+    search.hasDefault |= point == 0;
     taken_ += isReused && point != 0 ? 1 : 0;
-    if (cost && point != 0) entries_.push_back({*cost, point, &lane});
-    tuning_.probes.push_back(
-        {space_.points[point].config, lane.status.name, trial.outcome.verdict, median, isReused});
+    if (cost && point != 0) entries_.push_back({*cost, point, &search});
+    tuning_.screened.push_back(
+        {space_.points[point].config, search.status.name, trial.outcome.verdict, median, isReused});
     if (watch_) watch_(tuning_, trial);
   }
 
   /// The best of a screening is biased low, so only these samples are reported.
-  Status compare(Lane& lane) {
+  Status compare(DeviceSearch& search) {
     std::vector<Entry> best = entries_;
     std::ranges::sort(best, {},
                       [](const Entry& entry) { return std::pair(entry.cost, entry.point); });
@@ -243,13 +245,13 @@ class Search {
     std::vector<Tiling> tilings;
     tilings.push_back(TS_TRY(tilingOf(0)));
     for (const Entry& entry : best) {
-      if (entry.lane == &lane) tilings.push_back(TS_TRY(tilingOf(entry.point)));
+      if (entry.search == &search) tilings.push_back(TS_TRY(tilingOf(entry.point)));
     }
-    lane.finals = TS_TRY(workbench_.measureOnce(lane.status, tilings,
-                                                {finalSampling(spec_.run.coldCache), "final"},
-                                                spec_.search.isFresh, stop_));
+    search.finals = TS_TRY(workbench_.measureOnce(search.status, tilings,
+                                                  {finalSampling(spec_.run.coldCache), "final"},
+                                                  spec_.search.isFresh, stop_));
     const std::scoped_lock lock(mutex_);
-    for (const Trial& trial : lane.finals) {
+    for (const Trial& trial : search.finals) {
       if (watch_) watch_(tuning_, trial);
     }
     return {};
@@ -261,7 +263,7 @@ class Search {
   std::stop_token stop_;
   Soc soc_;
   SearchSpace space_;
-  std::vector<Lane> lanes_;
+  std::vector<DeviceSearch> searches_;
   std::chrono::steady_clock::time_point start_;
 
   std::mutex mutex_;  // For the rest.

@@ -18,11 +18,11 @@ constexpr size_t kMostCandidates = 2000;
 // Times further from the best than about this share are compared on a log scale.
 constexpr double kNearShare = 0.1;
 // How far along a knob's range times stay alike, before and after learning.
-constexpr double kUsualReach = 0.7;
-constexpr double kReachSpread = 1.0;
+constexpr double kUsualLengthScale = 0.7;
+constexpr double kLengthScaleSpread = 1.0;
 constexpr double kNoise = 0.03;
 
-double expectedGain(const GaussianProcess::Belief& belief, double best) {
+double expectedImprovement(const GaussianProcess::Belief& belief, double best) {
   const double z = (best - belief.mean) / belief.deviation;
   const double below = std::erfc(-z / std::numbers::sqrt2) / 2;
   const double density = std::exp(-z * z / 2) * std::numbers::inv_sqrtpi / std::numbers::sqrt2;
@@ -35,7 +35,7 @@ class GuidedSearch final : public Strategy {
       : Strategy(space.points.size()),
         coordinates_(space),
         order_(shuffledIndices(space.points.size(), seed)),
-        reaches_(coordinates_.dimensions(), kUsualReach) {}
+        lengthScales_(coordinates_.dimensions(), kUsualLengthScale) {}
 
  private:
   struct Observation {
@@ -56,7 +56,7 @@ class GuidedSearch final : public Strategy {
     std::erase_if(order_, [this](size_t point) { return isTaken(point); });
     const std::vector<double> values = standardisedCosts();
     if (observations_.size() <= kRandomStarts || values.empty()) return order_.front();
-    adaptReaches(values);
+    adaptLengthScales(values);
     const GaussianProcess model = fit(values);
     const double best = std::ranges::min(values);
     // Once it has found a plateau, expected gain alone would look everywhere but there.
@@ -67,7 +67,7 @@ class GuidedSearch final : public Strategy {
         similarities[i] = similarity(point, observations_[i].point);
       }
       const GaussianProcess::Belief belief = model.predict(similarities);
-      return exploits ? -belief.mean : expectedGain(belief, best);
+      return exploits ? -belief.mean : expectedImprovement(belief, best);
     });
   }
 
@@ -110,8 +110,8 @@ class GuidedSearch final : public Strategy {
   /// Matérn 3/2: times have steps and kinks, which a smoother model would blur.
   double similarity(size_t a, size_t b) const {
     double squares = 0;
-    for (size_t d = 0; d < reaches_.size(); ++d) {
-      const double apart = coordinates_.distance(a, b, d) / reaches_[d];
+    for (size_t d = 0; d < lengthScales_.size(); ++d) {
+      const double apart = coordinates_.distance(a, b, d) / lengthScales_[d];
       squares += apart * apart;
     }
     const double distance = std::sqrt(3 * squares);
@@ -127,23 +127,23 @@ class GuidedSearch final : public Strategy {
   }
 
   /// One step of coordinate ascent for each knob, so that those which do not matter fade.
-  void adaptReaches(const std::vector<double>& values) {
+  void adaptLengthScales(const std::vector<double>& values) {
     const auto merit = [&] {
       double sum = fit(values).likelihood();
-      for (const double reach : reaches_) {
-        sum -= std::pow(std::log(reach / kUsualReach) / kReachSpread, 2) / 2;
+      for (const double lengthScale : lengthScales_) {
+        sum -= std::pow(std::log(lengthScale / kUsualLengthScale) / kLengthScaleSpread, 2) / 2;
       }
       return sum;
     };
     double current = merit();
-    for (double& reach : reaches_) {
+    for (double& lengthScale : lengthScales_) {
       for (const double factor : {1.6, 1 / 1.6}) {
-        reach *= factor;
+        lengthScale *= factor;
         if (const double changed = merit(); changed > current) {
           current = changed;
           break;
         }
-        reach /= factor;
+        lengthScale /= factor;
       }
     }
   }
@@ -151,7 +151,7 @@ class GuidedSearch final : public Strategy {
   Coordinates coordinates_;
   /// The points that are left, shuffled.
   std::vector<size_t> order_;
-  std::vector<double> reaches_;
+  std::vector<double> lengthScales_;
   std::vector<Observation> observations_;
 };
 

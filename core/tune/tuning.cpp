@@ -92,17 +92,17 @@ void to_json(Json& json, const Tuning& tuning) {
           {"duplicates", tuning.duplicates},
           {"sampled", tuning.isSampled},
           {"stale", tuning.stale},
-          {"reused", std::ranges::count(tuning.probes, true, &Probe::isReused)},
+          {"reused", std::ranges::count(tuning.screened, true, &ScreeningResult::isReused)},
           {"stop_reason", tuning.stopReason},
           {"comparisons", tuning.comparisons()},
           {"screened", Json::array()},
           {"finals", tuning.finals}};
-  for (const Probe& probe : tuning.probes) {
-    Json item = {{"config", probe.config},
-                 {"device", probe.device},
-                 {"verdict", nameOf(probe.verdict)},
-                 {"reused", probe.isReused}};
-    if (probe.medianUs) item["median_us"] = *probe.medianUs;
+  for (const ScreeningResult& screening : tuning.screened) {
+    Json item = {{"config", screening.config},
+                 {"device", screening.device},
+                 {"verdict", nameOf(screening.verdict)},
+                 {"reused", screening.isReused}};
+    if (screening.medianUs) item["median_us"] = *screening.medianUs;
     json["screened"].push_back(std::move(item));
   }
 }
@@ -116,11 +116,11 @@ Result<Tuning> tuningFromJson(const Json& json) {
                 .stopReason = json.value("stop_reason", "")};
   tuning.workload = TS_TRY(workloadFromJson(json.at("workload")));
   for (const Json& item : json.value("screened", Json::array())) {
-    Probe probe{.device = item.at("device"), .isReused = item.value("reused", false)};
-    probe.config = TS_TRY(configFromJson(item.at("config")));
-    probe.verdict = TS_TRY(parseVerdict(item.at("verdict").get<std::string>()));
-    if (item.contains("median_us")) probe.medianUs = item["median_us"].get<double>();
-    tuning.probes.push_back(std::move(probe));
+    ScreeningResult screening{.device = item.at("device"), .isReused = item.value("reused", false)};
+    screening.config = TS_TRY(configFromJson(item.at("config")));
+    screening.verdict = TS_TRY(parseVerdict(item.at("verdict").get<std::string>()));
+    if (item.contains("median_us")) screening.medianUs = item["median_us"].get<double>();
+    tuning.screened.push_back(std::move(screening));
   }
   for (const Json& trial : json.value("finals", Json::array())) {
     tuning.finals.push_back(TS_TRY(trialFromJson(trial)));

@@ -24,7 +24,7 @@ struct SearchOptions {
 };
 
 /// What screening found of one Plan.
-struct Probe {
+struct ScreeningResult {
   Config config;
   std::string device;
   Verdict verdict;
@@ -57,7 +57,7 @@ struct Tuning {
   /// `complete`, `trial_budget` or `time_budget`; empty while the search runs.
   std::string stopReason;
   /// In the order in which they were screened.
-  std::vector<Probe> probes;
+  std::vector<ScreeningResult> screened;
   /// Measured afresh, in turn. Those of a device are together, and its default comes first.
   std::vector<Trial> finals;
 

@@ -149,8 +149,8 @@ TEST_F(Ascend, ASweepGoesOnAfterADeviceFault) {
   const TuneSpec order{
       {.workload = kMean, .soc = "Ascend910B1", .device = "ascend:0"}, {}, {.trials = 9}};
   const Tuning tuning = must(tune(workbench, order)).tuning;
-  EXPECT_EQ(tuning.probes.size(), 9);
-  EXPECT_EQ(std::ranges::count(tuning.probes, Verdict::Crashed, &Probe::verdict), 2);
+  EXPECT_EQ(tuning.screened.size(), 9);
+  EXPECT_EQ(std::ranges::count(tuning.screened, Verdict::Crashed, &ScreeningResult::verdict), 2);
   const Comparison result = tuning.comparisons().front();
   EXPECT_EQ(result.vendor->outcome.verdict, Verdict::Ok);
   EXPECT_FALSE(result.overDefault);

@@ -104,7 +104,7 @@ TEST_F(Ssh, ADroppedConnectionLosesNoFinishedTrial) {
                        {},
                        {.trials = 12}};
   const auto killMidway = [&](const Tuning& soFar, const Trial& /*latest*/) {
-    if (soFar.probes.size() == 5) killServer();
+    if (soFar.screened.size() == 5) killServer();
   };
   EXPECT_THAT(errorOf(tune(workbench_, order, killMidway)),
               testing::AllOf(HasSubstr("cannot reach the worker"), HasSubstr("refused")));
@@ -112,8 +112,8 @@ TEST_F(Ssh, ADroppedConnectionLosesNoFinishedTrial) {
 
   startServer();
   const Tuning resumed = must(tune(workbench_, order)).tuning;
-  EXPECT_EQ(std::ranges::count(resumed.probes, true, &Probe::isReused), 5);
-  EXPECT_EQ(std::ranges::count(resumed.probes, Verdict::Ok, &Probe::verdict), 12);
+  EXPECT_EQ(std::ranges::count(resumed.screened, true, &ScreeningResult::isReused), 5);
+  EXPECT_EQ(std::ranges::count(resumed.screened, Verdict::Ok, &ScreeningResult::verdict), 12);
   EXPECT_EQ(must(workbench_.countTrials({.phase = "screen"})), 12);
 }
 
