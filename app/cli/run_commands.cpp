@@ -62,7 +62,7 @@ Result<Exit> tileWithFreeSizes(Context& context) {
   context.say({"{} on {}", work.text(), tiling.soc.name});
   for (const Message& line : limitsText(tiling)) context.say(line);
   context.show(knobTable(tiling.knobs, tiling.config));
-  context.show(sketchTable(tiling));
+  context.show(symbolicPlanTable(tiling));
   return Exit::Success;
 }
 

@@ -36,10 +36,10 @@ void ChartView::paintEvent(QPaintEvent* /*event*/) {
     const QRectF column = columnOf(i);
     const double base = column.bottom() - line;
     const double top = base - (column.height() - 2 * line) * bar.value / chart_.tallest();
-    const Paint colors(colorsOf(bar.isMarked ? Placement::Static : Placement::Neither, 1),
-                       palette());
-    painter.setBrush(colors.fill);
-    painter.setPen(colors.line);
+    const Paint colours(coloursOf(bar.isMarked ? Placement::Static : Placement::Neither, 1),
+                        palette());
+    painter.setBrush(colours.fill);
+    painter.setPen(colours.line);
     painter.drawRect(
         QRectF(column.left() + 0.15 * column.width(), top, 0.7 * column.width(), base - top));
     painter.setPen(palette().color(QPalette::WindowText));

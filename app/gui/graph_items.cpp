@@ -58,13 +58,13 @@ QRectF BoxItem::boundingRect() const { return rect_.marginsAdded(QMarginsF() + k
 void BoxItem::paint(QPainter* painter, const QStyleOptionGraphicsItem* /*option*/,
                     QWidget* /*widget*/) {
   const QPalette palette = QApplication::palette();
-  const BoxLook& look = navigator_.looks()[index_];
-  const Paint paint(look.colors, palette);
+  const NodeStyle& style = navigator_.styles()[index_];
+  const Paint paint(style.colours, palette);
   const QColor ink = palette.color(QPalette::Text);
   const double zoom = zoomOf(*painter);
   const bool isSelected = emphasis_ == Emphasis::Selected;
   const bool hasMoved = navigator_.moved()[index_] > 0;
-  if (zoom < kTitleZoom && look.shares.empty()) {
+  if (zoom < kTitleZoom && style.shares.empty()) {
     if (hasMoved) painter->fillRect(boundingRect(), ink);
     return painter->fillRect(rect_, isSelected ? ink : paint.line);
   }
@@ -96,41 +96,41 @@ void BoxItem::paint(QPainter* painter, const QStyleOptionGraphicsItem* /*option*
 }
 
 void BoxItem::paintShares(QPainter& painter, const QPalette& palette) const {
-  const std::vector<double>& shares = navigator_.looks()[index_].shares;
+  const std::vector<double>& shares = navigator_.styles()[index_].shares;
   QRectF bar(rect_.left() + 8, rect_.bottom() - 10, 0, 5);
   for (size_t key = 0; key < shares.size(); ++key) {
     bar.setWidth(shares[key] * (rect_.width() - 16));
-    painter.fillRect(bar, Paint(navigator_.colouring().legend[key].colors, palette).line);
+    painter.fillRect(bar, Paint(navigator_.colouring().legend[key].colours, palette).line);
     bar.moveLeft(bar.right());
   }
 }
 
 void BoxItem::paintText(QPainter& painter, const QPalette& palette, const QColor& accent,
                         double zoom) const {
-  const BoxLook& look = navigator_.looks()[index_];
+  const NodeStyle& style = navigator_.styles()[index_];
   const QColor ink = palette.color(QPalette::Text);
   QRectF room = rect_.adjusted(8, 0, -8, 0);
   if (box().outside != kNone) {
     painter.setFont(fontOf(11, false));
-    write(painter, room, toQt(look.title), ink, Qt::AlignHCenter);
+    write(painter, room, toQt(style.title), ink, Qt::AlignHCenter);
     return;
   }
   const bool isDetailed = zoom >= kDetailZoom;
   if (isDetailed) room = {room.left(), room.top() + 4, room.width(), 14};
   painter.setFont(fontOf(isDetailed ? 11 : 21, true));
-  const double badge = write(painter, room, toQt(look.badge), accent, Qt::AlignRight);
-  write(painter, room.adjusted(0, 0, -badge - 4, 0), toQt(look.title), ink);
+  const double badge = write(painter, room, toQt(style.badge), accent, Qt::AlignRight);
+  write(painter, room.adjusted(0, 0, -badge - 4, 0), toQt(style.title), ink);
   if (!isDetailed) return;
   painter.setFont(fontOf(11, false));
-  write(painter, room.translated(0, 14), toQt(look.subtitle), ink);
+  write(painter, room.translated(0, 14), toQt(style.subtitle), ink);
   QString note;
   if (box().hiddenEdges > 0) note = toQt(Message("+{} edges", box().hiddenEdges));
-  if (const int64_t moved = navigator_.moved()[index_]; moved > 0 && !look.shares.empty()) {
+  if (const int64_t moved = navigator_.moved()[index_]; moved > 0 && !style.shares.empty()) {
     note = toQt(Message("{} moved", moved));
   }
   room.translate(0, 28);
   room.setRight(room.right() - write(painter, room, note, accent, Qt::AlignRight) - 2);
-  write(painter, room, toQt(look.detail), ink);
+  write(painter, room, toQt(style.detail), ink);
 }
 
 ArrowItem::ArrowItem(const Arrow& arrow, bool isDashed)
@@ -191,7 +191,7 @@ void ShapeItem::paint(QPainter* painter, const QStyleOptionGraphicsItem* /*optio
   painter->fillRect(bounds_, palette.base());
   for (const Piece& piece : pieces_) {
     painter->setFont(fontOf(9, piece.isDynamic));
-    painter->setPen(piece.isDynamic ? Paint(colorsOf(Placement::Dynamic), palette).line
+    painter->setPen(piece.isDynamic ? Paint(coloursOf(Placement::Dynamic), palette).line
                                     : palette.color(QPalette::PlaceholderText));
     painter->drawText(QPointF(piece.left, 3.5), piece.text);
   }

@@ -49,7 +49,7 @@ GraphPane::GraphPane(const char* name, Controller& controller, Navigator& naviga
     showPlace();
     showLegend();
   });
-  connect(&navigator, &Navigator::looksChanged, this, &GraphPane::showLegend);
+  connect(&navigator, &Navigator::stylesChanged, this, &GraphPane::showLegend);
 }
 
 QLayout* GraphPane::makeChoices() {
@@ -67,7 +67,7 @@ QLayout* GraphPane::makeChoices() {
   connect(colours, &QComboBox::activated, this,
           [this](int index) { navigator_.setColourBy(static_cast<ColourBy>(index)); });
   connect(all, &QCheckBox::clicked, &navigator_, &Navigator::setShowsAll);
-  for (const auto signal : {&Navigator::pictureChanged, &Navigator::looksChanged}) {
+  for (const auto signal : {&Navigator::pictureChanged, &Navigator::stylesChanged}) {
     connect(&navigator_, signal, this, [=, this] {
       grouping->setCurrentIndex(static_cast<int>(navigator_.grouping()));
       colours->setCurrentIndex(static_cast<int>(navigator_.colourBy()));
@@ -92,7 +92,7 @@ void GraphPane::showLegend() {
   if (navigator_.picture() == nullptr) return legend_->clear();
   QStringList keys;
   for (const Colouring::Key& key : navigator_.colouring().legend) {
-    const Paint paint(key.colors, palette());
+    const Paint paint(key.colours, palette());
     keys << QString(R"(<b style="background:%1;color:%2">&nbsp;%3&nbsp;</b>&nbsp;%4)")
                 .arg(paint.fill.name(), paint.line.name(),
                      key.badge.empty() ? "□" : toQt(key.badge),

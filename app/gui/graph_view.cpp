@@ -31,7 +31,7 @@ GraphView::GraphView(const char* name, Controller& controller, Navigator& naviga
   setViewportUpdateMode(FullViewportUpdate);
   setAcceptDrops(false);
   connect(&navigator, &Navigator::pictureChanged, this, &GraphView::showPicture);
-  connect(&navigator, &Navigator::looksChanged, this, &GraphView::showShapes);
+  connect(&navigator, &Navigator::stylesChanged, this, &GraphView::showShapes);
   connect(&controller, &Controller::selectionChanged, this, &GraphView::followSelection);
   connect(&controller, &Controller::busyChanged, viewport(), qOverload<>(&QWidget::update));
 }
@@ -288,9 +288,9 @@ QString GraphView::descriptionOf(const BoxItem& item) const {
     return toQt(analysis.graph().pathOf(id) + "\n" +
                 outputsText(analysis.graph(), analysis.shapes(), id));
   }
-  const BoxLook& look = navigator_.looks()[item.index()];
-  return toQt((*navigator_.picture()->outline)[box.item.group].label + "\n" + look.subtitle + "\n" +
-              look.detail + "\n") +
+  const NodeStyle& style = navigator_.styles()[item.index()];
+  return toQt((*navigator_.picture()->outline)[box.item.group].label + "\n" + style.subtitle +
+              "\n" + style.detail + "\n") +
          tr("Double-click to open.");
 }
 

@@ -121,7 +121,7 @@ void Navigator::draw(std::vector<std::string> path, NodeId revealed) {
 void Navigator::restyle() {
   if (picture_) {
     colouring_.emplace(*analysis_, colourBy_, timesUs_);
-    looks_ = looksOf(*analysis_, *picture_, *colouring_);
+    styles_ = stylesOf(*analysis_, *picture_, *colouring_);
     movedByBox_.clear();
     for (const Picture::Box& box : picture_->boxes) {
       const auto nodes = picture_->outline->nodesOf(box.item);
@@ -130,7 +130,7 @@ void Navigator::restyle() {
       }));
     }
   }
-  emit looksChanged();
+  emit stylesChanged();
 }
 
 }  // namespace tilescope

@@ -19,7 +19,7 @@ class Navigator final : public QObject {
   /// Null until a layout has ended. While there is one, so are the next three.
   const Picture* picture() const { return picture_ ? &*picture_ : nullptr; }
   const Colouring& colouring() const { return *colouring_; }
-  const std::vector<BoxLook>& looks() const { return looks_; }
+  const std::vector<NodeStyle>& styles() const { return styles_; }
   /// By box: how many of its nodes the last edit moved between static and dynamic.
   const std::vector<int64_t>& moved() const { return movedByBox_; }
   const std::vector<std::string>& path() const { return path_; }
@@ -49,7 +49,7 @@ class Navigator final : public QObject {
 
  signals:
   void pictureChanged();
-  void looksChanged();
+  void stylesChanged();
 
  private:
   void draw(std::vector<std::string> path, NodeId revealed = kNone);
@@ -71,7 +71,7 @@ class Navigator final : public QObject {
   std::vector<std::string> path_;
   std::optional<Picture> picture_;
   std::optional<Colouring> colouring_;
-  std::vector<BoxLook> looks_;
+  std::vector<NodeStyle> styles_;
   std::vector<int64_t> movedByBox_;
 };
 

@@ -81,8 +81,8 @@ void applyTheme(Theme theme) {
 
 bool isDark(const QPalette& palette) { return palette.color(QPalette::Base).lightness() < 128; }
 
-Paint::Paint(const NodeColors& colors, const QPalette& palette)
-    : fill(colors.fill), line(colors.line) {
+Paint::Paint(const NodeColours& colours, const QPalette& palette)
+    : fill(colours.fill), line(colours.line) {
   if (!isDark(palette)) return;
   // The deeper a fill is on white, the brighter it is here.
   fill.setHslF(fill.hslHueF(), 0.55F * fill.hslSaturationF(),

@@ -15,7 +15,7 @@ bool isDark(const QPalette& palette);
 
 /// A box's colours, which the core gives for a white page.
 struct Paint {
-  Paint(const NodeColors& colors, const QPalette& palette);
+  Paint(const NodeColours& colours, const QPalette& palette);
   QColor fill, line;
 };
 

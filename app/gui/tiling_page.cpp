@@ -75,7 +75,7 @@ class TilingPage final : public LazyPage {
                                 : std::vector<Drawing>());
     counts_->setDrawings(counted != nullptr ? drawCounts(*counted, tiling->soc.cores)
                                             : std::vector<Drawing>());
-    fields_->setTable(free           ? sketchTable(*free)
+    fields_->setTable(free           ? symbolicPlanTable(*free)
                       : !hasPlan     ? Table()
                       : showsDefault ? fieldTable(*tiling->plan, *defaultTiling->plan)
                                      : fieldTable(*tiling->plan));

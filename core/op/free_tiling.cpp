@@ -25,11 +25,11 @@ Result<FreeTiling> tileFree(const OperatorSet& operators, const FreeWorkload& wo
                             const Config& chosen) {
   KnobSet knobs(chosen);
   FreeTiling tiling{.workload = work, .soc = soc};
-  tiling.sketch = TS_TRY(TS_TRY(operators.find(work.op)).tiler->sketch(work, knobs));
+  tiling.symbolic = TS_TRY(TS_TRY(operators.find(work.op)).tiler->planSymbolically(work, knobs));
   tiling.config = TS_TRY(knobs.config());
   tiling.knobs = knobs.knobs();
 
-  const Expr& bytes = tiling.sketch.ubBytes;
+  const Expr& bytes = tiling.symbolic.ubBytes;
   std::set<std::string> symbols;
   bytes.collectSymbols(symbols);
   for (const std::string& symbol : symbols) {
@@ -43,10 +43,10 @@ Result<FreeTiling> tileFree(const OperatorSet& operators, const FreeWorkload& wo
 
 void to_json(Json& json, const FreeTiling& tiling) {
   json = {{"label", "computed"},
-          {"ub_bytes", tiling.sketch.ubBytes.text()},
+          {"ub_bytes", tiling.symbolic.ubBytes.text()},
           {"fields", Json::array()},
           {"largest_bindings", Json::array()}};
-  for (const Sketch::Size& size : tiling.sketch.sizes) {
+  for (const SymbolicPlan::Size& size : tiling.symbolic.sizes) {
     json["fields"].push_back({{"name", size.name},
                               {"value", size.bytes.text()},
                               {"reason", size.reason.text()},

@@ -17,7 +17,7 @@ struct FreeTiling {
   Soc soc;
   std::vector<Knob> knobs;
   Config config;
-  Sketch sketch;
+  SymbolicPlan symbolic;
   /// The largest bindings that fit in UB: for each symbol that matters, and for all together.
   std::vector<Limit> limits;
 };

@@ -47,7 +47,7 @@ struct Match {
 };
 
 /// The UB that a FreeWorkload needs.
-struct Sketch {
+struct SymbolicPlan {
   struct Size {
     std::string name;
     Expr bytes;
@@ -92,7 +92,8 @@ class Tiler {
     return {};
   }
 
-  virtual Result<Sketch> sketch(const FreeWorkload& work, KnobSet& /*knobs*/) const {
+  virtual Result<SymbolicPlan> planSymbolically(const FreeWorkload& work,
+                                                KnobSet& /*knobs*/) const {
     return fail(Errc::FreeShape, "{} needs fixed sizes", work.op);
   }
 

@@ -32,12 +32,12 @@ std::string dotOf(const Analysis& analysis, const std::vector<NodeId>& nodes) {
   std::map<int32_t, std::string> linesByFrame;
   for (const NodeId id : nodes) {
     isShown[id] = true;
-    const BoxLook look = lookOf(analysis, id, colouring);
+    const NodeStyle style = styleOf(analysis, id, colouring);
     const int32_t cluster = partition.clusterOf[id];
     linesByFrame[frameNames.contains(cluster) ? cluster : kNone] += fmt::format(
         "  n{} [label=\"{} {}\\n{}\\n{}\", fillcolor=\"{}\", color=\"{}\"];\n", id,
-        escapeLabel(graph.nodes[id].type), look.badge, escapeLabel(graph.nodes[id].name),
-        escapeLabel(look.detail), look.colors.fill, look.colors.line);
+        escapeLabel(graph.nodes[id].type), style.badge, escapeLabel(graph.nodes[id].name),
+        escapeLabel(style.detail), style.colours.fill, style.colours.line);
   }
   std::string dot =
       "digraph {\n  node [shape=box, style=\"rounded,filled\", fontname=\"sans-serif\"];\n";

@@ -13,11 +13,11 @@ namespace tilescope {
 namespace {
 
 constexpr size_t kLongestLabel = 30;
-constexpr std::array<NodeColors, 5> kHues = {{{"#fde0c0", "#b85400"},
-                                              {"#c5ebdf", "#00704f"},
-                                              {"#f3d9e8", "#9c3f75"},
-                                              {"#faf5b8", "#77700a"},
-                                              {"#d3ecfa", "#1f7bb0"}}};
+constexpr std::array<NodeColours, 5> kHues = {{{"#fde0c0", "#b85400"},
+                                               {"#c5ebdf", "#00704f"},
+                                               {"#f3d9e8", "#9c3f75"},
+                                               {"#faf5b8", "#77700a"},
+                                               {"#d3ecfa", "#1f7bb0"}}};
 
 /// Keeps the end, where exporters put what tells nodes apart. Never splits a UTF-8 character.
 std::string shortened(const std::string& text, size_t longest = kLongestLabel) {
@@ -61,7 +61,7 @@ void addCommonest(Colouring& colouring, const KeyOf& keyOf, const MeaningOf& mea
 
 void colourByTime(Colouring& colouring) {
   constexpr std::array kShades = {"#fdf0f6", "#f6c9e0", "#e99ac3", "#d96aa6"};
-  colouring.legend = {{"", "no row", colorsOf(Placement::Neither)}};
+  colouring.legend = {{"", "no row", coloursOf(Placement::Neither)}};
   colouring.times.resize(colouring.classes.size());
   const double longest = colouring.times.empty() ? 0 : std::ranges::max(colouring.times);
   if (longest <= 0) return;
@@ -78,42 +78,42 @@ void colourByTime(Colouring& colouring) {
   });
 }
 
-BoxLook lookOfGroup(const Analysis& analysis, const Outline& outline, GroupId id,
-                    const Colouring& colouring) {
+NodeStyle styleOfGroup(const Analysis& analysis, const Outline& outline, GroupId id,
+                       const Colouring& colouring) {
   const Outline::Group& group = outline[id];
   const auto nodes = outline.nodesOf({kNone, id});
-  BoxLook look{.title = shortened(group.label),
-               .shares = std::vector<double>(colouring.legend.size())};
+  NodeStyle style{.title = shortened(group.label),
+                  .shares = std::vector<double>(colouring.legend.size())};
   std::array<double, 3> placed{};
   double time = 0;
   for (const NodeId node : nodes) {
-    look.shares[colouring.classes[node]] += 1.0 / static_cast<double>(nodes.size());
+    style.shares[colouring.classes[node]] += 1.0 / static_cast<double>(nodes.size());
     ++placed[static_cast<size_t>(analysis.partition().placements[node])];
     if (colouring.by == ColourBy::Time) time += colouring.times[node];
   }
   // The first class is the one that says nothing.
-  const auto commonest = std::max_element(look.shares.begin() + 1, look.shares.end());
-  const bool isTelling = commonest != look.shares.end() && *commonest > 0;
-  const Colouring::Key& key = colouring.legend[isTelling ? commonest - look.shares.begin() : 0];
-  look.colors = key.colors;
-  look.badge = key.badge;
-  if (group.repeats > 0) look.title += fmt::format(" ×{}", group.repeats);
-  look.subtitle = Message("{} nodes", nodes.size()).text();
+  const auto commonest = std::max_element(style.shares.begin() + 1, style.shares.end());
+  const bool isTelling = commonest != style.shares.end() && *commonest > 0;
+  const Colouring::Key& key = colouring.legend[isTelling ? commonest - style.shares.begin() : 0];
+  style.colours = key.colours;
+  style.badge = key.badge;
+  if (group.repeats > 0) style.title += fmt::format(" ×{}", group.repeats);
+  style.subtitle = Message("{} nodes", nodes.size()).text();
   if (group.kind == Outline::Group::Kind::Part) {
-    look.subtitle = Message("{} nodes from {}", nodes.size(),
-                            shortened(analysis.graph().nodes[nodes.front()].name))
-                        .text();
+    style.subtitle = Message("{} nodes from {}", nodes.size(),
+                             shortened(analysis.graph().nodes[nodes.front()].name))
+                         .text();
   }
   const double statics = placed[static_cast<size_t>(Placement::Static)];
   const double running = statics + placed[static_cast<size_t>(Placement::Dynamic)];
-  if (running > 0) look.detail = Message("{} static", percentText(statics / running)).text();
-  if (time > 0) look.detail = Message("{} µs, imported", timeText(time)).text();
-  return look;
+  if (running > 0) style.detail = Message("{} static", percentText(statics / running)).text();
+  if (time > 0) style.detail = Message("{} µs, imported", timeText(time)).text();
+  return style;
 }
 
 }  // namespace
 
-NodeColors colorsOf(Placement placement, int32_t cluster) {
+NodeColours coloursOf(Placement placement, int32_t cluster) {
   constexpr std::array kBlues = {"#cfe4f7", "#a9d0f0", "#e4f0fb"};
   constexpr std::array kOranges = {"#fde0c0", "#fac690", "#feefdc"};
   const size_t shade = std::max(cluster, 0) % kBlues.size();
@@ -136,7 +136,7 @@ std::string briefSize(const Expr& size) {
 Colouring::Colouring(const Analysis& analysis, ColourBy basis, std::vector<double> timesUs)
     : by(basis), classes(analysis.graph().nodes.size()), times(std::move(timesUs)) {
   const std::vector<Placement>& placements = analysis.partition().placements;
-  const NodeColors grey = colorsOf(Placement::Neither);
+  const NodeColours grey = coloursOf(Placement::Neither);
   if (by == ColourBy::Time) {
     colourByTime(*this);
   } else if (by == ColourBy::Engine) {
@@ -152,8 +152,8 @@ Colouring::Colouring(const Analysis& analysis, ColourBy basis, std::vector<doubl
         });
   } else if (by == ColourBy::Cluster) {
     legend = {{"", "input, output or constant", grey},
-              {"S", "static", colorsOf(Placement::Static)},
-              {"D", "dynamic", colorsOf(Placement::Dynamic)}};
+              {"S", "static", coloursOf(Placement::Static)},
+              {"D", "dynamic", coloursOf(Placement::Dynamic)}};
     std::ranges::transform(placements, classes.begin(),
                            [](Placement each) { return static_cast<uint8_t>(each); });
   } else {
@@ -177,40 +177,40 @@ Colouring::Colouring(const Analysis& analysis, ColourBy basis, std::vector<doubl
   }
 }
 
-BoxLook lookOf(const Analysis& analysis, NodeId id, const Colouring& colouring) {
+NodeStyle styleOf(const Analysis& analysis, NodeId id, const Colouring& colouring) {
   const Node& node = analysis.graph().nodes[id];
   const Colouring::Key& key = colouring.legend[colouring.classes[id]];
-  BoxLook look{shortened(node.type), shortened(node.name), "", key.badge, key.colors};
+  NodeStyle style{shortened(node.type), shortened(node.name), "", key.badge, key.colours};
   const int32_t cluster = analysis.partition().clusterOf[id];
   if (colouring.by == ColourBy::Cluster && !key.badge.empty() && cluster != kNone) {
-    look.badge += std::to_string(cluster);
-    look.colors = colorsOf(analysis.partition().placements[id], cluster);
+    style.badge += std::to_string(cluster);
+    style.colours = coloursOf(analysis.partition().placements[id], cluster);
   }
   if (!node.outputs.empty() && node.outputs.front() != kNone) {
-    look.detail = analysis.shapes().shapeText(node.outputs.front());
-    if (analysis.shapes().isNotInferred(node.outputs.front())) look.badge += "?";
+    style.detail = analysis.shapes().shapeText(node.outputs.front());
+    if (analysis.shapes().isNotInferred(node.outputs.front())) style.badge += "?";
   }
   if (colouring.by == ColourBy::Time && colouring.times[id] > 0) {
-    look.detail = Message("{} µs, imported", timeText(colouring.times[id])).text();
+    style.detail = Message("{} µs, imported", timeText(colouring.times[id])).text();
   }
-  return look;
+  return style;
 }
 
-std::vector<BoxLook> looksOf(const Analysis& analysis, const Picture& picture,
-                             const Colouring& colouring) {
-  std::vector<BoxLook> looks;
+std::vector<NodeStyle> stylesOf(const Analysis& analysis, const Picture& picture,
+                                const Colouring& colouring) {
+  std::vector<NodeStyle> styles;
   for (const Picture::Box& box : picture.boxes) {
     const auto [node, group] = box.item;
     if (box.outside != kNone) {
-      looks.push_back({.title = shortened(node != kNone ? analysis.graph().nodes[node].name
-                                                        : (*picture.outline)[group].label),
-                       .colors = colorsOf(Placement::Neither)});
+      styles.push_back({.title = shortened(node != kNone ? analysis.graph().nodes[node].name
+                                                         : (*picture.outline)[group].label),
+                        .colours = coloursOf(Placement::Neither)});
     } else {
-      looks.push_back(node != kNone ? lookOf(analysis, node, colouring)
-                                    : lookOfGroup(analysis, *picture.outline, group, colouring));
+      styles.push_back(node != kNone ? styleOf(analysis, node, colouring)
+                                     : styleOfGroup(analysis, *picture.outline, group, colouring));
     }
   }
-  return looks;
+  return styles;
 }
 
 }  // namespace tilescope

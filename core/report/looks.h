@@ -7,13 +7,13 @@
 namespace tilescope {
 
 /// As "#rrggbb". The hues are Okabe and Ito's, which stay apart for colour-blind readers.
-struct NodeColors {
+struct NodeColours {
   const char* fill;
   const char* line;
 };
 
 /// Neighbouring clusters get different shades.
-NodeColors colorsOf(Placement placement, int32_t cluster = 0);
+NodeColours coloursOf(Placement placement, int32_t cluster = 0);
 
 enum class ColourBy : uint8_t { Cluster, Cause, Engine, Time };
 
@@ -22,7 +22,7 @@ struct Colouring {
   struct Key {
     std::string badge;
     Message meaning;
-    NodeColors colors;
+    NodeColours colours;
   };
 
   /// `timesUs` are imported, and by node. Without them, every node is in the class "no row".
@@ -35,21 +35,21 @@ struct Colouring {
   std::vector<double> times;
 };
 
-struct BoxLook {
+struct NodeStyle {
   std::string title;     ///< A node's type, or a group's label.
   std::string subtitle;  ///< A node's name, or a group's size.
   std::string detail;    ///< A node's first shape, or a group's static share.
   /// By cluster, "S2" or "D5": static or dynamic, and the cluster. "?" if not inferred.
   std::string badge;
-  NodeColors colors;
+  NodeColours colours;
   /// For a group: the share of each class of the legend.
   std::vector<double> shares;
 };
 
-BoxLook lookOf(const Analysis& analysis, NodeId id, const Colouring& colouring);
+NodeStyle styleOf(const Analysis& analysis, NodeId id, const Colouring& colouring);
 /// One for each box.
-std::vector<BoxLook> looksOf(const Analysis& analysis, const Picture& picture,
-                             const Colouring& colouring);
+std::vector<NodeStyle> stylesOf(const Analysis& analysis, const Picture& picture,
+                                const Colouring& colouring);
 
 /// Short enough for an edge: the end of a long name, and "ƒ(height)" for a long expression.
 std::string briefSize(const Expr& size);

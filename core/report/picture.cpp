@@ -23,9 +23,9 @@ Box sizeOf(const Node& node) {
   return {.width = static_cast<double>(characters) * kCharacterWidth + 16, .height = kNodeHeight};
 }
 
-class Sketcher {
+class DiagramBuilder {
  public:
-  Sketcher(const Graph& graph, Picture& picture)
+  DiagramBuilder(const Graph& graph, Picture& picture)
       : graph_(graph), picture_(picture), outline_(*picture.outline), group_(picture.group) {}
 
   void run() {
@@ -121,7 +121,7 @@ class Sketcher {
 Result<Picture> drawGroup(const Graph& graph, std::shared_ptr<const Outline> outline, GroupId group,
                           LayoutCache& layouts, const std::stop_token& stop) {
   Picture picture{std::move(outline), group};
-  Sketcher(graph, picture).run();
+  DiagramBuilder(graph, picture).run();
   picture.diagram = TS_TRY(layouts.layOut(picture.diagram, stop));
   return picture;
 }

@@ -46,21 +46,21 @@ Table fieldTable(const Plan& plan, const Plan& pinned) {
   return table;
 }
 
-Table sketchTable(const FreeTiling& tiling) {
+Table symbolicPlanTable(const FreeTiling& tiling) {
   Table table{{{"Field"}, {"Computed"}, {"Rule"}, {"How"}}};
-  for (const Sketch::Size& size : tiling.sketch.sizes) {
+  for (const SymbolicPlan::Size& size : tiling.symbolic.sizes) {
     table.rows.push_back(
         {{size.name, size.bytes.text(), std::string(nameOf(size.origin)), size.reason.text()}});
   }
   table.rows.push_back(
-      {{"ub_bytes", tiling.sketch.ubBytes.text(), std::string(nameOf(Origin::Tilescope)),
+      {{"ub_bytes", tiling.symbolic.ubBytes.text(), std::string(nameOf(Origin::Tilescope)),
         Message("buffers * (input + output) + scratch").text()}});
   return table;
 }
 
 std::vector<Message> limitsText(const FreeTiling& tiling) {
   const int64_t ubBytes = tiling.soc.usableUbBytes();
-  if (const auto fixed = tiling.sketch.ubBytes.constant()) {
+  if (const auto fixed = tiling.symbolic.ubBytes.constant()) {
     return {*fixed <= ubBytes
                 ? Message("The tile fits in the {} B of UB under every binding", ubBytes)
                 : Message("The tile fits under no binding; lower tile_rank")};

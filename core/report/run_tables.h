@@ -12,7 +12,7 @@ Table knobTable(const std::vector<Knob>& knobs, const Config& config);
 Table fieldTable(const Plan& plan);
 /// The same with the values of another Plan beside them.
 Table fieldTable(const Plan& plan, const Plan& pinned);
-Table sketchTable(const FreeTiling& tiling);
+Table symbolicPlanTable(const FreeTiling& tiling);
 /// A sentence for each of its limits.
 std::vector<Message> limitsText(const FreeTiling& tiling);
 Table bufferTable(const Plan& plan);

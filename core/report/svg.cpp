@@ -48,19 +48,19 @@ std::string fitted(const std::string& text, double width) {
   return text.substr(0, end) + "…";
 }
 
-std::string boxOf(const BoxLook& look, const Box& box, const std::string& fullName) {
+std::string boxOf(const NodeStyle& style, const Box& box, const std::string& fullName) {
   return fmt::format(
       R"svg(<g transform="translate({:.1f} {:.1f})"><title>{}</title>)svg"
       R"(<rect width="{:.1f}" height="{:.1f}" rx="5" fill="{}" stroke="{}" stroke-width="{}"/>{}{}{}{}</g>)"
       "\n",
       box.center.x - box.width / 2, box.center.y - box.height / 2,
-      escapeMarkup(fullName + " " + look.detail), box.width, box.height, look.colors.fill,
-      look.colors.line, look.shares.empty() ? 1 : 2.5,
-      textAt(8, 16, look.title, R"(font-weight="bold")"),
-      textAt(box.width - 8, 16, look.badge,
-             fmt::format(R"(text-anchor="end" font-weight="bold" fill="{}")", look.colors.line)),
-      textAt(8, 30, fitted(look.subtitle, box.width - 16)),
-      textAt(8, 44, fitted(look.detail, box.width - 16), R"(fill="#4d5560")"));
+      escapeMarkup(fullName + " " + style.detail), box.width, box.height, style.colours.fill,
+      style.colours.line, style.shares.empty() ? 1 : 2.5,
+      textAt(8, 16, style.title, R"(font-weight="bold")"),
+      textAt(box.width - 8, 16, style.badge,
+             fmt::format(R"(text-anchor="end" font-weight="bold" fill="{}")", style.colours.line)),
+      textAt(8, 30, fitted(style.subtitle, box.width - 16)),
+      textAt(8, 44, fitted(style.detail, box.width - 16), R"(fill="#4d5560")"));
 }
 
 class SvgCanvas final : public Canvas {
@@ -133,13 +133,13 @@ std::string svgOf(const Analysis& analysis, const Picture& picture, const Colour
     if (!diagram.arrows[i].isFree)
       svg += arrowOf(diagram.arrows[i], picture.links[i].tensor == kNone);
   }
-  std::vector<BoxLook> looks = looksOf(analysis, picture, colouring);
+  std::vector<NodeStyle> styles = stylesOf(analysis, picture, colouring);
   for (size_t i = 0; i < diagram.boxes.size(); ++i) {
     const Picture::Box& box = picture.boxes[i];
     if (box.hiddenEdges > 0)
-      looks[i].detail = Message("{} edges not drawn", box.hiddenEdges).text();
-    svg += boxOf(looks[i], diagram.boxes[i],
-                 box.item.node != kNone ? analysis.graph().pathOf(box.item.node) : looks[i].title);
+      styles[i].detail = Message("{} edges not drawn", box.hiddenEdges).text();
+    svg += boxOf(styles[i], diagram.boxes[i],
+                 box.item.node != kNone ? analysis.graph().pathOf(box.item.node) : styles[i].title);
   }
   return svg + "</svg>\n";
 }
@@ -158,10 +158,10 @@ std::string svgOf(const Chart& chart) {
   double middle = pitch / 2;
   for (const Chart::Bar& bar : chart.bars) {
     const double height = kTallest * bar.value / chart.tallest();
-    const NodeColors colors = colorsOf(bar.isMarked ? Placement::Static : Placement::Neither, 1);
+    const NodeColours colours = coloursOf(bar.isMarked ? Placement::Static : Placement::Neither, 1);
     svg += fmt::format(
         R"(<rect x="{:.1f}" y="{:.1f}" width="{:.1f}" height="{:.1f}" fill="{}" stroke="{}"/>)",
-        middle - pitch * 0.35, kBase - height, pitch * 0.7, height, colors.fill, colors.line);
+        middle - pitch * 0.35, kBase - height, pitch * 0.7, height, colours.fill, colours.line);
     svg += textAt(middle, kBase - height - 5, bar.valueText, R"(text-anchor="middle")");
     svg += textAt(middle, kBase + 15, bar.label, R"(text-anchor="middle")") + "\n";
     middle += pitch;

@@ -262,7 +262,7 @@ class BroadcastTiler final : public Tiler {
   }
 
   /// The tile holds its axes whole, as CANN's formula has it.
-  Result<Sketch> sketch(const FreeWorkload& work, KnobSet& knobs) const override {
+  Result<SymbolicPlan> planSymbolically(const FreeWorkload& work, KnobSet& knobs) const override {
     if (!work.arguments.contains("to")) return fail(Errc::BadWorkload, "broadcast needs --to");
     const Exprs out = padded(work.arguments.at("to"), 1);
     const Exprs in = padded(work.shape, out.size());
@@ -280,10 +280,10 @@ class BroadcastTiler final : public Tiler {
     const Expr& rows = tile.firstExtent();
     const Scratch scratch = TS_TRY(cannScratch(tile.inputs(rows), baseBytes));
     const Message whole = "the whole tile, its last axis padded to 32 B";
-    return Sketch{{{"tmp_bytes", scratch.bytes, scratch.reason, Origin::Cann},
-                   {"input_bytes", tile.inputBytes(rows), whole},
-                   {"output_bytes", tile.outputBytes(rows), whole}},
-                  buffers * (tile.inputBytes(rows) + tile.outputBytes(rows)) + scratch.bytes};
+    return SymbolicPlan{{{"tmp_bytes", scratch.bytes, scratch.reason, Origin::Cann},
+                         {"input_bytes", tile.inputBytes(rows), whole},
+                         {"output_bytes", tile.outputBytes(rows), whole}},
+                        buffers * (tile.inputBytes(rows) + tile.outputBytes(rows)) + scratch.bytes};
   }
 
   std::optional<Baseline> baseline(const Workload& work, const Soc& /*soc*/,

@@ -80,7 +80,7 @@ TEST_F(Reading, MarksWhatAnEditMovedAndUndoesIt) {
 
 TEST_F(Reading, GroupsByClusterAndColoursByCause) {
   pick("Group by", "By cluster");
-  EXPECT_THAT(navigator_.looks()[view_.itemOf(node("/m/layer.3/op1"))->index()].title,
+  EXPECT_THAT(navigator_.styles()[view_.itemOf(node("/m/layer.3/op1"))->index()].title,
               HasSubstr("cluster "));
   pick("Colour by", "Root cause");
   EXPECT_THAT(label("Graph legend"), HasSubstr("/m/layer.0/odd"));

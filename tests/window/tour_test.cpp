@@ -109,7 +109,7 @@ TEST_P(Tour, EveryTabFitsAndEveryWordIsTranslated) {
   EXPECT_THAT(untranslated, IsEmpty());
 }
 
-INSTANTIATE_TEST_SUITE_P(Looks, Tour,
+INSTANTIATE_TEST_SUITE_P(Styles, Tour,
                          testing::Combine(testing::Values(Theme::Light, Theme::Dark),
                                           testing::Values("en", "zh")),
                          [](const auto& each) {

@@ -18,8 +18,8 @@ TEST(Outline, StacksLayersAndFoldsShapeArithmetic) {
   const Picture top =
       must(drawGroup(analysis.graph(), outlineOf(analysis), Outline::kTop, layouts));
   std::vector<std::string> texts;
-  for (const BoxLook& look : looksOf(analysis, top, {analysis, ColourBy::Cluster})) {
-    texts.push_back(look.shares.empty() ? look.subtitle : look.title + ", " + look.detail);
+  for (const NodeStyle& style : stylesOf(analysis, top, {analysis, ColourBy::Cluster})) {
+    texts.push_back(style.shares.empty() ? style.subtitle : style.title + ", " + style.detail);
   }
   EXPECT_THAT(texts, UnorderedElementsAre("x", "mask", "layer.* ×40, 90.0% static", "head"));
 }
@@ -81,7 +81,7 @@ TEST(Search, FindsByNameTypeShapeOrReason) {
   }
 }
 
-TEST(Looks, ShortenASizeToWhatTellsItApart) {
+TEST(Styles, ShortenASizeToWhatTellsItApart) {
   EXPECT_EQ(briefSize(Expr::symbol("batch")), "batch");
   EXPECT_EQ(briefSize(Expr::symbol("p2o.DynamicDimension.1")), "…icDimension.1");
   EXPECT_EQ(briefSize(must(parseExpr("(height + 1000003) / 32 + 7 * height"))), "ƒ(height)");
