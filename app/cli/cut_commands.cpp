@@ -16,8 +16,8 @@ Status checkCuttable(const Context& context, const Analysis& analysis) {
 }
 
 Exit reportFailure(const Context& context, const Analysis& analysis) {
-  Json document = partitionDocument(analysis);
-  document.update(atcDocument({}));
+  Json document = partitionJson(analysis);
+  document.update(atcJson({}));
   context.print(document);
   context.warn(cutSummary(analysis));
   return Exit::CheckFailed;
@@ -57,8 +57,8 @@ Result<Exit> partitionCommand(Context& context) {
   context.warnOf(warningsOf(analysis));
   context.say(cutSummary(analysis));
   context.show(clusterTable(analysis));
-  Json document = partitionDocument(analysis);
-  document.update(atcDocument(makeAtcCommand(analysis, session.atcTarget(args.soc))));
+  Json document = partitionJson(analysis);
+  document.update(atcJson(makeAtcCommand(analysis, session.atcTarget(args.soc))));
   if (analysis.graph().isOnnx()) context.show(compileAdvice(analysis, session.atcTarget(args.soc)));
   if (differences) showDifferences(context, *differences, document);
   bool passes = !differences || differences->empty();
@@ -80,7 +80,7 @@ Result<Exit> explainCommand(Context& context) {
     const NodeId id = TS_TRY(analysis.graph().findNode(name));
     const Chain chain = explainNode(analysis, id);
     const Placement placement = analysis.partition().placements[id];
-    context.print(chainDocument(analysis, id, chain));
+    context.print(chainJson(analysis, id, chain));
     context.say(
         analysis.model().nodes[id].isRemoved
             ? Message("GE removes {} before it cuts, so it is neither static nor dynamic", name)
@@ -93,7 +93,7 @@ Result<Exit> explainCommand(Context& context) {
   }
   const Explanation explanation = TS_TRY(explainGraph(analysis, context.stop));
   context.warnOf(warningsOf(analysis));
-  context.print(explanationDocument(analysis, explanation));
+  context.print(explanationJson(analysis, explanation));
   context.say(cutSummary(analysis));
   context.show(remedyTable(analysis, explanation));
   context.show(causeTable(analysis, explanation));
@@ -110,7 +110,7 @@ Result<Exit> sweepCommand(Context& context) {
   if (!sweep) return failIn(context.args.target, sweep.error());
   const AtcTarget target = session.atcTarget(context.args.soc);
   context.warnOf(warningsOf(sweep->rows[sweep->recommended].analysis));
-  context.print(sweepDocument(*sweep, target));
+  context.print(sweepJson(*sweep, target));
   for (const Message& line : sweepAdvice(*sweep, target)) context.say(line);
   context.show(sweepTable(*sweep));
   return Exit::Success;

@@ -24,9 +24,9 @@ Result<Exit> inspectCommand(Context& context) {
   std::vector<NodeId> nodes(args.showsNodes ? graph.nodes.size() : 0);
   std::iota(nodes.begin(), nodes.end(), 0);
   if (args.json) {
-    Json document = graphDocument(graph, shapes);
-    if (args.showsShapes) document.update(shapesDocument(graph, shapes));
-    if (args.showsNodes) document["nodes"] = nodesDocument(analysis, nodes);
+    Json document = graphJson(graph, shapes);
+    if (args.showsShapes) document.update(shapesJson(graph, shapes));
+    if (args.showsNodes) document["nodes"] = nodesJson(analysis, nodes);
     context.print(document);
     return Exit::Success;
   }
@@ -65,7 +65,7 @@ Result<Exit> diffCommand(Context& context) {
       context.warn({"no cuts are compared: {}", failure->message});
   }
   const CutDiff diff = diffCuts(before, after);
-  context.print(diffDocument(before, after, diff));
+  context.print(diffJson(before, after, diff));
   context.say({"{} added, {} removed, {} reshaped, {} retyped, {} turned dynamic, {} turned static",
                diff.graph.added.size(), diff.graph.removed.size(), diff.graph.reshaped.size(),
                diff.graph.retyped.size(), diff.turnedDynamic.size(), diff.turnedStatic.size()});
@@ -84,7 +84,7 @@ Result<Exit> extractCommand(Context& context) {
   if (!args.farNode.empty())
     nodes = TS_TRY(nodesBetween(graph, center, TS_TRY(graph.findNode(args.farNode))));
   if (!args.output.empty()) TS_TRY(exportNodes(session, nodes, args.output));
-  context.print({{"nodes", nodesDocument(analysis, nodes)}});
+  context.print({{"nodes", nodesJson(analysis, nodes)}});
   context.say({"{} nodes", nodes.size()});
   context.show(nodeTable(analysis, nodes));
   return Exit::Success;
@@ -113,8 +113,8 @@ Result<Exit> gearsCommand(Context& context) {
   const Chart chart = wasteChart(plan);
   if (!args.output.empty()) TS_TRY(writeFile(args.output, svgOf(chart)));
   context.warnOf(plan.warnings);
-  Json document = gearDocument(plan, flags);
-  document.update(atcDocument(command));
+  Json document = gearJson(plan, flags);
+  document.update(atcJson(command));
   context.print(document);
   context.say(gearSummary(plan));
   context.show(gearTable(plan));

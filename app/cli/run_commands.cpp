@@ -83,7 +83,7 @@ Result<Exit> tileCommand(Context& context) {
   if (!args.output.empty())
     TS_TRY(exportTiling(context.workbench.operators(), tiling, args.output));
   context.warnOf(plan.warnings);
-  context.print(tilingDocument(tiling));
+  context.print(tilingJson(tiling));
   context.say({"{} on {}: {} blocks, {} of {} B of UB", tiling.workload.text(), tiling.soc.name,
                plan.blockDim, plan.ubBytes(), tiling.soc.usableUbBytes()});
   context.show(knobTable(tiling.knobs, tiling.config));
@@ -124,7 +124,7 @@ Result<Exit> workloadsCommand(Context& context) {
       TS_TRY(analysesOf(context, TS_TRY(context.analyse(context.args.target))));
   const Graph& graph = analyses.front().graph();
   const GraphWorkloads found = workloadsOf(analyses, context.workbench.operators());
-  context.print(workloadsDocument(graph, found));
+  context.print(workloadsJson(graph, found));
   context.say({"{} distinct workloads, the heaviest first", found.entries.size()});
   context.show(workloadTable(graph, found));
   context.show(obstacleTable(graph, found));

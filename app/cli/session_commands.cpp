@@ -36,7 +36,7 @@ Result<Exit> replayCommand(Context& context) {
                    {"failures", textsOf(failures)},
                    {"trials", result.trials}};
   if (const auto& analysis = result.session.analysis) {
-    document["partition"] = partitionDocument(*analysis);
+    document["partition"] = partitionJson(*analysis);
     context.say(cutSummary(*analysis));
   }
   context.warnOf(failures);

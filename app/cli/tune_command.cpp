@@ -86,7 +86,7 @@ class TuneCommand {
           TS_TRY(analysesOf(context_, TS_TRY(session_.requireAnalysis())));
       found = workloadsOf(analyses, operators, profile ? profile->timesUs : std::vector<double>());
       graph = &session_.analysis->graph();
-      document_ = workloadsDocument(*graph, found);
+      document_ = workloadsJson(*graph, found);
       for (const auto& obstacle : found.obstacles) {
         context_.warn(
             {"{} nodes are not tuned: {}", obstacle.nodes.size(), obstacle.error.message});

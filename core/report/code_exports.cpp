@@ -92,7 +92,7 @@ std::string literalOf(const Json& value) {
 
 }  // namespace
 
-Json tilingDocument(const Tiling& tiling) {
+Json tilingJson(const Tiling& tiling) {
   const Plan& plan = *tiling.plan;
   std::string hexadecimal;
   for (const uint8_t byte : plan.launch.tiling) hexadecimal += fmt::format("{:02x}", byte);

@@ -9,7 +9,7 @@ namespace tilescope {
 
 /// The tiling must have a Plan, here and below. Its `record` has the members by name, and all the
 /// bytes in hexadecimal.
-Json tilingDocument(const Tiling& tiling);
+Json tilingJson(const Tiling& tiling);
 
 /// A struct, and a constant of it with the Plan's values.
 std::string recordInCpp(const Tiling& tiling);

@@ -51,16 +51,16 @@ Json causesOf(const Analysis& analysis, const CauseSet& causes) {
 
 }  // namespace
 
-Json partitionDocument(const Analysis& analysis) {
+Json partitionJson(const Analysis& analysis) {
   const Graph& graph = analysis.graph();
   const Partition& partition = analysis.partition();
-  Json document = {{"fidelity", partition.fidelity()}, {"recorded", partition.isRecorded}};
-  if (!partition.isRecorded) document["options"] = optionsOf(partition.options);
-  if (!partition.cycle.empty()) document["cycle"] = pathsOf(graph, partition.cycle);
+  Json json = {{"fidelity", partition.fidelity()}, {"recorded", partition.isRecorded}};
+  if (!partition.isRecorded) json["options"] = optionsOf(partition.options);
+  if (!partition.cycle.empty()) json["cycle"] = pathsOf(graph, partition.cycle);
   if (partition.failure) {
-    document["error"] = nameOf(partition.failure->code);
-    document["message"] = partition.failure->message.text();
-    return document;
+    json["error"] = nameOf(partition.failure->code);
+    json["message"] = partition.failure->message.text();
+    return json;
   }
   Json clusters = Json::array();
   for (const Cluster& cluster : partition.clusters) {
@@ -74,15 +74,15 @@ Json partitionDocument(const Analysis& analysis) {
   std::set<std::string> unknownGraphs;
   for (const SubgraphId id : partition.unknownGraphs)
     unknownGraphs.insert(graph.subgraphs[id].name);
-  document.update(metricsOf(measureCut(analysis)));
-  document["clusters"] = std::move(clusters);
-  document["unknown_graphs"] = unknownGraphs;
-  if (!partition.cycle.empty()) document["cyclic"] = true;
-  document["warnings"] = textsOf(warningsOf(analysis));
-  return document;
+  json.update(metricsOf(measureCut(analysis)));
+  json["clusters"] = std::move(clusters);
+  json["unknown_graphs"] = unknownGraphs;
+  if (!partition.cycle.empty()) json["cyclic"] = true;
+  json["warnings"] = textsOf(warningsOf(analysis));
+  return json;
 }
 
-Json partitionExport(const Analysis& analysis) {
+Json fullPartitionJson(const Analysis& analysis) {
   const Graph& graph = analysis.graph();
   Json frames = Json::array();
   for (const Frame& frame : buildFrames(analysis.model(), analysis.partition())) {
@@ -99,13 +99,13 @@ Json partitionExport(const Analysis& analysis) {
   }
   std::vector<NodeId> nodes(graph.nodes.size());
   std::iota(nodes.begin(), nodes.end(), 0);
-  Json document = partitionDocument(analysis);
-  if (!analysis.partition().isRecorded) document["frames"] = std::move(frames);
-  document["nodes"] = nodesDocument(analysis, nodes);
-  return document;
+  Json json = partitionJson(analysis);
+  if (!analysis.partition().isRecorded) json["frames"] = std::move(frames);
+  json["nodes"] = nodesJson(analysis, nodes);
+  return json;
 }
 
-Json chainDocument(const Analysis& analysis, NodeId id, const Chain& chain) {
+Json chainJson(const Analysis& analysis, NodeId id, const Chain& chain) {
   const Graph& graph = analysis.graph();
   Json links = Json::array();
   for (const auto& [node, reason] : chain.links) {
@@ -120,7 +120,7 @@ Json chainDocument(const Analysis& analysis, NodeId id, const Chain& chain) {
           {"causes", causesOf(analysis, chain.causes)}};
 }
 
-Json explanationDocument(const Analysis& analysis, const Explanation& explanation) {
+Json explanationJson(const Analysis& analysis, const Explanation& explanation) {
   Json causes = Json::array();
   for (const auto& [id, affected] : explanation.causes)
     causes.emplace_back(causeOf(analysis, id))["affects"] = affected;
@@ -140,12 +140,12 @@ Json explanationDocument(const Analysis& analysis, const Explanation& explanatio
           {"sets", std::move(sets)}};
 }
 
-Json atcDocument(const AtcCommand& command) {
+Json atcJson(const AtcCommand& command) {
   return {{"atc_command", command.text.empty() ? Json() : Json(command.text)},
           {"atc_notes", textsOf(command.notes)}};
 }
 
-Json sweepDocument(const Sweep& sweep, const AtcTarget& target) {
+Json sweepJson(const Sweep& sweep, const AtcTarget& target) {
   Json outcomes = Json::array();
   for (const SweepRow& row : sweep.rows) {
     const Partition& partition = row.analysis.partition();
@@ -155,7 +155,7 @@ Json sweepDocument(const Sweep& sweep, const AtcTarget& target) {
                     {"settings", Json::array()},
                     {"atc_flags", atcArguments(row.analysis)},
                     {"ge_options", geOptions(partition.options)}};
-    outcome.update(atcDocument(makeAtcCommand(row.analysis, target)));
+    outcome.update(atcJson(makeAtcCommand(row.analysis, target)));
     for (const auto& [sort, threshold] : row.points) {
       outcome["settings"].push_back(
           {{kThresholdOption, threshold}, {kTopoSortOption, nameOf(sort)}});
@@ -165,22 +165,22 @@ Json sweepDocument(const Sweep& sweep, const AtcTarget& target) {
     if (!partition.failure && !partition.cycle.empty()) outcome["cyclic"] = true;
     outcomes.push_back(std::move(outcome));
   }
-  Json document = {{"cost_model",
-                    {{"label", "estimated"},
-                     {"dynamic_node_us", sweep.costs.dynamicNodeUs},
-                     {"static_launch_us", sweep.costs.staticLaunchUs}}},
-                   {"current", sweep.current},
-                   {"recommended", sweep.recommended},
-                   {"outcomes", std::move(outcomes)}};
+  Json json = {{"cost_model",
+                {{"label", "estimated"},
+                 {"dynamic_node_us", sweep.costs.dynamicNodeUs},
+                 {"static_launch_us", sweep.costs.staticLaunchUs}}},
+               {"current", sweep.current},
+               {"recommended", sweep.recommended},
+               {"outcomes", std::move(outcomes)}};
   const Analysis& best = sweep.rows[sweep.recommended].analysis;
-  document.update(atcDocument(makeAtcCommand(best, target)));
+  json.update(atcJson(makeAtcCommand(best, target)));
   if (const auto& plain = sweep.bestAtDefaultThreshold) {
-    Json& other = document["at_default_threshold"] = metricsOf(measureCut(*plain, sweep.costs));
+    Json& other = json["at_default_threshold"] = metricsOf(measureCut(*plain, sweep.costs));
     other["options"] = optionsOf(plain->partition().options);
-    other.update(atcDocument(makeAtcCommand(*plain, target)));
+    other.update(atcJson(makeAtcCommand(*plain, target)));
   }
-  document["warnings"] = textsOf(warningsOf(best));
-  return document;
+  json["warnings"] = textsOf(warningsOf(best));
+  return json;
 }
 
 }  // namespace tilescope

@@ -37,7 +37,7 @@ Json textsOf(const std::vector<Message>& messages) {
   return texts;
 }
 
-Json graphDocument(const Graph& graph, const Shapes& shapes) {
+Json graphJson(const Graph& graph, const Shapes& shapes) {
   const FileCounts& counts = graph.counts;
   const auto hasUnknownOutput = [&](const Node& node) {
     return !node.isImplicit && std::ranges::any_of(node.outputs, [&](TensorId id) {
@@ -45,7 +45,7 @@ Json graphDocument(const Graph& graph, const Shapes& shapes) {
              !shapes.tensors[id].isStatic();
     });
   };
-  Json document = {
+  Json json = {
       {"format", nameOf(graph.format)},
       {"graphs", counts.graphs},
       {"top_level_nodes", counts.topLevelNodes},
@@ -56,22 +56,22 @@ Json graphDocument(const Graph& graph, const Shapes& shapes) {
       {"inputs", Json::array()},
       {"free_dimensions", Json::array()},
       {"warnings", textsOf(graph.warnings)}};
-  for (const Message& warning : shapes.warnings) document["warnings"].push_back(warning.text());
-  if (graph.isOnnx()) document["opset"] = graph.opset;
-  if (!graph.stage.empty()) document["stage"] = graph.stage;
+  for (const Message& warning : shapes.warnings) json["warnings"].push_back(warning.text());
+  if (graph.isOnnx()) json["opset"] = graph.opset;
+  if (!graph.stage.empty()) json["stage"] = graph.stage;
   for (const BoundInput& input : shapes.inputs.inputs) {
     const Node& node = graph.nodes[input.node];
-    document["inputs"].push_back({{"name", node.name},
-                                  {"dtype", nameOf(shapes.tensors[node.outputs.front()].type)},
-                                  {"shape", shapeOf(shapes, node.outputs.front())}});
+    json["inputs"].push_back({{"name", node.name},
+                              {"dtype", nameOf(shapes.tensors[node.outputs.front()].type)},
+                              {"shape", shapeOf(shapes, node.outputs.front())}});
   }
   for (const InputDim& dim : shapes.inputs.namedDims()) {
-    if (!dim.range.isFixed()) document["free_dimensions"].push_back(dim.name);
+    if (!dim.range.isFixed()) json["free_dimensions"].push_back(dim.name);
   }
-  return document;
+  return json;
 }
 
-Json shapesDocument(const Graph& graph, const Shapes& shapes) {
+Json shapesJson(const Graph& graph, const Shapes& shapes) {
   Json all = Json::object();
   Json notInferred = Json::array();
   for (TensorId id = 0; id < std::ssize(graph.tensors); ++id) {
@@ -90,7 +90,7 @@ Json shapesDocument(const Graph& graph, const Shapes& shapes) {
           {"not_inferred", std::move(notInferred)}};
 }
 
-Json nodesDocument(const Analysis& analysis, const std::vector<NodeId>& nodes) {
+Json nodesJson(const Analysis& analysis, const std::vector<NodeId>& nodes) {
   const Graph& graph = analysis.graph();
   Json list = Json::array();
   for (const NodeId id : nodes) {
@@ -116,7 +116,7 @@ Json nodesDocument(const Analysis& analysis, const std::vector<NodeId>& nodes) {
   return list;
 }
 
-Json diffDocument(const Analysis& before, const Analysis& after, const CutDiff& diff) {
+Json diffJson(const Analysis& before, const Analysis& after, const CutDiff& diff) {
   const auto names = [&](const std::vector<NodePair>& pairs) {
     Json paths = Json::array();
     for (const NodePair& pair : pairs) paths.push_back(after.graph().pathOf(pair.after));
@@ -137,7 +137,7 @@ Json diffDocument(const Analysis& before, const Analysis& after, const CutDiff& 
           {"turned_static", names(diff.turnedStatic)}};
 }
 
-Json gearDocument(const GearPlan& plan, const std::string& flags) {
+Json gearJson(const GearPlan& plan, const std::string& flags) {
   Json uncovered = Json::array();
   for (const auto& [sizes, count] : plan.uncovered)
     uncovered.push_back({{"sizes", sizes}, {"count", count}});

@@ -32,7 +32,7 @@ Status exportCut(const Session& session, const fs::path& path, const std::stop_t
   const Analysis analysis = TS_TRY(session.requireAnalysis());
   const std::string format = TS_TRY(checkFormat(path, kCutFormats));
   if (format == ".txt") return writeFile(path, TS_TRY(geDumpOf(analysis)));
-  if (format == ".json") return writeFile(path, prettyJson(partitionExport(analysis)));
+  if (format == ".json") return writeFile(path, prettyJson(fullPartitionJson(analysis)));
   if (format == ".svg") return exportNodes(session, nodesToDraw(analysis.graph()), path, stop);
   std::vector<NodeId> nodes(analysis.graph().nodes.size());
   std::iota(nodes.begin(), nodes.end(), 0);
@@ -45,7 +45,7 @@ Status exportNodes(const Session& session, const std::vector<NodeId>& nodes, con
   const std::string format = TS_TRY(checkFormat(path, kNodeFormats));
   if (format == ".dot") return writeFile(path, dotOf(analysis, nodes));
   if (format == ".json")
-    return writeFile(path, prettyJson({{"nodes", nodesDocument(analysis, nodes)}}));
+    return writeFile(path, prettyJson({{"nodes", nodesJson(analysis, nodes)}}));
   return writeFile(path, svgOf(analysis, TS_TRY(drawNodes(analysis, nodes, Grouping::None, stop)),
                                Colouring(analysis, ColourBy::Cluster)));
 }
@@ -64,7 +64,7 @@ Status exportTiling(const OperatorSet& operators, const Tiling& tiling, const fs
   const std::string format = TS_TRY(checkFormat(path, kTilingFormats));
   const auto& bytes = tiling.plan->launch.tiling;
   return writeFile(path, format == ".bin"    ? std::string(bytes.begin(), bytes.end())
-                         : format == ".json" ? prettyJson(tilingDocument(tiling))
+                         : format == ".json" ? prettyJson(tilingJson(tiling))
                          : format == ".svg"  ? svgOf(drawTiling(operators, tiling))
                                              : recordInCpp(tiling));
 }

@@ -112,7 +112,7 @@ Status writeReport(const Document& document, const Json& data, const std::string
 
 Json dataOf(const ReportContent& content) {
   Json data = {{"tunings", content.tunings}, {"trials", content.trials}};
-  if (content.analysis) data["partition"] = partitionDocument(*content.analysis);
+  if (content.analysis) data["partition"] = partitionJson(*content.analysis);
   return data;
 }
 

@@ -54,7 +54,7 @@ Table obstacleTable(const Graph& graph, const GraphWorkloads& workloads) {
   return table;
 }
 
-Json workloadsDocument(const Graph& graph, const GraphWorkloads& workloads) {
+Json workloadsJson(const Graph& graph, const GraphWorkloads& workloads) {
   Json json = {{"workloads", Json::array()}, {"not_tunable", Json::array()}};
   for (const GraphWorkloads::Entry& entry : workloads.entries) {
     json["workloads"].push_back({{"workload", entry.workload},

@@ -10,7 +10,7 @@ namespace tilescope {
 /// Row i is entry i.
 Table workloadTable(const Graph& graph, const GraphWorkloads& workloads);
 Table obstacleTable(const Graph& graph, const GraphWorkloads& workloads);
-Json workloadsDocument(const Graph& graph, const GraphWorkloads& workloads);
+Json workloadsJson(const Graph& graph, const GraphWorkloads& workloads);
 
 Message profileSummary(const ProfileReport& report);
 Table operatorTable(const ProfileReport& report);
