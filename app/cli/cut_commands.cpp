@@ -19,7 +19,7 @@ Exit reportFailure(const Context& context, const Analysis& analysis) {
   Json document = partitionJson(analysis);
   document.update(atcJson({}));
   context.print(document);
-  context.warn(cutSummary(analysis));
+  context.warn(partitionSummary(analysis));
   return Exit::CheckFailed;
 }
 
@@ -44,18 +44,18 @@ void showDifferences(const Context& context, const std::vector<ClusterDifference
 
 Result<Exit> partitionCommand(Context& context) {
   const Arguments& args = context.args;
-  TS_TRY(context.checkOutputs(kCutFormats));
+  TS_TRY(context.checkOutputs(kPartitionFormats));
   Session session = TS_TRY(context.open(args.target));
   const Analysis analysis = TS_TRY(session.requireAnalysis());
   TS_TRY(checkCuttable(context, analysis));
   if (analysis.partition().failure) return reportFailure(context, analysis);
   std::optional<std::vector<ClusterDifference>> differences;
   if (!args.geDump.empty()) differences = TS_TRY(compareWithGe(args.geDump, analysis));
-  if (!args.output.empty()) TS_TRY(exportCut(session, args.output));
+  if (!args.output.empty()) TS_TRY(exportPartition(session, args.output));
   TS_TRY(context.record(session));
 
   context.warnOf(warningsOf(analysis));
-  context.say(cutSummary(analysis));
+  context.say(partitionSummary(analysis));
   context.show(clusterTable(analysis));
   Json document = partitionJson(analysis);
   document.update(atcJson(makeAtcCommand(analysis, session.atcTarget(args.soc))));
@@ -94,7 +94,7 @@ Result<Exit> explainCommand(Context& context) {
   const Explanation explanation = TS_TRY(explainGraph(analysis, context.stop));
   context.warnOf(warningsOf(analysis));
   context.print(explanationJson(analysis, explanation));
-  context.say(cutSummary(analysis));
+  context.say(partitionSummary(analysis));
   context.show(remedyTable(analysis, explanation));
   context.show(causeTable(analysis, explanation));
   return Exit::Success;

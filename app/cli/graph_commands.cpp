@@ -64,7 +64,7 @@ Result<Exit> diffCommand(Context& context) {
     if (const auto& failure = side->partition().failure)
       context.warn({"no cuts are compared: {}", failure->message});
   }
-  const CutDiff diff = diffCuts(before, after);
+  const PartitionDiff diff = diffPartitions(before, after);
   context.print(diffJson(before, after, diff));
   context.say({"{} added, {} removed, {} reshaped, {} retyped, {} turned dynamic, {} turned static",
                diff.graph.added.size(), diff.graph.removed.size(), diff.graph.reshaped.size(),

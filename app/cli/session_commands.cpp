@@ -32,12 +32,12 @@ Result<Exit> replayCommand(Context& context) {
   if (!args.output.empty()) TS_TRY(exportReport(context.workbench, result.session, args.output));
   Json document = {{"ok", failures.empty()},
                    {"graph_changed", result.session.graphChanged},
-                   {"cut_changed", result.cutChanged},
+                   {"cut_changed", result.partitionChanged},
                    {"failures", textsOf(failures)},
                    {"trials", result.trials}};
   if (const auto& analysis = result.session.analysis) {
     document["partition"] = partitionJson(*analysis);
-    context.say(cutSummary(*analysis));
+    context.say(partitionSummary(*analysis));
   }
   context.warnOf(failures);
   context.print(document);

@@ -61,7 +61,7 @@ class ComparePage final : public LazyPage {
   }
 
  private:
-  void load(const std::filesystem::path& path, bool isGesCut) {
+  void load(const std::filesystem::path& path, bool isGePartition) {
     controller_.protectInput(path);
     controller_.start(
         Controller::Job::Compare,
@@ -69,14 +69,14 @@ class ComparePage final : public LazyPage {
           return openSession(path).and_then(&Session::requireAnalysis);
         },
         [=, this](const Analysis& other) {
-          setOther(other, toQt(path.filename().string()), isGesCut);
+          setOther(other, toQt(path.filename().string()), isGePartition);
         });
   }
 
-  void setOther(std::optional<Analysis> other, const QString& name, bool isGesCut) {
+  void setOther(std::optional<Analysis> other, const QString& name, bool isGePartition) {
     other_ = std::move(other);
     otherName_ = name;
-    isGesCut_ = isGesCut;
+    isGePartition_ = isGePartition;
     markStale();
   }
 
@@ -88,9 +88,9 @@ class ComparePage final : public LazyPage {
     controller_.start(
         Controller::Job::Compare,
         [other = *other_, ours = *controller_.analysis(),
-         isGesCut = isGesCut_](const std::stop_token&) -> Result<Table> {
-          if (isGesCut) return differenceTable(TS_TRY(checkAgainstGe(ours, other)));
-          return diffTable(other, ours, diffCuts(other, ours));
+         isGePartition = isGePartition_](const std::stop_token&) -> Result<Table> {
+          if (isGePartition) return differenceTable(TS_TRY(checkAgainstGe(ours, other)));
+          return diffTable(other, ours, diffPartitions(other, ours));
         },
         [this](Table table) {
           summary_->setText(tr("%1 differences from %2, which is on the left")
@@ -109,7 +109,7 @@ class ComparePage final : public LazyPage {
   QWidget* pictures_;
   std::optional<Analysis> other_;
   QString otherName_;
-  bool isGesCut_ = false;
+  bool isGePartition_ = false;
 };
 
 }  // namespace

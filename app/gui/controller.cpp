@@ -53,12 +53,12 @@ bool Controller::isBusy() const { return std::ranges::any_of(jobs_, &JobSlot::is
 
 void Controller::stop() {
   owesExplanation_ = false;
-  const bool wasCutting = isBusy(Job::Cut);
+  const bool wasPartitioning = isBusy(Job::Partition);
   for (size_t job = 0; job < jobs_.size(); ++job) {
     // The end of a search loads the history, with the trials that it kept.
     if (static_cast<Job>(job) != Job::History) jobs_[job].cancel();
   }
-  if (wasCutting) refreshAnalysis();
+  if (wasPartitioning) refreshAnalysis();
 }
 
 void Controller::finishAll() {
@@ -67,7 +67,7 @@ void Controller::finishAll() {
 
 void Controller::fail(Job job, const Error& error) {
   // The controls go back to the settings that hold.
-  if (job == Job::Cut) refreshAnalysis();
+  if (job == Job::Partition) refreshAnalysis();
   report(error);
 }
 
@@ -155,14 +155,15 @@ void Controller::explain() {
 void Controller::edit(const SettingsEdit& change) {
   if (analysis() == nullptr) return;
   Settings settings = wanted_;
-  if (const Status changed = change(settings); !changed) return fail(Job::Cut, changed.error());
-  if (settings != wanted_) recut(settings, true);
+  if (const Status changed = change(settings); !changed)
+    return fail(Job::Partition, changed.error());
+  if (settings != wanted_) repartition(settings, true);
 }
 
-void Controller::recut(const Settings& settings, bool isUndoable) {
+void Controller::repartition(const Settings& settings, bool isUndoable) {
   wanted_ = settings;
   start(
-      Job::Cut,
+      Job::Partition,
       [current = *analysis(), settings](const std::stop_token&) {
         Result<Analysis> next = current.with(settings);
         // Traced here, or the first widget to ask would wait for it.
@@ -172,8 +173,8 @@ void Controller::recut(const Settings& settings, bool isUndoable) {
       [this, isUndoable](Analysis next) {
         if (isUndoable) {
           remember(
-              tr("setting"), [this, old = analysis()->settings()] { recut(old, false); },
-              [this, now = next.settings()] { recut(now, false); });
+              tr("setting"), [this, old = analysis()->settings()] { repartition(old, false); },
+              [this, now = next.settings()] { repartition(now, false); });
         }
         session_.analysis = std::move(next);
         hasUnsavedWork_ = true;
@@ -319,9 +320,9 @@ void Controller::exportComparison(const std::filesystem::path& earlier,
   });
 }
 
-void Controller::exportCut(const std::filesystem::path& path) {
+void Controller::exportPartition(const std::filesystem::path& path) {
   write(path, [path](const Session& session, const std::stop_token& stop) {
-    return tilescope::exportCut(session, path, stop);
+    return tilescope::exportPartition(session, path, stop);
   });
 }
 

@@ -23,7 +23,7 @@ class Controller final : public QObject {
  public:
   enum class Job : uint8_t {
     Open,
-    Cut,
+    Partition,
     Draw,
     DrawBefore,
     DrawAfter,
@@ -92,7 +92,7 @@ class Controller final : public QObject {
   void protectInput(const std::filesystem::path& path) { otherInputs_.insert(path); }
   void exportReport(const std::filesystem::path& path);
   void exportComparison(const std::filesystem::path& earlier, const std::filesystem::path& path);
-  void exportCut(const std::filesystem::path& path);
+  void exportPartition(const std::filesystem::path& path);
   void write(const std::filesystem::path& path,
              const std::function<Status(const Session&, const std::stop_token&)>& writer);
   void stop();
@@ -140,7 +140,7 @@ class Controller final : public QObject {
   void fail(Job job, const Error& error);
   void adopt(Session session, bool keepsPlace = false);
   void refreshAnalysis();
-  void recut(const Settings& settings, bool isUndoable);
+  void repartition(const Settings& settings, bool isUndoable);
   void revealSelection();
   void explain();
   /// All that the window has read, except for the session's own file.

@@ -88,7 +88,7 @@ void MainWindow::addFileActions(QToolBar& toolBar) {
                             tr("Report (*.html *.pdf *.md *.csv *.json)"), "report.html"),
                   hasWork));
   addTo(menu, tr("Export &cut…"), {},
-        exporting(&Controller::exportCut,
+        exporting(&Controller::exportPartition,
                   tr("GE dump, DOT, SVG or JSON (*.txt *.dot *.svg *.json)"), "cut.txt"),
         hasGraph);
   addTo(

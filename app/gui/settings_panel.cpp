@@ -181,7 +181,8 @@ void SettingsPanel::showDimensions(const Analysis& analysis) {
 void SettingsPanel::showAnalysis() {
   const Analysis* analysis = controller_.analysis();
   setEnabled(analysis != nullptr);
-  summary_->setText(analysis != nullptr ? toQt(cutSummary(*analysis)) : tr("No graph is open."));
+  summary_->setText(analysis != nullptr ? toQt(partitionSummary(*analysis))
+                                        : tr("No graph is open."));
   if (analysis == nullptr) return;
   for (const Sync& sync : syncs_) sync(*analysis);
   showDimensions(*analysis);

@@ -11,8 +11,8 @@ struct Analysis::Lowered {
   /// Those that GE can infer.
   std::shared_ptr<const Shapes> shapes;
   /// With no cause removed.
-  CutModel original;
-  std::optional<CutModel> relieved;
+  PartitionModel original;
+  std::optional<PartitionModel> relieved;
   std::once_flag traced;
   std::unique_ptr<CauseMap> causes;
 };
@@ -35,7 +35,7 @@ Result<Analysis> Analysis::with(Settings settings) const {
   }
   next.settings_ = std::move(settings);
   if (!keepsModel) TS_TRY(next.lower());
-  TS_TRY(next.cut());
+  TS_TRY(next.runPartitioner());
   return next;
 }
 
@@ -67,16 +67,17 @@ Status Analysis::lower() {
   const Assumptions& assumptions = settings_.assumptions;
   lowered_->shapes = TS_TRY(inferAsGeDoes());
   const Shapes& shapes = *lowered_->shapes;
-  lowered_->original = TS_TRY(makeCutModel(*graph_, shapes, traits, assumptions, nullptr));
+  lowered_->original = TS_TRY(makePartitionModel(*graph_, shapes, traits, assumptions, nullptr));
   if (removesCauses(*graph_, shapes, assumptions)) {
-    lowered_->relieved = TS_TRY(makeCutModel(*graph_, shapes, traits, assumptions, &causes()));
+    lowered_->relieved =
+        TS_TRY(makePartitionModel(*graph_, shapes, traits, assumptions, &causes()));
   }
   return {};
 }
 
-Status Analysis::cut() {
+Status Analysis::runPartitioner() {
   const PartitionOptions options = TS_TRY(resolveOptions(settings_.options, *graph_));
-  std::optional<Partition> partition = recordedCut(lowered_->original);
+  std::optional<Partition> partition = recordedPartition(lowered_->original);
   if (partition) {
     partition->options = options;
     if (!settings_.options.empty() || !model().isAsStored) {
@@ -85,11 +86,11 @@ Status Analysis::cut() {
     }
   }
   partition_ = std::make_shared<const Partition>(partition ? std::move(*partition)
-                                                           : cutGraph(model(), options));
+                                                           : partitionGraph(model(), options));
   return {};
 }
 
-const CutModel& Analysis::model() const {
+const PartitionModel& Analysis::model() const {
   const Lowered& lowered = *lowered_;
   return lowered.relieved ? *lowered.relieved : lowered.original;
 }

@@ -31,7 +31,7 @@ class Analysis {
   const Settings& settings() const { return settings_; }
   const Graph& graph() const { return *graph_; }
   const Shapes& shapes() const { return *shapes_; }
-  const CutModel& model() const;
+  const PartitionModel& model() const;
   const TraitTable& traits() const;
   const Partition& partition() const { return *partition_; }
   /// Traced on first use.
@@ -43,7 +43,7 @@ class Analysis {
   /// GE knows fewer shapes than we do where a size only seems to depend on run-time values.
   Result<std::shared_ptr<const Shapes>> inferAsGeDoes() const;
   Status lower();
-  Status cut();
+  Status runPartitioner();
 
   Settings settings_;
   std::shared_ptr<const Graph> graph_;

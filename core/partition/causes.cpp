@@ -15,7 +15,8 @@ class CauseTracer {
  public:
   using SetId = CauseSets::Id;
 
-  CauseTracer(const CutModel& model, const Shapes& shapes, const TraitTable& traits, CauseMap& map)
+  CauseTracer(const PartitionModel& model, const Shapes& shapes, const TraitTable& traits,
+              CauseMap& map)
       : model_(model), graph_(*model.graph), shapes_(shapes), traits_(traits), map_(map) {}
 
   void trace() {
@@ -162,7 +163,7 @@ class CauseTracer {
 
   void traceNode(NodeId id) {
     const Node& node = graph_.nodes[id];
-    const CutNode& facts = model_.nodes[id];
+    const PartitionNode& facts = model_.nodes[id];
     std::vector<SetId> shapeParts;
     std::vector<SetId> valueParts;
     bool readsData = false;
@@ -198,7 +199,7 @@ class CauseTracer {
   }
 
   SetId ownCauses(NodeId id) {
-    const CutNode& facts = model_.nodes[id];
+    const PartitionNode& facts = model_.nodes[id];
     const Node& node = graph_.nodes[id];
     const OperatorTraits& traits = traits_.of(graph_, node);
     // GE itself marks the nodes that it finds dynamic, so such a mark is no cause of its own.
@@ -221,7 +222,7 @@ class CauseTracer {
     return causes != kEmpty ? causes : blame(CauseKind::ValueTiling, id);
   }
 
-  const CutModel& model_;
+  const PartitionModel& model_;
   const Graph& graph_;
   const Shapes& shapes_;
   const TraitTable& traits_;
@@ -233,7 +234,7 @@ class CauseTracer {
   std::vector<SetId> valueSets_ = std::vector<SetId>(graph_.tensors.size());
 };
 
-CauseMap::CauseMap(const CutModel& model, const Shapes& shapes, const TraitTable& traits) {
+CauseMap::CauseMap(const PartitionModel& model, const Shapes& shapes, const TraitTable& traits) {
   CauseTracer(model, shapes, traits, *this).trace();
 }
 

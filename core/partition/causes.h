@@ -37,7 +37,7 @@ std::string_view nameOf(Cause::Kind kind);
 class CauseMap {
  public:
   /// `model` has the user's overrides, but no cause removed.
-  CauseMap(const CutModel& model, const Shapes& shapes, const TraitTable& traits);
+  CauseMap(const PartitionModel& model, const Shapes& shapes, const TraitTable& traits);
 
   const std::vector<Cause>& all() const { return causes_; }
 

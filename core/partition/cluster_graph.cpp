@@ -9,7 +9,8 @@ namespace {
 constexpr auto kIns = LinkTable::kIns;
 constexpr auto kOuts = LinkTable::kOuts;
 
-ClusterKind initialKind(const CutNode& node, std::span<const Edge> producers, bool isDynamic) {
+ClusterKind initialKind(const PartitionNode& node, std::span<const Edge> producers,
+                        bool isDynamic) {
   if (node.isData && std::ranges::all_of(producers, &Edge::isControl)) return ClusterKind::Data;
   if (node.isConstant && producers.empty()) return ClusterKind::Input;
   if (node.isNetOutput) return ClusterKind::NetOutput;
@@ -24,7 +25,7 @@ std::span<const int32_t> linksAt(const std::vector<int32_t>& links, int32_t id, 
           std::ranges::upper_bound(links, id, {}, end)};
 }
 
-size_t countEdges(const CutEdges& edges, const std::vector<NodeId>& nodes) {
+size_t countEdges(const PartitionEdges& edges, const std::vector<NodeId>& nodes) {
   size_t count = 0;
   for (const NodeId id : nodes) count += edges.producers[id].size();
   return count;
@@ -38,7 +39,7 @@ std::vector<int32_t> identity(size_t count) {
 
 }  // namespace
 
-ClusterGraph::ClusterGraph(const CutModel& model, const CutEdges& edges,
+ClusterGraph::ClusterGraph(const PartitionModel& model, const PartitionEdges& edges,
                            const std::vector<NodeId>& order, std::vector<Reason>& reasons,
                            std::vector<int32_t>& positions)
     : model_(model),

@@ -20,8 +20,9 @@ class ClusterGraph {
   };
 
   /// Merging gives a reason to each node that it makes dynamic.
-  ClusterGraph(const CutModel& model, const CutEdges& edges, const std::vector<NodeId>& order,
-               std::vector<Reason>& reasons, std::vector<int32_t>& positions);
+  ClusterGraph(const PartitionModel& model, const PartitionEdges& edges,
+               const std::vector<NodeId>& order, std::vector<Reason>& reasons,
+               std::vector<int32_t>& positions);
 
   const State& operator[](Id id) const { return states_[id]; }
   bool isLive(Id id) const { return absorbedBy_[id] == id; }
@@ -73,7 +74,7 @@ class ClusterGraph {
   std::vector<Id> topologicalOrder(std::vector<int32_t>& waiting);
   bool visit(Id id);
 
-  const CutModel& model_;
+  const PartitionModel& model_;
   const std::vector<NodeId>& order_;
   std::vector<Reason>& reasons_;
   LinkTable links_;

@@ -36,8 +36,8 @@ std::map<int32_t, int32_t> pairClusters(const Partition& ours, const Partition& 
 
 }  // namespace
 
-CutDiff diffCuts(const Analysis& before, const Analysis& after) {
-  CutDiff diff{diffGraphs(before.graph(), before.shapes(), after.graph(), after.shapes())};
+PartitionDiff diffPartitions(const Analysis& before, const Analysis& after) {
+  PartitionDiff diff{diffGraphs(before.graph(), before.shapes(), after.graph(), after.shapes())};
   if (before.partition().failure || after.partition().failure) return diff;
   for (const NodePair& pair : diff.graph.kept) {
     const bool was = before.partition().placements[pair.before] == Placement::Dynamic;
@@ -78,7 +78,7 @@ Result<std::vector<ClusterDifference>> checkAgainstGe(const Analysis& ours, cons
   return differences;
 }
 
-std::string cutFingerprint(const Partition& partition) {
+std::string partitionFingerprint(const Partition& partition) {
   std::vector<int32_t> numbers = {partition.failure ? 1 : 0, partition.cycle.empty() ? 0 : 1};
   std::vector<NodeId> firstNodes(partition.clusters.size(), kNone);
   for (NodeId id = 0; id < std::ssize(partition.clusterOf); ++id) {
@@ -90,7 +90,7 @@ std::string cutFingerprint(const Partition& partition) {
   return hashOf({reinterpret_cast<const char*>(numbers.data()), numbers.size() * sizeof(int32_t)});
 }
 
-std::string cutDigest(const Graph& graph, const Partition& partition) {
+std::string partitionDigest(const Graph& graph, const Partition& partition) {
   std::string text(partition.failure ? nameOf(partition.failure->code) : "");
   const auto add = [&](std::string_view word) { text.append(word).push_back('\0'); };
   for (const Cluster& cluster : partition.clusters) {

@@ -5,7 +5,7 @@
 
 namespace tilescope {
 
-struct CutDiff {
+struct PartitionDiff {
   GraphDiff graph;
   /// Nodes of both graphs. One that folds into a constant counts as turning static.
   std::vector<NodePair> turnedDynamic, turnedStatic;
@@ -16,7 +16,7 @@ struct CutDiff {
   }
 };
 
-CutDiff diffCuts(const Analysis& before, const Analysis& after);
+PartitionDiff diffPartitions(const Analysis& before, const Analysis& after);
 
 struct ClusterDifference {
   std::string node;
@@ -27,10 +27,10 @@ struct ClusterDifference {
 Result<std::vector<ClusterDifference>> checkAgainstGe(const Analysis& ours, const Analysis& ges);
 
 /// Equal for cuts of one graph that group and place its nodes alike, in whatever order.
-std::string cutFingerprint(const Partition& partition);
+std::string partitionFingerprint(const Partition& partition);
 
 /// Equal for cuts with the same clusters, by node name and in order. Session files hold this value,
 /// so it must never change.
-std::string cutDigest(const Graph& graph, const Partition& partition);
+std::string partitionDigest(const Graph& graph, const Partition& partition);
 
 }  // namespace tilescope

@@ -31,9 +31,9 @@ class Lowering {
       : graph_(graph),
         shapes_(shapes),
         traits_(traits),
-        model_{.graph = &graph, .nodes = std::vector<CutNode>(graph.nodes.size())} {}
+        model_{.graph = &graph, .nodes = std::vector<PartitionNode>(graph.nodes.size())} {}
 
-  Result<CutModel> lower(const Assumptions& assumptions, const CauseMap* causes) && {
+  Result<PartitionModel> lower(const Assumptions& assumptions, const CauseMap* causes) && {
     if (const Status usable = graph_.isOnnx() ? Status() : checkDump(); !usable) {
       model_.obstacle = usable.error();
     }
@@ -85,14 +85,14 @@ class Lowering {
 
   void forgive(const Cause& cause) {
     if (cause.kind == Cause::Kind::FreeDimension) return;
-    CutNode& facts = model_.nodes[cause.node];
+    PartitionNode& facts = model_.nodes[cause.node];
     facts.isForced = facts.isMarkedUnknown = facts.runsOnHost = false;
     facts.tilingNeedsValue = facts.lacksAddressRefresh = false;
   }
 
   void lowerNode(NodeId id) {
     const Node& node = graph_.nodes[id];
-    CutNode& facts = model_.nodes[id];
+    PartitionNode& facts = model_.nodes[id];
     const bool isGeType = !graph_.isOnnx() || node.isImplicit;
     facts.name = node.name;
     facts.geType = node.type;
@@ -122,7 +122,7 @@ class Lowering {
             graph_.subgraphs[kRoot].attributes.isTrue("_graph_unknown_flag"));
   }
 
-  void lowerGeNode(NodeId id, CutNode& facts) {
+  void lowerGeNode(NodeId id, PartitionNode& facts) {
     const Node& node = graph_.nodes[id];
     readGeAttributes(node, facts);
     // There the mark is a result of GE's cut, and says nothing of the cause.
@@ -142,7 +142,7 @@ class Lowering {
 
   bool isFolded(TensorId id) const { return model_.nodes[graph_.tensors[id].producer].isConstant; }
 
-  void lowerOnnxNode(const Node& node, CutNode& facts) const {
+  void lowerOnnxNode(const Node& node, PartitionNode& facts) const {
     const OperatorTraits& traits = traits_.of(graph_, node);
     if (!traits.geType.empty()) facts.geType = traits.geType;
     bool readsOnlyConstants = true;
@@ -255,7 +255,7 @@ class Lowering {
   CauseSet removed_;
   /// For each set of causes: whether all of it is removed.
   std::vector<bool> isCleared_;
-  CutModel model_;
+  PartitionModel model_;
 };
 
 }  // namespace
@@ -286,8 +286,9 @@ bool removesCauses(const Graph& graph, const Shapes& shapes, const Assumptions& 
          (!graph.isOnnx() && std::ranges::any_of(shapes.inputs.namedDims(), isBound));
 }
 
-Result<CutModel> makeCutModel(const Graph& graph, const Shapes& shapes, const TraitTable& traits,
-                              const Assumptions& assumptions, const CauseMap* causes) {
+Result<PartitionModel> makePartitionModel(const Graph& graph, const Shapes& shapes,
+                                          const TraitTable& traits, const Assumptions& assumptions,
+                                          const CauseMap* causes) {
   return Lowering(graph, shapes, traits).lower(assumptions, causes);
 }
 

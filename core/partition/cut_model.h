@@ -15,7 +15,7 @@ struct Edge {
 };
 
 /// All that cutting needs to know of a node.
-struct CutNode {
+struct PartitionNode {
   std::string_view name;
   std::string_view geType;
   int64_t outputBytes = 0;
@@ -76,17 +76,17 @@ class EdgeLists {
 };
 
 /// Producers come data first; consumers by output port, then control, in GE's order.
-struct CutEdges {
+struct PartitionEdges {
   EdgeLists producers, consumers;
 };
 
 /// A graph as GE's partitioner would see it. It does not depend on the options, so it is made once
 /// for each binding. Nodes keep their ids. It refers to the graph and the traits, which must
 /// outlive it.
-struct CutModel {
+struct PartitionModel {
   const Graph* graph;
-  std::vector<CutNode> nodes;
-  CutEdges edges;
+  std::vector<PartitionNode> nodes;
+  PartitionEdges edges;
   /// For each tensor: whether its shape is unknown, after any causes are removed.
   std::vector<bool> isUnknown;
   /// For each ONNX tensor: the one that its readers read once nodes are removed.
@@ -103,10 +103,11 @@ bool drawsRandomly(const Node& node);
 class CauseMap;
 
 /// `causes` may be null unless causes are removed, by `assumptions` or by binding a GE dump.
-Result<CutModel> makeCutModel(const Graph& graph, const Shapes& shapes, const TraitTable& traits,
-                              const Assumptions& assumptions, const CauseMap* causes);
+Result<PartitionModel> makePartitionModel(const Graph& graph, const Shapes& shapes,
+                                          const TraitTable& traits, const Assumptions& assumptions,
+                                          const CauseMap* causes);
 
-/// Whether `makeCutModel` needs the causes.
+/// Whether `makePartitionModel` needs the causes.
 bool removesCauses(const Graph& graph, const Shapes& shapes, const Assumptions& assumptions);
 
 }  // namespace tilescope

@@ -36,8 +36,8 @@ std::optional<ClusterKind> frameKindOf(std::string_view subgraphName) {
   return std::nullopt;
 }
 
-std::vector<TensorId> loweredInputs(const CutModel& model, NodeId id) {
-  const CutNode& facts = model.nodes[id];
+std::vector<TensorId> loweredInputs(const PartitionModel& model, NodeId id) {
+  const PartitionNode& facts = model.nodes[id];
   if (facts.isRemoved || (model.graph->isOnnx() && facts.isConstant)) return {};
   const Node& node = model.graph->nodes[id];
   std::vector<TensorId> inputs = node.inputs;
@@ -49,7 +49,7 @@ std::vector<TensorId> loweredInputs(const CutModel& model, NodeId id) {
   return inputs;
 }
 
-std::vector<Frame> buildFrames(const CutModel& model, const Partition& partition) {
+std::vector<Frame> buildFrames(const PartitionModel& model, const Partition& partition) {
   const Graph& graph = *model.graph;
   std::vector<Frame> frames;
   std::vector<int32_t> frameOf(partition.clusters.size(), kNone);

@@ -26,12 +26,12 @@ struct Frame {
 /// `data`, `netoutput` and `stage` clusters stay where they are.
 bool isFramed(ClusterKind kind);
 
-std::vector<Frame> buildFrames(const CutModel& model, const Partition& partition);
+std::vector<Frame> buildFrames(const PartitionModel& model, const Partition& partition);
 
 /// The kind that a frame's subgraph name ends in; nothing for any other name.
 std::optional<ClusterKind> frameKindOf(std::string_view subgraphName);
 
 /// What a node reads once GE has folded it: nothing, for an ONNX node that became a constant.
-std::vector<TensorId> loweredInputs(const CutModel& model, NodeId id);
+std::vector<TensorId> loweredInputs(const PartitionModel& model, NodeId id);
 
 }  // namespace tilescope

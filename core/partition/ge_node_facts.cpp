@@ -55,7 +55,7 @@ std::string_view engineOf(const Node& node) {
   return node.attributes.text("_lxfusion_engine_name");
 }
 
-void readGeAttributes(const Node& node, CutNode& facts) {
+void readGeAttributes(const Node& node, PartitionNode& facts) {
   const Attributes& attributes = node.attributes;
   const std::string& type = node.type;
   facts.controlFlowGroup = attributes.integer("_control_flow_group");
@@ -75,7 +75,7 @@ void readGeAttributes(const Node& node, CutNode& facts) {
   facts.neverTiles = neverTiles(node);
 }
 
-void judgeNoTiling(const Graph& graph, const Node& node, CutNode& facts) {
+void judgeNoTiling(const Graph& graph, const Node& node, PartitionNode& facts) {
   const auto* maxShapes = node.attributes.get<std::string>("_op_max_shape");
   const auto hasBoundedShape = [&](TensorId id) { return isBounded(graph.tensors[id].stored); };
   facts.canSkipTiling =

@@ -50,22 +50,23 @@ class GearFitter {
 
  private:
   /// What the cut at one gear comes to.
-  struct Cut {
+  struct GearVerdict {
     double staticShare;
     std::vector<std::string> causes;
     std::vector<Message> warnings;
   };
 
-  static Cut summarise(const Analysis& analysis) {
-    Cut cut{analysis.partition().staticShare(), {}, analysis.shapes().warnings};
-    if (analysis.partition().failure) cut.warnings.push_back(analysis.partition().failure->message);
-    if (cut.staticShare == 1) return cut;
+  static GearVerdict summarise(const Analysis& analysis) {
+    GearVerdict verdict{analysis.partition().staticShare(), {}, analysis.shapes().warnings};
+    if (analysis.partition().failure)
+      verdict.warnings.push_back(analysis.partition().failure->message);
+    if (verdict.staticShare == 1) return verdict;
     for (const Cause& cause : analysis.causes().all()) {
       // A dump's dimensions stay among its causes when they are bound.
       if (cause.kind != Cause::Kind::FreeDimension)
-        cut.causes.push_back(cause.description().text());
+        verdict.causes.push_back(cause.description().text());
     }
-    return cut;
+    return verdict;
   }
 
   bool runsAt(Gear gear) {
@@ -159,10 +160,10 @@ class GearFitter {
     std::vector<std::string> causes;
     std::set<std::string> said;
     for (const Gear& gear : plan.gears) {
-      const Cut& cut = *verdicts_.at(gear);
-      plan.staticShares.push_back(cut.staticShare);
-      causes.insert(causes.end(), cut.causes.begin(), cut.causes.end());
-      for (const Message& warning : cut.warnings) {
+      const GearVerdict& verdict = *verdicts_.at(gear);
+      plan.staticShares.push_back(verdict.staticShare);
+      causes.insert(causes.end(), verdict.causes.begin(), verdict.causes.end());
+      for (const Message& warning : verdict.warnings) {
         if (said.insert(warning.text()).second) plan.warnings.push_back(warning);
       }
     }
@@ -184,7 +185,7 @@ class GearFitter {
   std::stop_token stop_;
   /// The columns that are not tied.
   std::vector<size_t> chosen_;
-  std::map<Gear, Result<Cut>> verdicts_;
+  std::map<Gear, Result<GearVerdict>> verdicts_;
   /// Why each rule was added.
   std::map<std::string, Message> reasons_;
 };

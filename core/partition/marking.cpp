@@ -4,11 +4,11 @@ namespace tilescope {
 
 using Kind = Reason::Kind;
 
-Marker::Marker(const CutModel& model, const PartitionOptions& options,
+Marker::Marker(const PartitionModel& model, const PartitionOptions& options,
                const std::vector<std::vector<NodeId>>& orders, std::vector<Reason>& reasons)
     : model_(model), options_(options), orders_(orders), reasons_(reasons) {
   states_.reserve(model.nodes.size());
-  for (const CutNode& node : model.nodes) {
+  for (const PartitionNode& node : model.nodes) {
     states_.push_back({node.isMarkedUnknown, node.isForced, node.isMarkedNoTiling});
   }
 }
@@ -52,7 +52,7 @@ void Marker::markFramed(NodeId id, bool isUnknown) {
 }
 
 bool Marker::passesNoTiling(NodeId id) {
-  const CutNode& node = model_.nodes[id];
+  const PartitionNode& node = model_.nodes[id];
   State& state = states_[id];
   if (!state.skipsTiling && !node.neverTiles && !node.canSkipTiling) return false;
   anyPassedNoTiling_ |= state.skipsTiling || !(node.isData || node.isNetOutput);
@@ -63,7 +63,7 @@ bool Marker::passesNoTiling(NodeId id) {
 
 /// The recursion follows the nesting of subgraphs, which the readers limit.
 Reason Marker::judge(NodeId id) {
-  const CutNode& node = model_.nodes[id];
+  const PartitionNode& node = model_.nodes[id];
   State& state = states_[id];
   if (state.isMarkedUnknown || state.isForced) {
     if (state.imposed) return state.imposed;

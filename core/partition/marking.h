@@ -9,7 +9,7 @@ namespace tilescope {
 class Marker {
  public:
   /// `orders` holds each subgraph's nodes, in an order that may change between calls.
-  Marker(const CutModel& model, const PartitionOptions& options,
+  Marker(const PartitionModel& model, const PartitionOptions& options,
          const std::vector<std::vector<NodeId>>& orders, std::vector<Reason>& reasons);
 
   struct Findings {
@@ -41,7 +41,7 @@ class Marker {
   Reason judge(NodeId id);
   bool passesNoTiling(NodeId id);
 
-  const CutModel& model_;
+  const PartitionModel& model_;
   const PartitionOptions& options_;
   const std::vector<std::vector<NodeId>>& orders_;
   std::vector<Reason>& reasons_;

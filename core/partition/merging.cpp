@@ -14,7 +14,7 @@ class Merger {
   Merger(ClusterGraph& clusters, const PartitionOptions& options, NodeId culprit)
       : clusters_(clusters), limit_(options.staticOpsLowerLimit), culprit_(culprit) {}
 
-  void mergeControlFlow(const CutModel& model, const std::vector<NodeId>& order) {
+  void mergeControlFlow(const PartitionModel& model, const std::vector<NodeId>& order) {
     std::map<int64_t, std::vector<int32_t>> groups;
     for (int32_t position = 0; position < std::ssize(order); ++position) {
       if (const auto group = model.nodes[order[position]].controlFlowGroup) {
@@ -56,7 +56,7 @@ class Merger {
   }
 
   /// For `stable_rdfs`: joins runs of the node order, whatever the edges.
-  MergeOutcome mergeRuns(const CutModel& model, const std::vector<NodeId>& order) {
+  MergeOutcome mergeRuns(const PartitionModel& model, const std::vector<NodeId>& order) {
     Ids sequence = ofKinds(clusters_.all(), Known, Unknown);
     std::erase_if(sequence, [&](Id id) { return clusters_.refVariableSource(id) != kNone; });
     for (const Ids& run : runsOf(sequence)) {
@@ -151,7 +151,7 @@ class Merger {
 
 }  // namespace
 
-MergeOutcome mergeClusters(ClusterGraph& clusters, const CutModel& model,
+MergeOutcome mergeClusters(ClusterGraph& clusters, const PartitionModel& model,
                            const std::vector<NodeId>& order, const PartitionOptions& options,
                            NodeId culprit) {
   Merger merger(clusters, options, culprit);

@@ -9,7 +9,7 @@ namespace {
 
 class Sorter {
  public:
-  Sorter(const CutModel& model, const CutEdges& edges, const std::vector<NodeId>& nodes,
+  Sorter(const PartitionModel& model, const PartitionEdges& edges, const std::vector<NodeId>& nodes,
          std::vector<int32_t>& positions)
       : facts_(model.nodes), edges_(edges), nodes_(nodes), positions_(positions) {
     number(nodes_);
@@ -137,7 +137,7 @@ class Sorter {
     bool readsData = false;
     for (const Edge& edge : edges_.producers[id]) {
       if (edge.isControl) continue;
-      const CutNode& producer = facts_[edge.node];
+      const PartitionNode& producer = facts_[edge.node];
       const std::string_view type = producer.geType;
       if (!producer.isConstant && !producer.isData && type != "FileConstant" &&
           type != "ConstPlaceHolder" && type != "Variable" && type != "VariableV2") {
@@ -174,8 +174,8 @@ class Sorter {
     order_ = std::move(delayed);
   }
 
-  const std::vector<CutNode>& facts_;
-  const CutEdges& edges_;
+  const std::vector<PartitionNode>& facts_;
+  const PartitionEdges& edges_;
   const std::vector<NodeId>& nodes_;
   std::vector<int32_t>& positions_;
   std::vector<size_t> waiting_;
@@ -184,7 +184,7 @@ class Sorter {
 
 }  // namespace
 
-std::vector<NodeId> orderNodes(const CutModel& model, const CutEdges& edges,
+std::vector<NodeId> orderNodes(const PartitionModel& model, const PartitionEdges& edges,
                                const std::vector<NodeId>& nodes, const PartitionOptions& options,
                                std::vector<int32_t>& positions) {
   return Sorter(model, edges, nodes, positions).sort(options);

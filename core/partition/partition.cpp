@@ -17,14 +17,14 @@ namespace {
 
 using Kind = Reason::Kind;
 
-bool blocksHostScheduling(const CutNode& node) {
+bool blocksHostScheduling(const PartitionNode& node) {
   constexpr auto kTypes = std::to_array<std::string_view>(
       {"PartitionedCall", "Case", "If", "While", "StreamActive", "StreamSwitch", "StreamMerge",
        "Enter", "RefEnter", "NextIteration", "RefNextIteration"});
   return !node.subgraphs.empty() || std::ranges::count(kTypes, node.geType) > 0;
 }
 
-std::vector<std::vector<NodeId>> fileOrders(const CutModel& model) {
+std::vector<std::vector<NodeId>> fileOrders(const PartitionModel& model) {
   std::vector<std::vector<NodeId>> orders;
   for (const Subgraph& subgraph : model.graph->subgraphs) {
     std::erase_if(orders.emplace_back(subgraph.nodes),
@@ -35,7 +35,7 @@ std::vector<std::vector<NodeId>> fileOrders(const CutModel& model) {
 
 class Partitioner {
  public:
-  Partitioner(const CutModel& model, const PartitionOptions& options,
+  Partitioner(const PartitionModel& model, const PartitionOptions& options,
               const std::vector<const PartitionerPass*>& passes)
       : model_(model),
         graph_(*model.graph),
@@ -85,7 +85,7 @@ class Partitioner {
     std::vector<SubgraphId> branches;
     std::vector<SubgraphId> stages;
     for (const NodeId id : orders_[kRoot]) {
-      const CutNode& node = model_.nodes[id];
+      const PartitionNode& node = model_.nodes[id];
       if (node.isMultiBatchCase) std::ranges::copy(node.subgraphs, std::back_inserter(branches));
       if (node.geType == "PartitionedCall" && !node.subgraphs.empty())
         stages.push_back(node.subgraphs[0]);
@@ -131,8 +131,8 @@ class Partitioner {
     isUnknown_[unit] = true;
     if (!has(unit, "_single_op_scene")) {
       moveControlEdgesOffConstants();
-      cut(unit,
-          findings->firstDynamic != kNone ? findings->firstDynamic : findings->firstCandidate);
+      formClusters(unit, findings->firstDynamic != kNone ? findings->firstDynamic
+                                                         : findings->firstCandidate);
     }
     if (unit == kRoot) flagSubgraphsOf(kRoot);
   }
@@ -150,7 +150,7 @@ class Partitioner {
     orders_[id] = orderNodes(model_, edges(), orders_[id], result_.options, positions_);
   }
 
-  void cut(SubgraphId unit, NodeId culprit) {
+  void formClusters(SubgraphId unit, NodeId culprit) {
     while (true) {
       sort(unit);
       ClusterGraph merging(model_, edges(), orders_[unit], result_.reasons, positions_);
@@ -213,7 +213,7 @@ class Partitioner {
                         cycleText()}};
   }
 
-  const CutEdges& edges() const { return movedEdges_ ? *movedEdges_ : model_.edges; }
+  const PartitionEdges& edges() const { return movedEdges_ ? *movedEdges_ : model_.edges; }
 
   /// In every subgraph, a constant's incoming control edges go to its consumers instead.
   void moveControlEdgesOffConstants() {
@@ -251,7 +251,7 @@ class Partitioner {
   bool flagSubgraphsOf(SubgraphId subgraph) {
     bool holdsUnknownShape = false;
     for (const NodeId id : orders_[subgraph]) {
-      const CutNode& node = model_.nodes[id];
+      const PartitionNode& node = model_.nodes[id];
       holdsUnknownShape |= node.hasUnknownShape;
       if (subgraph != kRoot && (node.runsOnHost || marker_.isForced(id)))
         isUnknown_[subgraph] = true;
@@ -266,13 +266,13 @@ class Partitioner {
     return holdsUnknownShape;
   }
 
-  const CutModel& model_;
+  const PartitionModel& model_;
   const Graph& graph_;
   const std::vector<const PartitionerPass*>& passes_;
   Partition result_;
   std::vector<std::vector<NodeId>> orders_;
   Marker marker_;
-  std::optional<CutEdges> movedEdges_;
+  std::optional<PartitionEdges> movedEdges_;
   std::vector<bool> isUnknown_ = std::vector<bool>(graph_.subgraphs.size());
   std::vector<int32_t> positions_ = std::vector<int32_t>(graph_.nodes.size());
   int64_t staticNodesInARow_ = 0;
@@ -281,8 +281,8 @@ class Partitioner {
 
 }  // namespace
 
-Partition cutGraph(const CutModel& model, const PartitionOptions& options,
-                   const std::vector<const PartitionerPass*>& passes) {
+Partition partitionGraph(const PartitionModel& model, const PartitionOptions& options,
+                         const std::vector<const PartitionerPass*>& passes) {
   return Partitioner(model, options, passes).run();
 }
 

@@ -64,7 +64,7 @@ class PartitionerPass {
   virtual ~PartitionerPass() = default;
 
   /// The nodes to force dynamic. If any was not forced already, the unit is cut again.
-  virtual std::vector<Forcing> review(const CutModel& model,
+  virtual std::vector<Forcing> review(const PartitionModel& model,
                                       std::span<const Cluster> clusters) const = 0;
 };
 
@@ -72,10 +72,10 @@ class PartitionerPass {
 const PartitionerPass& stackPass();
 
 /// Cuts as GE's dynamic-shape partitioner does.
-Partition cutGraph(const CutModel& model, const PartitionOptions& options,
-                   const std::vector<const PartitionerPass*>& passes = {&stackPass()});
+Partition partitionGraph(const PartitionModel& model, const PartitionOptions& options,
+                         const std::vector<const PartitionerPass*>& passes = {&stackPass()});
 
 /// The cut that a dump from after partitioning holds, if it does.
-std::optional<Partition> recordedCut(const CutModel& model);
+std::optional<Partition> recordedPartition(const PartitionModel& model);
 
 }  // namespace tilescope

@@ -8,7 +8,7 @@ namespace {
 
 using Kind = Reason::Kind;
 
-Reason ownReason(const CutNode& node) {
+Reason ownReason(const PartitionNode& node) {
   if (node.hasUnknownShape) return {Kind::Shape};
   if (node.isForced || node.isMarkedUnknown) return {Kind::Forced};
   if (node.runsOnHost) return {Kind::Host};
@@ -18,7 +18,7 @@ Reason ownReason(const CutNode& node) {
 
 class Placer {
  public:
-  Placer(const CutModel& model, Partition& partition)
+  Placer(const PartitionModel& model, Partition& partition)
       : model_(model),
         graph_(*model.graph),
         partition_(partition),
@@ -72,7 +72,7 @@ class Placer {
       reason = {culprit != kNone ? Kind::InDynamicGraph : Kind::Recorded, culprit};
   }
 
-  const CutModel& model_;
+  const PartitionModel& model_;
   const Graph& graph_;
   Partition& partition_;
   std::vector<bool> isUnknown_;
@@ -80,7 +80,7 @@ class Placer {
 
 }  // namespace
 
-void placeNodes(const CutModel& model, Partition& partition) {
+void placeNodes(const PartitionModel& model, Partition& partition) {
   const Graph& graph = *model.graph;
   partition.clusterOf.assign(graph.nodes.size(), kNone);
   partition.placements.assign(graph.nodes.size(), Placement::Neither);

@@ -6,6 +6,6 @@ namespace tilescope {
 
 /// From the clusters and the unknown graphs, fills in each node's cluster and placement, and gives
 /// a reason to every dynamic node that has none yet.
-void placeNodes(const CutModel& model, Partition& partition);
+void placeNodes(const PartitionModel& model, Partition& partition);
 
 }  // namespace tilescope

@@ -39,7 +39,7 @@ struct AppendValue {
 
 class Preparation {
  public:
-  Preparation(const Shapes& shapes, const std::set<NodeId>& kept, CutModel& model)
+  Preparation(const Shapes& shapes, const std::set<NodeId>& kept, PartitionModel& model)
       : graph_(*model.graph), shapes_(shapes), kept_(kept), model_(model) {
     model_.sources.resize(graph_.tensors.size());
     std::iota(model_.sources.begin(), model_.sources.end(), 0);
@@ -157,7 +157,7 @@ class Preparation {
 
   bool isStaticReshape(NodeId id) const {
     const Node& node = graph_.nodes[id];
-    const CutNode& facts = model_.nodes[id];
+    const PartitionNode& facts = model_.nodes[id];
     return (node.type == "Reshape" || node.type == "Squeeze" || node.type == "Unsqueeze") &&
            mayGo(id) && hasDataPorts(node) && !facts.hasUnknownShape && !facts.tilingNeedsValue;
   }
@@ -185,7 +185,7 @@ class Preparation {
           graph_.nodes[graph_.tensors[input].producer].owner == graph_.nodes[id].owner;
       const TensorId start = starts[output] =
           isLocal && starts.contains(input) ? starts[input] : input;
-      CutNode& facts = model_.nodes[id];
+      PartitionNode& facts = model_.nodes[id];
       const bool keepsShape = shapes_.tensors[start].dims == shapes_.tensors[output].dims &&
                               !carriesInputToOutput(id, start);
       facts.isRemoved = keepsShape || readers[output] == 0;
@@ -203,7 +203,7 @@ class Preparation {
   const Graph& graph_;
   const Shapes& shapes_;
   const std::set<NodeId>& kept_;
-  CutModel& model_;
+  PartitionModel& model_;
   /// For each tensor, the first constant with the same elements; or else itself.
   std::vector<TensorId> equals_;
   std::unordered_map<std::string, TensorId> constants_;
@@ -212,7 +212,7 @@ class Preparation {
 
 }  // namespace
 
-void prepareAsGeDoes(const Shapes& shapes, const std::set<NodeId>& kept, CutModel& model) {
+void prepareAsGeDoes(const Shapes& shapes, const std::set<NodeId>& kept, PartitionModel& model) {
   Preparation(shapes, kept, model).run();
 }
 

@@ -32,7 +32,7 @@ Cluster clusterIn(const Graph& graph, SubgraphId frame, SubgraphId unit) {
 }
 
 /// A ref variable stays in the unit if the node that it follows does.
-bool followsUnframedNode(const CutModel& model, NodeId id) {
+bool followsUnframedNode(const PartitionModel& model, NodeId id) {
   const auto producers = model.edges.producers[id];
   return model.nodes[id].isRefVariable && !producers.empty() &&
          !frameCalledBy(*model.graph, producers.front().node) &&
@@ -40,12 +40,12 @@ bool followsUnframedNode(const CutModel& model, NodeId id) {
              std::ssize(producers);
 }
 
-void readUnit(const CutModel& model, SubgraphId unit, std::vector<Cluster>& clusters) {
+void readUnit(const PartitionModel& model, SubgraphId unit, std::vector<Cluster>& clusters) {
   // Late stages unfold the dynamic frames into their unit again.
   Cluster unfolded{unit, ClusterKind::Unknown};
   std::map<NodeId, size_t> unframed;
   for (const NodeId id : model.graph->subgraphs[unit].nodes) {
-    const CutNode& node = model.nodes[id];
+    const PartitionNode& node = model.nodes[id];
     const auto source = followsUnframedNode(model, id)
                             ? unframed.find(model.edges.producers[id].front().node)
                             : unframed.end();
@@ -67,7 +67,7 @@ void readUnit(const CutModel& model, SubgraphId unit, std::vector<Cluster>& clus
 
 }  // namespace
 
-std::optional<Partition> recordedCut(const CutModel& model) {
+std::optional<Partition> recordedPartition(const PartitionModel& model) {
   const Graph& graph = *model.graph;
   if (graph.isOnnx() || graph.stage == "Before_DSP") return std::nullopt;
   Partition partition{.isExact = true, .isRecorded = true};
@@ -76,9 +76,9 @@ std::optional<Partition> recordedCut(const CutModel& model) {
   for (SubgraphId next = 1; next <= std::ssize(graph.subgraphs); ++next) {
     const auto id = static_cast<SubgraphId>(next % graph.subgraphs.size());
     const Subgraph& subgraph = graph.subgraphs[id];
-    const bool isCut = std::ranges::any_of(subgraph.nodes, callsFrame);
-    if (isCut) readUnit(model, id, partition.clusters);
-    if (isCut ||
+    const bool isPartitioned = std::ranges::any_of(subgraph.nodes, callsFrame);
+    if (isPartitioned) readUnit(model, id, partition.clusters);
+    if (isPartitioned ||
         (subgraph.attributes.isTrue("_graph_unknown_flag") && !frameKindOf(subgraph.name))) {
       partition.unknownGraphs.push_back(id);
     }

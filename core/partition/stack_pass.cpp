@@ -5,7 +5,7 @@ namespace {
 
 class StackPass final : public PartitionerPass {
  public:
-  std::vector<Forcing> review(const CutModel& model,
+  std::vector<Forcing> review(const PartitionModel& model,
                               std::span<const Cluster> clusters) const override {
     struct Group {
       NodeId dynamicMember = kNone;

@@ -14,7 +14,7 @@ constexpr size_t kMaxThresholds = 64;
 
 bool isWork(ClusterKind kind) { return kind == ClusterKind::Known || kind == ClusterKind::Unknown; }
 
-void measureBoundaries(const Analysis& analysis, CutMetrics& metrics) {
+void measureBoundaries(const Analysis& analysis, PartitionMetrics& metrics) {
   const Partition& partition = analysis.partition();
   const auto isInWork = [&](NodeId id) {
     return partition.clusterOf[id] != kNone &&
@@ -45,7 +45,7 @@ void measureBoundaries(const Analysis& analysis, CutMetrics& metrics) {
   }
 }
 
-Result<Analysis> cutAt(const Analysis& analysis, SweepRow::Point point) {
+Result<Analysis> partitionAt(const Analysis& analysis, SweepRow::Point point) {
   Settings settings = analysis.settings();
   settings.options[kTopoSortOption] = nameOf(point.sort);
   settings.options[kThresholdOption] = std::to_string(point.threshold);
@@ -74,17 +74,17 @@ class Sweeper {
       : current_{current.topoSort, current.staticOpsLowerLimit}, sweep_{.costs = costs} {}
 
   Status sweepBinding(const Analysis& analysis, size_t binding, const std::stop_token& stop) {
-    rowByCut_.clear();
+    rowByPartition_.clear();
     std::vector<TopoSort> sorts = {TopoSort::Bfs, TopoSort::Dfs, TopoSort::Rdfs,
                                    TopoSort::StableRdfs};
     std::stable_partition(sorts.begin(), sorts.end(),
                           [&](TopoSort sort) { return sort == current_.sort; });
     for (const TopoSort sort : sorts) {
-      const Analysis undemoted = TS_TRY(cutAt(analysis, {sort, 1}));
+      const Analysis undemoted = TS_TRY(partitionAt(analysis, {sort, 1}));
       for (const int64_t threshold : thresholdsToTry(undemoted, current_.threshold)) {
         if (stop.stop_requested()) return fail(Errc::Cancelled, "stopped");
         const SweepRow::Point point{sort, threshold};
-        add(threshold == 1 ? undemoted : TS_TRY(cutAt(analysis, point)), binding, point);
+        add(threshold == 1 ? undemoted : TS_TRY(partitionAt(analysis, point)), binding, point);
       }
     }
     return {};
@@ -112,8 +112,9 @@ class Sweeper {
 
   void add(const Analysis& analysis, size_t binding, SweepRow::Point point) {
     const auto [entry, isNew] =
-        rowByCut_.try_emplace(cutFingerprint(analysis.partition()), sweep_.rows.size());
-    if (isNew) sweep_.rows.push_back({analysis, binding, {}, measureCut(analysis, sweep_.costs)});
+        rowByPartition_.try_emplace(partitionFingerprint(analysis.partition()), sweep_.rows.size());
+    if (isNew)
+      sweep_.rows.push_back({analysis, binding, {}, measurePartition(analysis, sweep_.costs)});
     SweepRow& row = sweep_.rows[entry->second];
     row.points.push_back(point);
     if (analysis.partition().options.hasDefaultThreshold())
@@ -125,17 +126,18 @@ class Sweeper {
 
   SweepRow::Point current_;
   Sweep sweep_;
-  std::map<std::string, size_t> rowByCut_;
+  std::map<std::string, size_t> rowByPartition_;
   std::vector<SweepRow> atDefaultThreshold_;
 };
 
 }  // namespace
 
-CutMetrics measureCut(const Analysis& analysis, const HostCostModel& costs) {
+PartitionMetrics measurePartition(const Analysis& analysis, const HostCostModel& costs) {
   const Partition& partition = analysis.partition();
-  CutMetrics metrics{partition.count(ClusterKind::Known), partition.count(ClusterKind::Unknown),
-                     partition.count(Placement::Static), partition.count(Placement::Dynamic),
-                     partition.staticShare()};
+  PartitionMetrics metrics{partition.count(ClusterKind::Known),
+                           partition.count(ClusterKind::Unknown),
+                           partition.count(Placement::Static), partition.count(Placement::Dynamic),
+                           partition.staticShare()};
   measureBoundaries(analysis, metrics);
   // A graph that is static and not cut is launched once.
   const int64_t launches =

@@ -14,7 +14,7 @@ struct HostCostModel {
 };
 
 /// What a cut costs.
-struct CutMetrics {
+struct PartitionMetrics {
   int64_t staticClusters = 0;
   int64_t dynamicClusters = 0;
   int64_t staticNodes = 0;
@@ -26,7 +26,7 @@ struct CutMetrics {
   double estimatedHostUs = 0;
 };
 
-CutMetrics measureCut(const Analysis& analysis, const HostCostModel& costs = {});
+PartitionMetrics measurePartition(const Analysis& analysis, const HostCostModel& costs = {});
 
 /// One distinct cut, and the settings that give it.
 struct SweepRow {
@@ -39,7 +39,7 @@ struct SweepRow {
   Analysis analysis;
   size_t binding;  ///< 0 for the current one, then those that were asked for.
   std::vector<Point> points;
-  CutMetrics metrics;
+  PartitionMetrics metrics;
 };
 
 struct Sweep {

@@ -21,15 +21,15 @@ Json optionsOf(const PartitionOptions& options) {
           {"tiling_sink_ops", options.tilingSinkOps}};
 }
 
-Json metricsOf(const CutMetrics& cut) {
-  return {{"static_clusters", cut.staticClusters},
-          {"dynamic_clusters", cut.dynamicClusters},
-          {"static_nodes", cut.staticNodes},
-          {"dynamic_nodes", cut.dynamicNodes},
-          {"static_share", cut.staticShare},
-          {"boundary_bytes", cut.boundaryBytes},
-          {"boundary_tensors_of_unknown_size", cut.boundaryTensorsOfUnknownSize},
-          {"estimated_host_us", cut.estimatedHostUs}};
+Json metricsOf(const PartitionMetrics& metrics) {
+  return {{"static_clusters", metrics.staticClusters},
+          {"dynamic_clusters", metrics.dynamicClusters},
+          {"static_nodes", metrics.staticNodes},
+          {"dynamic_nodes", metrics.dynamicNodes},
+          {"static_share", metrics.staticShare},
+          {"boundary_bytes", metrics.boundaryBytes},
+          {"boundary_tensors_of_unknown_size", metrics.boundaryTensorsOfUnknownSize},
+          {"estimated_host_us", metrics.estimatedHostUs}};
 }
 
 Json causeOf(const Analysis& analysis, CauseId id) {
@@ -74,7 +74,7 @@ Json partitionJson(const Analysis& analysis) {
   std::set<std::string> unknownGraphs;
   for (const SubgraphId id : partition.unknownGraphs)
     unknownGraphs.insert(graph.subgraphs[id].name);
-  json.update(metricsOf(measureCut(analysis)));
+  json.update(metricsOf(measurePartition(analysis)));
   json["clusters"] = std::move(clusters);
   json["unknown_graphs"] = unknownGraphs;
   if (!partition.cycle.empty()) json["cyclic"] = true;
@@ -175,7 +175,7 @@ Json sweepJson(const Sweep& sweep, const AtcTarget& target) {
   const Analysis& best = sweep.rows[sweep.recommended].analysis;
   json.update(atcJson(makeAtcCommand(best, target)));
   if (const auto& plain = sweep.bestAtDefaultThreshold) {
-    Json& other = json["at_default_threshold"] = metricsOf(measureCut(*plain, sweep.costs));
+    Json& other = json["at_default_threshold"] = metricsOf(measurePartition(*plain, sweep.costs));
     other["options"] = optionsOf(plain->partition().options);
     other.update(atcJson(makeAtcCommand(*plain, target)));
   }

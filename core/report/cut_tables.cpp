@@ -49,17 +49,17 @@ std::string pointsText(const std::vector<SweepRow::Point>& points) {
 
 }  // namespace
 
-Message cutSummary(const Analysis& analysis) {
+Message partitionSummary(const Analysis& analysis) {
   const Partition& partition = analysis.partition();
   if (partition.failure) return partition.failure->message;
-  const CutMetrics cut = measureCut(analysis);
+  const PartitionMetrics metrics = measurePartition(analysis);
   const Message clusters =
-      !partition.clusters.empty()
-          ? Message("Clusters: {} static, {} dynamic", cut.staticClusters, cut.dynamicClusters)
+      !partition.clusters.empty()       ? Message("Clusters: {} static, {} dynamic",
+                                                  metrics.staticClusters, metrics.dynamicClusters)
       : partition.unknownGraphs.empty() ? Message("One static graph, which GE does not cut")
                                         : Message("One dynamic graph, which GE does not cut");
-  return {"{}; {} of {} nodes are static ({})", clusters, percentText(cut.staticShare),
-          cut.staticNodes + cut.dynamicNodes,
+  return {"{}; {} of {} nodes are static ({})", clusters, percentText(metrics.staticShare),
+          metrics.staticNodes + metrics.dynamicNodes,
           partition.isRecorded ? Message("GE's own cut")
           : partition.isExact  ? Message("exact")
                                : Message("estimated")};
@@ -217,7 +217,7 @@ Table sweepTable(const Sweep& sweep) {
   const Settings& base = sweep.rows[sweep.current].analysis.settings();
   for (size_t i = 0; i < sweep.rows.size(); ++i) {
     const SweepRow& row = sweep.rows[i];
-    const CutMetrics& cut = row.metrics;
+    const PartitionMetrics& metrics = row.metrics;
     const Partition& partition = row.analysis.partition();
     std::vector<std::string> marks;
     if (i == sweep.current) marks.push_back(Message("current").text());
@@ -226,16 +226,16 @@ Table sweepTable(const Sweep& sweep) {
     if (row.binding > 0) notes.push_back(flagsBetween(base, row.analysis.settings()));
     if (partition.failure || !partition.cycle.empty())
       notes.push_back(Message(partition.failure ? "GE would fail" : "cyclic").text());
-    const int64_t unknown = cut.boundaryTensorsOfUnknownSize;
+    const int64_t unknown = metrics.boundaryTensorsOfUnknownSize;
     std::vector<std::string> cells = {
         join(marks, ", "),
         pointsText(row.points),
-        number(cut.staticClusters),
-        number(cut.dynamicClusters),
-        percentText(cut.staticShare),
-        unknown > 0 ? Message("{} + {} unsized", cut.boundaryBytes, unknown).text()
-                    : number(cut.boundaryBytes),
-        fmt::format("{:.0f}", cut.estimatedHostUs),
+        number(metrics.staticClusters),
+        number(metrics.dynamicClusters),
+        percentText(metrics.staticShare),
+        unknown > 0 ? Message("{} + {} unsized", metrics.boundaryBytes, unknown).text()
+                    : number(metrics.boundaryBytes),
+        fmt::format("{:.0f}", metrics.estimatedHostUs),
         join(notes, "; ")};
     if (partition.failure) std::fill(cells.begin() + 2, cells.end() - 1, "");
     table.rows.push_back({std::move(cells)});
@@ -257,17 +257,17 @@ std::vector<Message> compileAdvice(const Analysis& analysis, const AtcTarget& ta
 
 std::vector<Message> sweepAdvice(const Sweep& sweep, const AtcTarget& target) {
   const Analysis& best = sweep.rows[sweep.recommended].analysis;
-  std::vector<Message> lines = {{"Recommended. {}", cutSummary(best)}};
+  std::vector<Message> lines = {{"Recommended. {}", partitionSummary(best)}};
   std::ranges::move(compileAdvice(best, target), std::back_inserter(lines));
   if (const auto& plain = sweep.bestAtDefaultThreshold) {
     lines.emplace_back("At the default threshold of {}, for any CANN. {}",
-                       plain->partition().options.staticOpsLowerLimit, cutSummary(*plain));
+                       plain->partition().options.staticOpsLowerLimit, partitionSummary(*plain));
     std::ranges::move(compileAdvice(*plain, target), std::back_inserter(lines));
   }
   return lines;
 }
 
-Table diffTable(const Analysis& before, const Analysis& after, const CutDiff& diff) {
+Table diffTable(const Analysis& before, const Analysis& after, const PartitionDiff& diff) {
   Table table{{{"Change"}, {"Node"}, {"Before"}, {"After"}}};
   const auto outputs = [](const Analysis& side, NodeId id) {
     return id == kNone

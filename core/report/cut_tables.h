@@ -12,7 +12,7 @@
 namespace tilescope {
 
 /// "Clusters: 2 static, 3 dynamic; 45.2% of 31 nodes are static (estimated)."
-Message cutSummary(const Analysis& analysis);
+Message partitionSummary(const Analysis& analysis);
 /// "ReduceMean, static, in cluster 3".
 Message nodeSummary(const Analysis& analysis, NodeId id);
 /// "static" and "dynamic" for GE's "known" and "unknown".
@@ -38,7 +38,7 @@ std::vector<Message> compileAdvice(const Analysis& analysis, const AtcTarget& ta
 /// The recommended cut with its `compileAdvice`, and the same at the default threshold.
 std::vector<Message> sweepAdvice(const Sweep& sweep, const AtcTarget& target);
 /// Rows select nodes of `after`.
-Table diffTable(const Analysis& before, const Analysis& after, const CutDiff& diff);
+Table diffTable(const Analysis& before, const Analysis& after, const PartitionDiff& diff);
 Table differenceTable(const std::vector<ClusterDifference>& differences);
 Table gearTable(const GearPlan& plan);
 /// The waste, and how many requests no gear covers.

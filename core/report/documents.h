@@ -15,7 +15,7 @@ Json graphJson(const Graph& graph, const Shapes& shapes);
 /// Tensor name to a list of integers, expressions or nulls; null if the rank is unknown.
 Json shapesJson(const Graph& graph, const Shapes& shapes);
 Json nodesJson(const Analysis& analysis, const std::vector<NodeId>& nodes);
-Json diffJson(const Analysis& before, const Analysis& after, const CutDiff& diff);
+Json diffJson(const Analysis& before, const Analysis& after, const PartitionDiff& diff);
 Json gearJson(const GearPlan& plan, const std::string& flags);
 
 Json partitionJson(const Analysis& analysis);

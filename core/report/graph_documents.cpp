@@ -116,7 +116,7 @@ Json nodesJson(const Analysis& analysis, const std::vector<NodeId>& nodes) {
   return list;
 }
 
-Json diffJson(const Analysis& before, const Analysis& after, const CutDiff& diff) {
+Json diffJson(const Analysis& before, const Analysis& after, const PartitionDiff& diff) {
   const auto names = [&](const std::vector<NodePair>& pairs) {
     Json paths = Json::array();
     for (const NodePair& pair : pairs) paths.push_back(after.graph().pathOf(pair.after));

@@ -95,9 +95,9 @@ class OutlineBuilder {
   std::vector<Item> byCluster(std::span<const NodeId> nodes) {
     const auto labelOf = [&](NodeId id) {
       const int32_t cluster = partition_.clusterOf[id];
-      const bool isCut =
+      const bool isPartitioned =
           cluster != kNone && partition_.clusters[cluster].kind >= ClusterKind::Known;
-      return isCut ? std::to_string(cluster) : std::string();
+      return isPartitioned ? std::to_string(cluster) : std::string();
     };
     if (std::ranges::all_of(nodes, [&](NodeId id) { return labelOf(id).empty(); })) {
       return bySubgraph(nodes);

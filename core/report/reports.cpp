@@ -65,9 +65,9 @@ class Writer {
         sweep_ = TS_TRY(sweepOptions(*analysis_, {}, {}, stop_));
     }
     document_.add(Kind::Heading, "Findings");
-    if (analysis_) findInCut();
+    if (analysis_) findInPartition();
     findInKernels();
-    if (analysis_) TS_TRY(writeCut());
+    if (analysis_) TS_TRY(writePartition());
     writeKernels();
     writeFailures();
     writeExports();
@@ -84,8 +84,8 @@ class Writer {
  private:
   void addFinding(const Message& text) { document_.add(Kind::Finding, text); }
 
-  void findInCut() {
-    addFinding({"{}.", cutSummary(*analysis_)});
+  void findInPartition() {
+    addFinding({"{}.", partitionSummary(*analysis_)});
     if (!explanation_.remedies.empty() && !explanation_.remedies.front().freed.empty()) {
       const Remedy& remedy = explanation_.remedies.front();
       addFinding({"To make {} more nodes static: {}.", remedy.freed.size(),
@@ -130,7 +130,7 @@ class Writer {
     }
   }
 
-  Status writeCut() {
+  Status writePartition() {
     const Analysis& analysis = *analysis_;
     document_.add(Kind::Heading, "Clusters");
     if (!analysis.partition().isRecorded)
@@ -311,13 +311,15 @@ Result<Document> comparisonOf(const ReportContent& before, const ReportContent& 
                               const std::stop_token& stop) {
   Document document{Message("{} against {}", after.title, before.title).text()};
   document.add(Kind::Heading, "Findings");
-  if (before.analysis) document.add(Kind::Finding, {"Before. {}.", cutSummary(*before.analysis)});
-  if (after.analysis) document.add(Kind::Finding, {"After. {}.", cutSummary(*after.analysis)});
+  if (before.analysis)
+    document.add(Kind::Finding, {"Before. {}.", partitionSummary(*before.analysis)});
+  if (after.analysis)
+    document.add(Kind::Finding, {"After. {}.", partitionSummary(*after.analysis)});
   Table kernels = kernelChanges(before, after);
   if (!kernels.rows.empty())
     document.add(Kind::Finding, {"Workloads that were run in either: {}.", kernels.rows.size()});
   if (before.analysis && after.analysis) {
-    const CutDiff diff = diffCuts(*before.analysis, *after.analysis);
+    const PartitionDiff diff = diffPartitions(*before.analysis, *after.analysis);
     document.add(Kind::Finding, {"{} nodes turned static, and {} turned dynamic.",
                                  diff.turnedStatic.size(), diff.turnedDynamic.size()});
     document.add(Kind::Heading, "Clusters");

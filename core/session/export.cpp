@@ -28,9 +28,9 @@ Result<std::string> checkFormat(const fs::path& path, const std::vector<std::str
   return extension;
 }
 
-Status exportCut(const Session& session, const fs::path& path, const std::stop_token& stop) {
+Status exportPartition(const Session& session, const fs::path& path, const std::stop_token& stop) {
   const Analysis analysis = TS_TRY(session.requireAnalysis());
-  const std::string format = TS_TRY(checkFormat(path, kCutFormats));
+  const std::string format = TS_TRY(checkFormat(path, kPartitionFormats));
   if (format == ".txt") return writeFile(path, TS_TRY(geDumpOf(analysis)));
   if (format == ".json") return writeFile(path, prettyJson(fullPartitionJson(analysis)));
   if (format == ".svg") return exportNodes(session, nodesToDraw(analysis.graph()), path, stop);

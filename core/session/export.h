@@ -12,7 +12,7 @@ inline const std::vector<std::string> kReportFormats = {".html", ".htm", ".pdf",
                                                         ".md",   ".csv", ".json"};
 inline const std::vector<std::string> kCodeFormats = {".json", ".h", ".hpp", ".cpp"};
 
-inline const std::vector<std::string> kCutFormats = {".txt", ".dot", ".svg", ".json"};
+inline const std::vector<std::string> kPartitionFormats = {".txt", ".dot", ".svg", ".json"};
 inline const std::vector<std::string> kNodeFormats = {".dot", ".svg", ".json"};
 inline const std::vector<std::string> kTilingFormats = {".json", ".h",   ".hpp",
                                                         ".cpp",  ".bin", ".svg"};
@@ -32,8 +32,8 @@ Status exportComparison(const Session& before, const Session& after,
                         const std::filesystem::path& path, const std::stop_token& stop = {});
 
 /// `.txt` (a GE dump with frames), `.dot`, `.svg` or `.json`.
-Status exportCut(const Session& session, const std::filesystem::path& path,
-                 const std::stop_token& stop = {});
+Status exportPartition(const Session& session, const std::filesystem::path& path,
+                       const std::stop_token& stop = {});
 
 /// `.dot`, `.svg` or `.json`.
 Status exportNodes(const Session& session, const std::vector<NodeId>& nodes,

@@ -25,7 +25,8 @@ Status recordGraph(const Session& session, const fs::path& path, SessionRecord& 
   const fs::path graph = fs::absolute(session.graphPath);
   const fs::path folder = fs::proximate(graph.parent_path(), folderOf(path));
   record.graphPath = (folder / graph.filename()).lexically_normal();
-  record.cutDigest = cutDigest(session.analysis->graph(), session.analysis->partition());
+  record.partitionDigest =
+      partitionDigest(session.analysis->graph(), session.analysis->partition());
   record.settings = session.analysis->settings();
   return {};
 }
@@ -95,7 +96,7 @@ Status write(Session& session, const fs::path& path, bool keepsContent) {
   session.tunings = std::move(record->tunings);
   session.kernels = std::move(record->kernels);
   session.graphChanged = false;
-  session.savedCutDigest = record->cutDigest;
+  session.savedPartitionDigest = record->partitionDigest;
   session.saved = {session.analysis ? session.analysis->settings() : Settings(), session.soc,
                    session.runs.size(), session.tunings.size()};
   return {};

@@ -27,7 +27,7 @@ class Replayer {
       : workbench_(workbench), options_(options), stop_(std::move(stop)), result_{session} {}
 
   Result<Replay> run() && {
-    if (options_.shard.has(0)) checkCut();
+    if (options_.shard.has(0)) checkPartition();
     size_t job = 0;
     for (SessionRun& saved : result_.session.runs) {
       if (options_.shard.has(job++)) TS_TRY(repeat(saved));
@@ -36,7 +36,7 @@ class Replayer {
       if (options_.shard.has(job++)) TS_TRY(repeat(saved));
     }
     // One shard of many may be left with no job.
-    if (job == 0 && result_.session.savedCutDigest.empty()) {
+    if (job == 0 && result_.session.savedPartitionDigest.empty()) {
       record("session", result_.session.file.filename(),
              fail(Errc::EmptySession,
                   "there is nothing to check: it has no saved cut, run or tuning"));
@@ -54,16 +54,17 @@ class Replayer {
     return spec.workload.text() + (spec.config.values.empty() ? "" : " with " + spec.config.text());
   }
 
-  void checkCut() {
+  void checkPartition() {
     const Session& session = result_.session;
-    if (!session.analysis || session.savedCutDigest.empty()) return;
+    if (!session.analysis || session.savedPartitionDigest.empty()) return;
     const Analysis& analysis = *session.analysis;
-    result_.cutChanged =
-        cutDigest(analysis.graph(), analysis.partition()) != session.savedCutDigest;
+    result_.partitionChanged =
+        partitionDigest(analysis.graph(), analysis.partition()) != session.savedPartitionDigest;
     record("cut", session.graphPath.filename(),
-           result_.cutChanged ? fail(Errc::PartitionChanged, "the cut has changed, and is now: {}",
-                                     cutSummary(analysis))
-                              : Status());
+           result_.partitionChanged
+               ? fail(Errc::PartitionChanged, "the cut has changed, and is now: {}",
+                      partitionSummary(analysis))
+               : Status());
   }
 
   /// Only for a graph that has changed. A node with free sizes was run under another binding.

@@ -28,7 +28,7 @@ struct Replay {
 
   /// With the new trials, where it was measured again.
   Session session;
-  bool cutChanged = false;
+  bool partitionChanged = false;
   std::vector<Check> checks;
   std::vector<Trial> trials;
   /// Such as times that could not be compared.

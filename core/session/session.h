@@ -78,7 +78,7 @@ struct Session {
   /// Whether the graph, when opened, was no longer the one that the session file was saved with.
   bool graphChanged = false;
   /// As the session file had it.
-  std::string savedCutDigest;
+  std::string savedPartitionDigest;
   Saved saved;
 
   /// What opening had to say, such as which dump of a folder it chose.

@@ -202,7 +202,7 @@ Result<SessionRecord> recordOf(std::string_view text) try {
   if (json.contains("graph")) {
     record.graphPath = decodePath(json["graph"].at("path"));
     record.graphHash = json["graph"].value("hash", "");
-    record.cutDigest = json["graph"].value("cut", "");
+    record.partitionDigest = json["graph"].value("cut", "");
   }
   for (const std::string& manifest : json.value("kernels", std::vector<std::string>())) {
     record.kernels.emplace_back(manifest);
@@ -231,7 +231,7 @@ Session sessionFrom(const SessionRecord& record, const fs::path& file) {
                   .runs = record.runs,
                   .tunings = record.tunings,
                   .kernels = record.kernels,
-                  .savedCutDigest = record.cutDigest,
+                  .savedPartitionDigest = record.partitionDigest,
                   .saved = {record.settings, record.soc, record.runs.size(), record.tunings.size()},
                   .notes = record.warnings};
   if (!record.graphPath.empty()) {
@@ -276,7 +276,7 @@ Status writeSessionFile(const std::filesystem::path& path, SessionRecord record)
   if (!record.graphPath.empty()) {
     json["graph"] = {{"path", encodePath(record.graphPath)},
                      {"hash", record.graphHash},
-                     {"cut", record.cutDigest}};
+                     {"cut", record.partitionDigest}};
     json["settings"] = settingsJson(record.settings);
     if (Json::parse(compactJson(json["settings"])) != json["settings"]) {
       return fail(Errc::UnwritableFile,

@@ -11,7 +11,7 @@ namespace tilescope {
 struct SessionRecord {
   std::string graphPath;  ///< Relative to the file; empty for none.
   std::string graphHash;
-  std::string cutDigest;
+  std::string partitionDigest;
   Settings settings;
   std::string soc;
   std::vector<SessionRun> runs;

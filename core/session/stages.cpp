@@ -26,7 +26,7 @@ std::pair<StageState, std::string> lookUp(const std::filesystem::path& dump,
   }
   const auto id = analysis->graph().findNode(name);
   if (!id) return {StageState::Absent, ""};
-  const CutNode& node = analysis->model().nodes[*id];
+  const PartitionNode& node = analysis->model().nodes[*id];
   const Partition& partition = analysis->partition();
   const bool isDynamic = node.hasUnknownShape || node.isMarkedUnknown || node.isForced ||
                          node.runsOnHost ||

@@ -74,9 +74,9 @@ bool measureGrowth(const char* name, const std::vector<Analysis>& graphs, TopoSo
   std::vector<double> megabytes;
   for (const Analysis& graph : graphs) {
     const auto cut = [&graph, sort] {
-      cutGraph(
-          must(makeCutModel(graph.graph(), graph.shapes(), TraitTable::builtin(), {}, nullptr)),
-          {.topoSort = sort});
+      partitionGraph(must(makePartitionModel(graph.graph(), graph.shapes(), TraitTable::builtin(),
+                                             {}, nullptr)),
+                     {.topoSort = sort});
     };
     const size_t before = peakHeapBytes = heapBytes;
     cut();

@@ -29,7 +29,7 @@ std::string chainOf(const Analysis& analysis, const char* node) {
 }
 
 /// Calls `check` on seeded random cuts that GE can compile.
-void forRandomCuts(const std::function<void(const Analysis&)>& check) {
+void forRandomPartitions(const std::function<void(const Analysis&)>& check) {
   std::mt19937 random(11);
   for (int round = 0; round < 120 && !testing::Test::HasFailure(); ++round) {
     const std::string lines = randomDump(random, {30, 0.04 + 0.05 * (round % 5)});
@@ -41,8 +41,8 @@ void forRandomCuts(const std::function<void(const Analysis&)>& check) {
   }
 }
 
-TEST(CutProperties, EachNodeIsInOneCluster) {
-  forRandomCuts([](const Analysis& analysis) {
+TEST(PartitionProperties, EachNodeIsInOneCluster) {
+  forRandomPartitions([](const Analysis& analysis) {
     std::vector<int> homes(analysis.graph().nodes.size());
     for (const Cluster& cluster : analysis.partition().clusters) {
       for (const NodeId id : cluster.nodes) ++homes[id];
@@ -60,9 +60,9 @@ void expectRootCauses(const Analysis& analysis) {
   }
 }
 
-TEST(CutProperties, EveryChainEndsAtARootCause) { forRandomCuts(expectRootCauses); }
+TEST(PartitionProperties, EveryChainEndsAtARootCause) { forRandomPartitions(expectRootCauses); }
 
-TEST(CutProperties, EveryChainOfTheReferenceGraphsEndsAtARootCause) {
+TEST(PartitionProperties, EveryChainOfTheReferenceGraphsEndsAtARootCause) {
   TS_NEED_SHARED();
   for (const char* folder : {"oracle/partition/graphs", "corpus/onnx", "corpus/onnx/exported"}) {
     for (const auto& file : std::filesystem::directory_iterator(sharedFolder() / folder)) {
@@ -87,7 +87,7 @@ std::string withoutCauses(const std::string& lines, const Analysis& analysis,
   return join(edited, "\n");
 }
 
-TEST(CutProperties, ApplyingARemedyFreesExactlyThePromisedNodes) {
+TEST(PartitionProperties, ApplyingARemedyFreesExactlyThePromisedNodes) {
   std::mt19937 random(5);
   size_t remedies = 0;
   for (int round = 0; round < 60; ++round) {
@@ -119,14 +119,14 @@ TEST(CutProperties, ApplyingARemedyFreesExactlyThePromisedNodes) {
 void expectReadsBack(const Analysis& analysis) {
   const Analysis back = analyse(must(geDumpOf(analysis)), {}, kAfter);
   EXPECT_TRUE(back.partition().isRecorded);
-  EXPECT_EQ(cutDigest(back.graph(), back.partition()),
-            cutDigest(analysis.graph(), analysis.partition()))
+  EXPECT_EQ(partitionDigest(back.graph(), back.partition()),
+            partitionDigest(analysis.graph(), analysis.partition()))
       << clustersText(back) << "\n"
       << clustersText(analysis);
 }
 
-TEST(CutProperties, AnExportedCutReadsBackTheSame) {
-  forRandomCuts([](const Analysis& analysis) {
+TEST(PartitionProperties, AnExportedCutReadsBackTheSame) {
+  forRandomPartitions([](const Analysis& analysis) {
     expectReadsBack(analysis);
     EXPECT_THAT(must(checkAgainstGe(analysis, analyse(must(geDumpOf(analysis)), {}, kAfter))),
                 IsEmpty());
@@ -194,7 +194,7 @@ TEST(Explain, TheExamplesRemediesHoldForOtherSizes) {
     for (auto& [name, range] : remedy.settings.binding.dims) range = DimRange::fixed(3);
     std::vector<NodeId> freed;
     for (const NodePair& pair :
-         diffCuts(analysis, must(analysis.with(remedy.settings))).turnedStatic)
+         diffPartitions(analysis, must(analysis.with(remedy.settings))).turnedStatic)
       freed.push_back(pair.before);
     EXPECT_EQ(freed, remedy.freed);
   }
@@ -235,7 +235,7 @@ TEST(Sweep, ListsEachDistinctCutOnceAndRecommendsTheCheapest) {
   const Sweep sweep = must(sweepOptions(analysis, {}, {.dynamicNodeUs = 10, .staticLaunchUs = 50}));
   std::vector<std::string> rows;
   for (const SweepRow& row : sweep.rows) {
-    const CutMetrics& m = row.metrics;
+    const PartitionMetrics& m = row.metrics;
     rows.push_back(Message("{}+{} {} B {} us", m.staticClusters, m.dynamicClusters, m.boundaryBytes,
                            std::lround(m.estimatedHostUs))
                        .text());

@@ -18,7 +18,7 @@ class LiteralMerging {
     order_ = orderNodes(model_, model_.edges, analysis.graph().subgraphs[kRoot].nodes, options_,
                         positions);
     for (const NodeId id : order_) {
-      const CutNode& node = model_.nodes[id];
+      const PartitionNode& node = model_.nodes[id];
       const int me = positions[id] = static_cast<int>(all_.size());
       const ClusterKind kind = node.isData                             ? Data
                                : node.isConstant                       ? Input
@@ -182,7 +182,7 @@ class LiteralMerging {
     }
   }
 
-  const CutModel& model_;
+  const PartitionModel& model_;
   PartitionOptions options_;
   std::vector<NodeId> order_;
   std::vector<Group> all_;

@@ -24,7 +24,7 @@ std::string reasonOf(const Analysis& analysis, const char* node) {
       nameOf(analysis.partition().reasons[must(analysis.graph().findNode(node))].kind));
 }
 
-struct CutCase {
+struct PartitionCase {
   const char* name;
   std::string lines;
   const char* clusters;
@@ -32,8 +32,8 @@ struct CutCase {
   OptionSettings options = {};
 };
 
-void checkCuts(std::initializer_list<CutCase> cases) {
-  for (const CutCase& c : cases) {
+void checkPartitions(std::initializer_list<PartitionCase> cases) {
+  for (const PartitionCase& c : cases) {
     const Analysis analysis = cut(c.lines, c.options);
     EXPECT_EQ(clustersText(analysis), c.clusters) << c.name;
     EXPECT_EQ(unknownGraphs(analysis), c.unknownGraphs) << c.name;
@@ -47,7 +47,7 @@ const std::string kInline =
 TEST(PartitionRules, TopLevel) {
   const std::string two = "x Data | a Op x @body | graph body | y Data";
   const std::string scheduling = "host_scheduling_max_threshold";
-  checkCuts({
+  checkPartitions({
       {"static", two, "", ""},
       {"host execution", two, "", "main body", {{"host_exec", "true"}}},
       {"threshold -1", two, "", "main body", {{kThresholdOption, "-1"}}},
@@ -151,7 +151,7 @@ TEST(PartitionRules, Merging) {
   const std::string sandwich = "x Data | a Op x" + kForced + "| b Op a | c Op b | d Op c";
   const std::string withSkip = sandwich + " a" + kForced;
   const OptionSettings stable = {{kTopoSortOption, "stable_rdfs"}, {kThresholdOption, "3"}};
-  checkCuts({
+  checkPartitions({
       {"a chain stays apart", sandwich + kForced, "data:x | unknown:a | known:b c | unknown:d"},
       {"a path is pulled in", withSkip, "data:x | unknown:a b c d"},
       {"known first has no path merge",
@@ -223,13 +223,14 @@ TEST(PartitionRules, WhereGeFails) {
 
 TEST(PartitionRules, APassCanAskForAnotherCut) {
   struct ForceLast final : PartitionerPass {
-    std::vector<Forcing> review(const CutModel& model,
+    std::vector<Forcing> review(const PartitionModel& model,
                                 std::span<const Cluster> /*clusters*/) const override {
       return {{static_cast<NodeId>(model.nodes.size()) - 1, {Reason::Kind::Forced}}};
     }
   } pass;
   const Analysis analysis = cut("x Data | a Op x" + kForced + "| b Op a | c Op b");
-  const Partition partition = cutGraph(analysis.model(), analysis.partition().options, {&pass});
+  const Partition partition =
+      partitionGraph(analysis.model(), analysis.partition().options, {&pass});
   EXPECT_THAT(partition.placements, ElementsAre(Placement::Neither, Placement::Dynamic,
                                                 Placement::Static, Placement::Dynamic));
 }
