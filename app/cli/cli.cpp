@@ -21,7 +21,7 @@ Result<OperatorSet> withKernelsIn(const std::vector<std::string>& words, Operato
     if (!word.starts_with(kFlag) && words[i - 1] != "--kernel" && (i > 1 || !isManifest(word)))
       continue;
     const std::string file = word.starts_with(kFlag) ? word.substr(kFlag.size()) : word;
-    operators = TS_TRY(operators.with(operatorOf(TS_TRY(readManifest(file)))));
+    operators = TS_TRY(operators.with(makeOperator(TS_TRY(readManifest(file)))));
   }
   return operators;
 }

@@ -28,9 +28,9 @@ Result<Exit> profileCommand(Context& context) {
     return fail(Errc::Usage, "a picture needs --graph FILE");
   Session session;
   if (!args.graph.empty()) session = TS_TRY(context.open(args.graph));
-  const ProfileReport report =
-      reportOn(std::make_shared<const Profile>(TS_TRY(readProfile(args.profiles))),
-               session.analysis ? &*session.analysis : nullptr, context.workbench.operators());
+  const ProfileReport report = summariseProfile(
+      std::make_shared<const Profile>(TS_TRY(readProfile(args.profiles))),
+      session.analysis ? &*session.analysis : nullptr, context.workbench.operators());
   if (!args.output.empty()) TS_TRY(exportTimes(session, report.timesUs, args.output));
   context.warnOf(report.warnings);
   Json document = report;

@@ -123,7 +123,7 @@ Result<Exit> workloadsCommand(Context& context) {
   const std::vector<Analysis> analyses =
       TS_TRY(analysesOf(context, TS_TRY(context.analyse(context.args.target))));
   const Graph& graph = analyses.front().graph();
-  const GraphWorkloads found = workloadsOf(analyses, context.workbench.operators());
+  const GraphWorkloads found = findWorkloads(analyses, context.workbench.operators());
   context.print(workloadsJson(graph, found));
   context.say({"{} distinct workloads, the heaviest first", found.entries.size()});
   context.show(workloadTable(graph, found));

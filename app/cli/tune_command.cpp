@@ -72,8 +72,9 @@ class TuneCommand {
     }
     std::optional<ProfileReport> profile;
     if (!args_.profiles.empty()) {
-      profile = reportOn(std::make_shared<const Profile>(TS_TRY(readProfile(args_.profiles))),
-                         session_.analysis ? &*session_.analysis : nullptr, operators);
+      profile =
+          summariseProfile(std::make_shared<const Profile>(TS_TRY(readProfile(args_.profiles))),
+                           session_.analysis ? &*session_.analysis : nullptr, operators);
       context_.warnOf(profile->warnings);
     }
     GraphWorkloads found;
@@ -84,7 +85,8 @@ class TuneCommand {
     } else {
       const std::vector<Analysis> analyses =
           TS_TRY(analysesOf(context_, TS_TRY(session_.requireAnalysis())));
-      found = workloadsOf(analyses, operators, profile ? profile->timesUs : std::vector<double>());
+      found =
+          findWorkloads(analyses, operators, profile ? profile->timesUs : std::vector<double>());
       graph = &session_.analysis->graph();
       document_ = workloadsJson(*graph, found);
       for (const auto& obstacle : found.obstacles) {

@@ -31,7 +31,7 @@ KernelController::KernelController(Controller& controller, Workbench& workbench)
   connect(&controller, &Controller::opened, this, &KernelController::forget);
   connect(&controller, &Controller::analysisChanged, this, [this] {
     if (!isChosen_) followSelection();
-    findWorkloads();
+    refreshWorkloads();
   });
   connect(&controller, &Controller::selectionChanged, this, &KernelController::followSelection);
   connect(&controller, &Controller::busyChanged, this, [this] {
@@ -81,7 +81,7 @@ std::string KernelController::commandFor(std::string_view command) const {
 void KernelController::addKernel(const std::filesystem::path& manifest, bool isQuiet) {
   const Result<Operator> op = workbench_.addKernel(manifest);
   if (!op) return controller_.report(op.error());
-  findWorkloads();
+  refreshWorkloads();
   if (isQuiet) return followSelection();
   choose(op->tiler->example());
   emit controller_.informed(tr("Added the kernel %1").arg(toQt(op->name)));
@@ -332,17 +332,17 @@ void KernelController::startTuning(const SearchOptions& search,
   });
 }
 
-void KernelController::findWorkloads() {
+void KernelController::refreshWorkloads() {
   if (controller_.analysis() == nullptr && !profile_) return;
   controller_.start(
       Job::Workloads,
       [&known = operators(), analysis = controller_.session().analysis,
        rows = profile_ ? profile_->profile : nullptr](const std::stop_token&) {
         std::pair<GraphWorkloads, std::optional<ProfileReport>> found;
-        if (rows) found.second = reportOn(rows, analysis ? &*analysis : nullptr, known);
+        if (rows) found.second = summariseProfile(rows, analysis ? &*analysis : nullptr, known);
         if (analysis) {
-          found.first = workloadsOf({&*analysis, 1}, known,
-                                    rows ? found.second->timesUs : std::vector<double>());
+          found.first = findWorkloads({&*analysis, 1}, known,
+                                      rows ? found.second->timesUs : std::vector<double>());
         }
         return Result<decltype(found)>(std::move(found));
       },
@@ -363,7 +363,7 @@ void KernelController::importProfile(const std::filesystem::path& path) {
       },
       [this](const std::shared_ptr<const Profile>& rows) {
         profile_ = ProfileReport{rows};
-        findWorkloads();
+        refreshWorkloads();
       });
 }
 

@@ -79,7 +79,7 @@ class KernelController final : public QObject {
   void forget();
   void followSelection();
   void retile();
-  void findWorkloads();
+  void refreshWorkloads();
   void loadHistory();
   void startTuning(const SearchOptions& search, std::vector<GraphWorkloads::Entry> entries);
   /// Runs `act` on the GUI thread, unless the job was stopped.

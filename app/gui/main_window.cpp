@@ -181,7 +181,7 @@ void MainWindow::exportView() {
   const auto path =
       chooseFile_(FileUse::Save, tr("Export"), tr("Picture (*.svg *.png *.pdf)"), "view.svg");
   if (path.empty()) return;
-  controller_.write(path, [path, bytes = pictureOf(*pages_->currentWidget(), path)](
+  controller_.write(path, [path, bytes = renderPage(*pages_->currentWidget(), path)](
                               const Session&, const std::stop_token&) {
     return bytes.and_then([&](const std::string& content) { return writeFile(path, content); });
   });

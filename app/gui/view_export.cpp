@@ -49,7 +49,7 @@ Subject subjectOf(QWidget& page) {
 
 }  // namespace
 
-Result<std::string> pictureOf(QWidget& page, const std::filesystem::path& name) {
+Result<std::string> renderPage(QWidget& page, const std::filesystem::path& name) {
   const std::string format = TS_TRY(checkFormat(name, {".svg", ".png", ".pdf"}));
   const Subject subject = subjectOf(page);
   const auto paintOn = [&](QPaintDevice& device, double scale) {

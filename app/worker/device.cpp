@@ -43,12 +43,12 @@ std::filesystem::path Device::codeFor(const std::string& program) const {
   return folder_ / (kind_ + "_" + program + info_.code_suffix);
 }
 
-std::string Device::hashOfKernels(const std::string& op) const {
+std::string Device::hashKernels(const std::string& op) const {
   std::set<std::string> hashes;
   std::error_code absent;
   for (const auto& file : std::filesystem::directory_iterator(folder_, absent)) {
     if (file.path().filename().string().starts_with(kind_ + "_" + op)) {
-      hashes.insert(hashOfFile(file).value_or(""));
+      hashes.insert(hashFile(file).value_or(""));
     }
   }
   return hashOf(join(std::vector(hashes.begin(), hashes.end()), ""));

@@ -34,7 +34,7 @@ class Device {
   /// The file of a built-in program for this kind of device.
   std::filesystem::path codeFor(const std::string& program) const;
   /// Of all the programs whose names start with the operator's.
-  std::string hashOfKernels(const std::string& op) const;
+  std::string hashKernels(const std::string& op) const;
 
   Result<const TsKernel*> load(const TsCode& code);
   std::string compileLog(const TsKernel* kernel) const;

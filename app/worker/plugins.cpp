@@ -62,7 +62,7 @@ Result<const TsBackend*> Plugins::load(const std::string& kind) const {
   return backend;
 }
 
-Result<std::vector<std::string>> Plugins::devicesOf(const std::string& kind) const {
+Result<std::vector<std::string>> Plugins::listDevices(const std::string& kind) const {
   const TsBackend* backend = TS_TRY(load(kind));
   if (backend->count == nullptr) return std::vector{kind};
   int32_t count = 0;

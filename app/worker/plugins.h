@@ -22,7 +22,7 @@ class Plugins {
   Result<const TsBackend*> load(const std::string& kind) const;
   /// "ascend:0" and "ascend:1"; the kind alone if its devices have no numbers. The error says why
   /// there is none.
-  Result<std::vector<std::string>> devicesOf(const std::string& kind) const;
+  Result<std::vector<std::string>> listDevices(const std::string& kind) const;
 
  private:
   std::vector<std::filesystem::path> folders_;

@@ -65,7 +65,7 @@ Result<DeviceStatus> WorkerService::describe(const std::string& name,
   const TsDeviceInfo& info = target.info();
   DeviceStatus status{.name = name,
                       .provenance = {info.model, info.driver, info.toolchain,
-                                     work ? target.hashOfKernels(work->op) : "", kVersion},
+                                     work ? target.hashKernels(work->op) : "", kVersion},
                       .runsAnySoc = info.soc == nullptr,
                       .measuresTime = info.measures_time != 0,
                       .hasLibrary = info.has_library != 0,
@@ -86,7 +86,7 @@ Result<DeviceStatus> WorkerService::describe(const std::string& name,
 std::vector<DeviceStatus> WorkerService::listDevices() {
   std::vector<DeviceStatus> devices;
   for (const std::string& kind : plugins_.kinds()) {
-    const auto names = plugins_.devicesOf(kind);
+    const auto names = plugins_.listDevices(kind);
     if (!names) devices.push_back({kind, names.error().message.text()});
     for (const std::string& name : names.value_or(std::vector<std::string>())) {
       const auto status = describe(name, std::nullopt);

@@ -15,9 +15,8 @@ fs::path cachedPath(const std::string& hash) { return cacheFolder() / "files" / 
 
 Result<fs::path> locate(const UserFile& file) {
   std::error_code absent;
-  if (hashOfFile(cachedPath(file.hash)) == file.hash) return cachedPath(file.hash);
-  if (fs::is_regular_file(file.path, absent) && hashOfFile(file.path) == file.hash)
-    return file.path;
+  if (hashFile(cachedPath(file.hash)) == file.hash) return cachedPath(file.hash);
+  if (fs::is_regular_file(file.path, absent) && hashFile(file.path) == file.hash) return file.path;
   return fail(Errc::MissingFile, "{}", file.hash);
 }
 
@@ -32,7 +31,7 @@ Status receiveFile(const std::string& hash, int64_t bytes, std::istream& stream)
 Result<fs::path> fileWith(const std::string& content) {
   const std::string hash = hashOf(content);
   fs::path path = cachedPath(hash);
-  if (hashOfFile(path) == hash) return path;
+  if (hashFile(path) == hash) return path;
   std::error_code reportedByWriting;
   fs::create_directories(path.parent_path(), reportedByWriting);
   TS_TRY(writeFile(path, content));

@@ -22,7 +22,7 @@ std::string hashOf(std::string_view bytes) {
   return hexadecimal(XXH3_128bits(bytes.data(), bytes.size()));
 }
 
-Result<std::string> hashOfFile(const std::filesystem::path& path) {
+Result<std::string> hashFile(const std::filesystem::path& path) {
   std::ifstream file = TS_TRY(openFile(path));
   XXH3_state_t state{};
   XXH3_128bits_reset(&state);

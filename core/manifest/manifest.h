@@ -85,7 +85,7 @@ inline constexpr int64_t kMaxManifestBytes = 1 << 20;
 Result<Manifest> readManifest(const std::filesystem::path& file);
 
 /// Planning with it may start the manifest's command.
-Operator operatorOf(Manifest manifest);
+Operator makeOperator(Manifest manifest);
 
 // The names that every expression may use, and those that all but sizes and tensors may.
 Scope scopeOf(const Workload& work);

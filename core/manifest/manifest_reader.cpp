@@ -167,7 +167,7 @@ class Reader {
 
   Result<UserFile> fileAt(const TomlValue& value) {
     const fs::path path = besideManifest(TS_TRY(value.text()));
-    const auto hash = readNpyHeader(path).and_then([&](auto&&) { return hashOfFile(path); });
+    const auto hash = readNpyHeader(path).and_then([&](auto&&) { return hashFile(path); });
     if (!hash) return failIn(value.place(), hash.error());
     manifest_.namedFiles.insert(path);
     return UserFile{path, *hash};

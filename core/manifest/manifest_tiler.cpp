@@ -307,7 +307,7 @@ void addToScope(const Soc& soc, Scope& scope) {
                         {"is_host", soc.kind == Soc::Kind::Host ? 1 : 0}});
 }
 
-Operator operatorOf(Manifest manifest) {
+Operator makeOperator(Manifest manifest) {
   Operator op{.name = manifest.name,
               .userKernel = std::make_shared<const UserKernel>(std::move(manifest.kernel)),
               .manifest = manifest.file};

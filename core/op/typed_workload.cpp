@@ -45,7 +45,7 @@ Status attachInput(const Operator& op, const std::string& setting, bool setsShap
   if (input == inputs.end()) input = inputs.begin();
   if (input == inputs.end()) return fail(Errc::Usage, "{} has no input", op.name);
   const NpyHeader header = TS_TRY(readNpyHeader(path));
-  work.inputs[input->name] = {std::filesystem::absolute(path), TS_TRY(hashOfFile(path))};
+  work.inputs[input->name] = {std::filesystem::absolute(path), TS_TRY(hashFile(path))};
   if (!setsShape) return {};
   if (input == inputs.begin()) work.shape = header.shape;
   if (input->setsType) work.type = header.type;

@@ -15,6 +15,6 @@ std::string svgOf(const std::vector<Drawing>& drawings, double width = 720);
 std::string dotOf(const Analysis& analysis, const std::vector<NodeId>& nodes);
 
 /// A `ge_proto` dump of the graph as GE leaves it: each cluster moved into its frame.
-Result<std::string> geDumpOf(const Analysis& analysis);
+Result<std::string> makeGeDump(const Analysis& analysis);
 
 }  // namespace tilescope

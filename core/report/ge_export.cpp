@@ -222,7 +222,7 @@ class GeExporter {
 
 }  // namespace
 
-Result<std::string> geDumpOf(const Analysis& analysis) {
+Result<std::string> makeGeDump(const Analysis& analysis) {
   const Partition& partition = analysis.partition();
   if (partition.failure) return Failure(*partition.failure);
   if (!partition.cycle.empty())

@@ -303,12 +303,12 @@ Table kernelChanges(const ReportContent& before, const ReportContent& after) {
 
 }  // namespace
 
-Result<Document> reportOf(const ReportContent& content, const std::stop_token& stop) {
+Result<Document> composeReport(const ReportContent& content, const std::stop_token& stop) {
   return Writer(content, stop).write();
 }
 
-Result<Document> comparisonOf(const ReportContent& before, const ReportContent& after,
-                              const std::stop_token& stop) {
+Result<Document> composeComparison(const ReportContent& before, const ReportContent& after,
+                                   const std::stop_token& stop) {
   Document document{Message("{} against {}", after.title, before.title).text()};
   document.add(Kind::Heading, "Findings");
   if (before.analysis)

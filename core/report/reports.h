@@ -24,10 +24,10 @@ struct ReportContent {
   AtcTarget atcTarget;
 };
 
-Result<Document> reportOf(const ReportContent& content, const std::stop_token& stop = {});
+Result<Document> composeReport(const ReportContent& content, const std::stop_token& stop = {});
 
 /// What changed between two sessions: the cut, and the time of each workload that both have.
-Result<Document> comparisonOf(const ReportContent& before, const ReportContent& after,
-                              const std::stop_token& stop = {});
+Result<Document> composeComparison(const ReportContent& before, const ReportContent& after,
+                                   const std::stop_token& stop = {});
 
 }  // namespace tilescope

@@ -103,7 +103,7 @@ Result<DeviceStatus> Runner::describe(const std::string& device,
 }
 
 Status Runner::send(const UserFile& file, const std::stop_token& stop) {
-  if (TS_TRY(hashOfFile(file.path)) != file.hash) {
+  if (TS_TRY(hashFile(file.path)) != file.hash) {
     return fail(Errc::InputChanged, "{} has changed since the workload was made",
                 file.path.string());
   }
@@ -150,8 +150,8 @@ Result<WorkerReply> Runner::attempt(const WorkerRun& request, const std::stop_to
   return WorkerReply{std::vector(request.candidates.size(), outcome), true};
 }
 
-Result<std::vector<Outcome>> Runner::outcomesOf(const WorkerRun& request,
-                                                const std::stop_token& stop) {
+Result<std::vector<Outcome>> Runner::collectOutcomes(const WorkerRun& request,
+                                                     const std::stop_token& stop) {
   WorkerReply reply = TS_TRY(attempt(request, stop));
   if (reply.outcomes.size() != request.candidates.size()) {
     return fail(Errc::BadProtocol, "the worker answered for other candidates");
@@ -161,7 +161,7 @@ Result<std::vector<Outcome>> Runner::outcomesOf(const WorkerRun& request,
   WorkerRun single = request;
   for (size_t i = 0; i < request.candidates.size(); ++i) {
     single.candidates = {request.candidates[i]};
-    reply.outcomes[i] = TS_TRY(outcomesOf(single, stop)).front();
+    reply.outcomes[i] = TS_TRY(collectOutcomes(single, stop)).front();
   }
   return reply.outcomes;
 }
@@ -169,7 +169,7 @@ Result<std::vector<Outcome>> Runner::outcomesOf(const WorkerRun& request,
 Result<std::vector<Trial>> Runner::run(const WorkerRun& request, const std::stop_token& stop) {
   const std::scoped_lock lock(mutex_);
   const std::string time = fmt::format("{:%FT%TZ}", fmt::gmtime(std::time(nullptr)));
-  std::vector<Outcome> outcomes = TS_TRY(outcomesOf(request, stop));
+  std::vector<Outcome> outcomes = TS_TRY(collectOutcomes(request, stop));
   std::vector<Trial> trials;
   for (size_t i = 0; i < outcomes.size(); ++i) {
     trials.push_back({.id = newTrialId(),

@@ -38,7 +38,8 @@ class Runner {
   Result<Json> awaitReply(const Status& sent, const Deadline& deadline);
   Status send(const UserFile& file, const std::stop_token& stop);
   Result<WorkerReply> attempt(const WorkerRun& request, const std::stop_token& stop);
-  Result<std::vector<Outcome>> outcomesOf(const WorkerRun& request, const std::stop_token& stop);
+  Result<std::vector<Outcome>> collectOutcomes(const WorkerRun& request,
+                                               const std::stop_token& stop);
 
   std::vector<std::string> command_;
   std::chrono::milliseconds timeout_;

@@ -31,7 +31,7 @@ Result<std::string> checkFormat(const fs::path& path, const std::vector<std::str
 Status exportPartition(const Session& session, const fs::path& path, const std::stop_token& stop) {
   const Analysis analysis = TS_TRY(session.requireAnalysis());
   const std::string format = TS_TRY(checkFormat(path, kPartitionFormats));
-  if (format == ".txt") return writeFile(path, TS_TRY(geDumpOf(analysis)));
+  if (format == ".txt") return writeFile(path, TS_TRY(makeGeDump(analysis)));
   if (format == ".json") return writeFile(path, prettyJson(fullPartitionJson(analysis)));
   if (format == ".svg") return exportNodes(session, nodesToDraw(analysis.graph()), path, stop);
   std::vector<NodeId> nodes(analysis.graph().nodes.size());

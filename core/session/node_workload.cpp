@@ -73,7 +73,7 @@ Result<Match> pick(const std::vector<Match>& matches, std::optional<int64_t> ope
 
 }  // namespace
 
-Result<std::vector<Match>> matchesOf(const Analysis& analysis, NodeId id,
+Result<std::vector<Match>> matchNode(const Analysis& analysis, NodeId id,
                                      const OperatorSet& operators) {
   const NodeView view = viewOf(analysis, id);
   auto matches = operators.match(view);
@@ -84,7 +84,7 @@ Result<std::vector<Match>> matchesOf(const Analysis& analysis, NodeId id,
 
 Result<Workload> workloadOf(const Analysis& analysis, NodeId id, const OperatorSet& operators,
                             std::optional<int64_t> operand) {
-  return TS_TRY(pick(TS_TRY(matchesOf(analysis, id, operators)), operand)).workload;
+  return TS_TRY(pick(TS_TRY(matchNode(analysis, id, operators)), operand)).workload;
 }
 
 Result<FreeWorkload> freeWorkloadOf(const Analysis& analysis, NodeId id,
@@ -99,15 +99,15 @@ Result<FreeWorkload> freeWorkloadOf(const Analysis& analysis, NodeId id,
   return fail(Errc::FreeShape, "this {} cannot be planned with free sizes", match.workload.op);
 }
 
-GraphWorkloads workloadsOf(std::span<const Analysis> analyses, const OperatorSet& operators,
-                           std::span<const double> timesUs) {
+GraphWorkloads findWorkloads(std::span<const Analysis> analyses, const OperatorSet& operators,
+                             std::span<const double> timesUs) {
   std::map<std::string, GraphWorkloads::Entry> entries;
   std::map<std::string, GraphWorkloads::Obstacle> obstacles;
   for (const Analysis& analysis : analyses) {
     for (NodeId id = 0; id < std::ssize(analysis.graph().nodes); ++id) {
       if (analysis.shapes().deadSubgraphs.contains(analysis.graph().nodes[id].owner)) continue;
       if (isNeedless(viewOf(analysis, id), operators)) continue;
-      const auto matches = matchesOf(analysis, id, operators);
+      const auto matches = matchNode(analysis, id, operators);
       if (matches) {
         for (const Match& match : *matches) {
           if (!match.isNeeded) continue;

@@ -7,7 +7,7 @@ namespace tilescope {
 
 /// At least one. An error says why the node cannot be run: such as `no_kernel`, or `free_shape`
 /// with what to bind.
-Result<std::vector<Match>> matchesOf(const Analysis& analysis, NodeId id,
+Result<std::vector<Match>> matchNode(const Analysis& analysis, NodeId id,
                                      const OperatorSet& operators);
 
 /// That of the node's input `operand`; by default the first that has one.
@@ -41,7 +41,7 @@ struct GraphWorkloads {
 };
 
 /// Heaviest first: by `timesUs`, which is by node and may be empty, and then by bytes moved.
-GraphWorkloads workloadsOf(std::span<const Analysis> analyses, const OperatorSet& operators,
-                           std::span<const double> timesUs = {});
+GraphWorkloads findWorkloads(std::span<const Analysis> analyses, const OperatorSet& operators,
+                             std::span<const double> timesUs = {});
 
 }  // namespace tilescope

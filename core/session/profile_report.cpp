@@ -188,8 +188,8 @@ Json totalsJson(const std::vector<Total>& totals, const char* name, const char* 
 
 }  // namespace
 
-ProfileReport reportOn(const std::shared_ptr<const Profile>& profile, const Analysis* analysis,
-                       const OperatorSet& operators) {
+ProfileReport summariseProfile(const std::shared_ptr<const Profile>& profile,
+                               const Analysis* analysis, const OperatorSet& operators) {
   std::vector<Total> byKernel(profile->kernels.size());
   for (const Profile::Row& row : profile->rows) {
     byKernel[row.kernel].count += row.count;

@@ -40,8 +40,8 @@ struct ProfileReport {
 };
 
 /// `analysis` may be null.
-ProfileReport reportOn(const std::shared_ptr<const Profile>& profile, const Analysis* analysis,
-                       const OperatorSet& operators);
+ProfileReport summariseProfile(const std::shared_ptr<const Profile>& profile,
+                               const Analysis* analysis, const OperatorSet& operators);
 
 /// The median time of each distinct kernel that is bound by memory, as the cost model assumes.
 std::vector<CostSample> costSamplesOf(const Profile& profile);

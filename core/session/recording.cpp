@@ -20,7 +20,7 @@ Status checkSameGraph(const Session& session, const SessionRecord& record, const
 }
 
 Status recordGraph(const Session& session, const fs::path& path, SessionRecord& record) {
-  record.graphHash = TS_TRY(hashOfFile(session.graphPath));
+  record.graphHash = TS_TRY(hashFile(session.graphPath));
   // The file's own name stays, even if it is a link, since a dump's stage is read from it.
   const fs::path graph = fs::absolute(session.graphPath);
   const fs::path folder = fs::proximate(graph.parent_path(), folderOf(path));

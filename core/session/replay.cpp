@@ -72,7 +72,7 @@ class Replayer {
     const Session& session = result_.session;
     if (!session.graphChanged || !session.analysis || spec.node.empty()) return {};
     const NodeId id = TS_TRY(session.analysis->graph().findNode(spec.node));
-    const auto matches = matchesOf(*session.analysis, id, workbench_.operators());
+    const auto matches = matchNode(*session.analysis, id, workbench_.operators());
     if (!matches)
       return matches.error().code == Errc::FreeShape ? Status()
                                                      : failIn(spec.node, matches.error());

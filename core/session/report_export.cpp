@@ -24,13 +24,13 @@ std::map<std::string, Workload> reportedWorkloads(const Session& session,
   for (const SessionRun& run : session.runs)
     workloads.emplace(run.spec.workload.text(), run.spec.workload);
   if (!session.analysis || !session.runs.empty() || !session.tunings.empty()) return workloads;
-  for (const auto& entry : workloadsOf({&*session.analysis, 1}, operators).entries) {
+  for (const auto& entry : findWorkloads({&*session.analysis, 1}, operators).entries) {
     workloads.emplace(entry.workload.text(), entry.workload);
   }
   return workloads;
 }
 
-Result<std::vector<Trial>> trialsOf(const Workbench& workbench, const Session& session) {
+Result<std::vector<Trial>> loadReportedTrials(const Workbench& workbench, const Session& session) {
   std::vector<Trial> trials = session.trials();
   for (const auto& [text, workload] : reportedWorkloads(session, workbench.operators())) {
     std::ranges::move(
@@ -63,7 +63,7 @@ ReportContent contentOf(const Session& session, const std::string& format) {
 }
 
 /// The last one of each workload. A report starts no worker, so a GPU's are left out.
-std::vector<Tiling> tilingsOf(Workbench& workbench, const Session& session) {
+std::vector<Tiling> planReportedTilings(Workbench& workbench, const Session& session) {
   std::map<std::string, RunSpec> specs;
   for (const SessionRun& run : session.runs) {
     if (run.trial && run.trial->outcome.verdict == Verdict::Ok)
@@ -86,7 +86,7 @@ std::vector<Tiling> tilingsOf(Workbench& workbench, const Session& session) {
 }
 
 /// By a program of its own, since only Qt can lay out a page, and the core has none.
-Result<std::string> pdfOf(const Document& document, const std::stop_token& stop) {
+Result<std::string> printPdf(const Document& document, const std::stop_token& stop) {
   Json request = {
       {"title", document.title}, {"html", printableHtmlOf(document)}, {"figures", Json::array()}};
   for (const Document::Block& block : document.blocks) {
@@ -101,7 +101,7 @@ Result<std::string> pdfOf(const Document& document, const std::stop_token& stop)
 /// `data` has the same figures as numbers, for programs.
 Status writeReport(const Document& document, const Json& data, const std::string& format,
                    const fs::path& path, const std::stop_token& stop) {
-  if (format == ".pdf") return writeFile(path, TS_TRY(pdfOf(document, stop)));
+  if (format == ".pdf") return writeFile(path, TS_TRY(printPdf(document, stop)));
   if (format == ".md") return writeFile(path, markdownOf(document));
   if (format == ".csv") return writeFile(path, csvOf(document));
   if (format != ".json") return writeFile(path, htmlOf(document));
@@ -136,13 +136,13 @@ Status exportReport(Workbench& workbench, const Session& session, const fs::path
   TS_TRY(checkReportTools(path, session.analysis.has_value()));
   const std::string format = TS_TRY(checkFormat(path, kReportFormats));
   ReportContent content = contentOf(session, format);
-  content.trials = TS_TRY(trialsOf(workbench, session));
-  content.tilings = tilingsOf(workbench, session);
+  content.trials = TS_TRY(loadReportedTrials(workbench, session));
+  content.tilings = planReportedTilings(workbench, session);
   if (!session.file.empty()) {
     content.replayCommand = "tilescope replay " + shellWord(session.file.filename().string()) +
                             (session.kernels.empty() ? "" : " --trust");
   }
-  return writeReport(TS_TRY(reportOf(content, stop)), dataOf(content), format, path, stop);
+  return writeReport(TS_TRY(composeReport(content, stop)), dataOf(content), format, path, stop);
 }
 
 Status exportComparison(const Session& before, const Session& after, const fs::path& path,
@@ -151,7 +151,7 @@ Status exportComparison(const Session& before, const Session& after, const fs::p
   const std::string format = TS_TRY(checkFormat(path, kReportFormats));
   const std::array sides = {contentOf(before, format), contentOf(after, format)};
   const Json data = {{"before", dataOf(sides[0])}, {"after", dataOf(sides[1])}};
-  return writeReport(TS_TRY(comparisonOf(sides[0], sides[1], stop)), data, format, path, stop);
+  return writeReport(TS_TRY(composeComparison(sides[0], sides[1], stop)), data, format, path, stop);
 }
 
 }  // namespace tilescope

@@ -41,7 +41,7 @@ const OperatorSet& Workbench::operators() const {
 }
 
 Result<Operator> Workbench::addKernel(const fs::path& manifest) {
-  Operator op = operatorOf(TS_TRY(readManifest(manifest)));
+  Operator op = makeOperator(TS_TRY(readManifest(manifest)));
   const std::scoped_lock lock(mutex_);
   operators_.push_back(TS_TRY(operators_.back().with(op)));
   return op;

@@ -40,7 +40,7 @@ Result<Database> Database::open(const std::filesystem::path& path) {
                  SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE);
 }
 
-Result<Database> Database::openCopyOf(const std::filesystem::path& path) {
+Result<Database> Database::openCopy(const std::filesystem::path& path) {
   // Not read-only, since the journal of a writer that was killed may have to be rolled back.
   const Database source =
       TS_TRY(connect(std::filesystem::absolute(path).c_str(), SQLITE_OPEN_READWRITE));

@@ -20,7 +20,7 @@ class Database {
 
   static Result<Database> open(const std::filesystem::path& path);
   /// A private copy, which goes when it is closed. The file is only read.
-  static Result<Database> openCopyOf(const std::filesystem::path& path);
+  static Result<Database> openCopy(const std::filesystem::path& path);
 
   /// Any number of statements, without parameters.
   Status execute(const char* sql);

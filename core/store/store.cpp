@@ -98,7 +98,7 @@ Result<Store> Store::open(const fs::path& path) {
 
 Result<Store> Store::openForReading(const fs::path& path) {
   Result<Store> store = open(path);
-  return store || checkWritable(path) ? store : copyOf(path);
+  return store || checkWritable(path) ? store : openCopy(path);
 }
 
 fs::path Store::defaultPath() { return dataFolder() / "trials.db"; }
@@ -176,9 +176,9 @@ Status Store::forEachPage(const std::function<Status(const std::vector<Trial>&)>
   return {};
 }
 
-Result<Store> Store::copyOf(const fs::path& path) {
+Result<Store> Store::openCopy(const fs::path& path) {
   TS_TRY(openFile(path));
-  auto database = Database::openCopyOf(path);
+  auto database = Database::openCopy(path);
   const Status ready = database.and_then(migrate);
   if (!ready) return failIn(path.string(), ready.error());
   Store copy(path, std::move(*database));
@@ -186,10 +186,10 @@ Result<Store> Store::copyOf(const fs::path& path) {
   return copy;
 }
 
-Result<int64_t> Store::checkFile(const fs::path& path) { return TS_TRY(copyOf(path)).count(); }
+Result<int64_t> Store::checkFile(const fs::path& path) { return TS_TRY(openCopy(path)).count(); }
 
 Result<int64_t> Store::merge(const fs::path& other) {
-  Store source = TS_TRY(copyOf(other));
+  Store source = TS_TRY(openCopy(other));
   TS_TRY(checkQuickly());
   const int64_t before = TS_TRY(count());
   // The first trial that is new here names the merge. No other merge can bring that trial.

@@ -74,7 +74,7 @@ class Store {
   }
 
   /// Checked, and migrated if it is older, without a change to the file.
-  static Result<Store> copyOf(const std::filesystem::path& path);
+  static Result<Store> openCopy(const std::filesystem::path& path);
   Status check();
   /// `origin` is empty for a trial that was recorded here, and else stands for the merge that
   /// brought it.

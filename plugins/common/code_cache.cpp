@@ -27,7 +27,7 @@ std::string definesOf(const TsCode& code) {
 
 /// A full disk or a crash of the machine can leave a cached file short.
 bool isIntact(const fs::path& folder) {
-  const auto hash = hashOfFile(folder / "code");
+  const auto hash = hashFile(folder / "code");
   return hash && *hash == readTextFile(folder / "hash").value_or("");
 }
 
@@ -36,7 +36,7 @@ Status compileInto(const fs::path& draft, const Compile& compile) {
   const auto guardian =
       TS_TRY(Guardian::start(R"(rm -rf "$1" || { sleep 2; rm -rf "$1"; })", draft));
   TS_TRY(writeFile(draft / "log", TS_TRY(compile(draft / "code"))));
-  return writeFile(draft / "hash", TS_TRY(hashOfFile(draft / "code")));
+  return writeFile(draft / "hash", TS_TRY(hashFile(draft / "code")));
 }
 
 }  // namespace

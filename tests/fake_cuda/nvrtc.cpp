@@ -72,7 +72,7 @@ TS_EXPORT int nvrtcCompileProgram(Program* program, int /*count*/, const char* c
       forHost(program->source),
       {"-std=c++17", "-O1", "-w", "-fwrapv", "-fno-strict-aliasing", "-fsanitize=alignment",
        "-fsanitize-undefined-trap-on-error", "-include", builtins,
-       "-DBUILTINS_" + tilescope::hashOfFile(builtins).value_or("")});
+       "-DBUILTINS_" + tilescope::hashFile(builtins).value_or("")});
   if (compiled) program->cubin = compiled->file;
   if (!compiled) program->log = compiled.error().message.text();
   return compiled ? 0 : 6;

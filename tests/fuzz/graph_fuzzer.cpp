@@ -21,6 +21,6 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
     explainNode(*analysis, id);
     workloadOf(*analysis, id, kOperators);
   }
-  if (size % 16 == 0) geDumpOf(*analysis);
+  if (size % 16 == 0) makeGeDump(*analysis);
   return 0;
 }

@@ -33,7 +33,7 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
     TraitTable().extend(*json);
   }
   if (auto profile = readProfile({file}))
-    reportOn(std::make_shared<const Profile>(std::move(*profile)), nullptr, kOperators);
+    summariseProfile(std::make_shared<const Profile>(std::move(*profile)), nullptr, kOperators);
   if (const auto soc = parsePlatformFile(text)) {
     for (const Operator& op : kOperators.all()) kOperators.tile(op.tiler->example(), *soc, {});
   }
@@ -41,7 +41,7 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
   readNpy(file, tensor);
   // A command would be started.
   if (auto manifest = readManifest(file); manifest && manifest->command.empty()) {
-    const Operator op = operatorOf(std::move(*manifest));
+    const Operator op = makeOperator(std::move(*manifest));
     OperatorSet({op}).tile(op.tiler->example(), kSoc, {});
   }
   parseWorkloadText(text);

@@ -266,7 +266,7 @@ TEST_F(Window, FollowsDumpStagesAndChecksAgainstGe) {
                                            geDump("x Data | a Op x ? | b Op a | c Op b"));
   const std::string after =
       folder_.write("dumps/ge_proto_00003_After_DSP.txt",
-                    must(geDumpOf(analyseFile(before, withOptions({{kThresholdOption, "1"}})))));
+                    must(makeGeDump(analyseFile(before, withOptions({{kThresholdOption, "1"}})))));
   press("Open dump folder", folder_ / "dumps");
   EXPECT_THAT(label("Summary"), HasSubstr("(exact)"));
   clickNode("a");

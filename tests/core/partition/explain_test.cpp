@@ -117,7 +117,7 @@ TEST(PartitionProperties, ApplyingARemedyFreesExactlyThePromisedNodes) {
 }
 
 void expectReadsBack(const Analysis& analysis) {
-  const Analysis back = analyse(must(geDumpOf(analysis)), {}, kAfter);
+  const Analysis back = analyse(must(makeGeDump(analysis)), {}, kAfter);
   EXPECT_TRUE(back.partition().isRecorded);
   EXPECT_EQ(partitionDigest(back.graph(), back.partition()),
             partitionDigest(analysis.graph(), analysis.partition()))
@@ -128,7 +128,7 @@ void expectReadsBack(const Analysis& analysis) {
 TEST(PartitionProperties, AnExportedCutReadsBackTheSame) {
   forRandomPartitions([](const Analysis& analysis) {
     expectReadsBack(analysis);
-    EXPECT_THAT(must(checkAgainstGe(analysis, analyse(must(geDumpOf(analysis)), {}, kAfter))),
+    EXPECT_THAT(must(checkAgainstGe(analysis, analyse(must(makeGeDump(analysis)), {}, kAfter))),
                 IsEmpty());
   });
   expectReadsBack(analyseFile(example("recommender.onnx")));
@@ -142,7 +142,7 @@ TEST(Frames, AreWiredAsGeWiresThem) {
   const Analysis analysis =
       analyse(geDump("x Data | a Op x x ? | b Op a a | c Op b ^a | out NetOutput c"),
               withOptions({{kThresholdOption, "1"}}));
-  const Graph graph = must(importBytes(must(geDumpOf(analysis))));
+  const Graph graph = must(importBytes(must(makeGeDump(analysis))));
   const auto producers = [&](const char* name) {
     return namesOf(graph, graph.producersOf(must(graph.findNode(name))));
   };
@@ -166,7 +166,7 @@ TEST(CheckAgainstGe, FindsPlantedDifferences) {
   const auto differing = [&](const Analysis& ges) {
     std::set<std::string> names;
     for (const auto& difference :
-         must(checkAgainstGe(ours, analyse(must(geDumpOf(ges)), {}, kAfter))))
+         must(checkAgainstGe(ours, analyse(must(makeGeDump(ges)), {}, kAfter))))
       names.insert(difference.node);
     return names;
   };
@@ -223,7 +223,7 @@ TEST(Explain, TracesCausesThroughAGeDump) {
 
 TEST(Explain, DoesNotBlameTheMarksThatGesOwnCutLeft) {
   const Analysis before = analyse(geDump("x Data | a NonZero x ? | b Size a | c Op b"));
-  const Analysis after = analyse(must(geDumpOf(before)), {}, kAfter);
+  const Analysis after = analyse(must(makeGeDump(before)), {}, kAfter);
   EXPECT_EQ(chainOf(after, "c"), "in_dynamic_graph shape: node:main_sub_0_unknow::a");
 }
 

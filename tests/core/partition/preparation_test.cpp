@@ -16,7 +16,7 @@ Analysis cut(const std::string& outputs, const std::string& nodes, const Setting
                 ") <int64[1] flat = {64}, int64[1] same = {64}, int64[2] square = {8, 8}> {" +
                 nodes + "}"),
       settings);
-  const Analysis back = analyse(must(geDumpOf(analysis)), {}, "ge_proto_00000002_After_DSP.txt");
+  const Analysis back = analyse(must(makeGeDump(analysis)), {}, "ge_proto_00000002_After_DSP.txt");
   if (!analysis.partition().clusters.empty()) {
     EXPECT_THAT(must(checkAgainstGe(analysis, back)), IsEmpty());
   }

@@ -158,9 +158,9 @@ TEST(Profile, JoinsRowsToTheNodesOfTheirOwnGraph) {
     }
     rows += "0,trans_TransData_1,TransData,5,0\n";
     const TempFolder folder;
-    const ProfileReport report =
-        reportOn(std::make_shared<const Profile>(must(readProfile({folder.write("p.csv", rows)}))),
-                 &analysis, builtinOperators());
+    const ProfileReport report = summariseProfile(
+        std::make_shared<const Profile>(must(readProfile({folder.write("p.csv", rows)}))),
+        &analysis, builtinOperators());
     ASSERT_EQ(report.timesUs, times) << seed;
     for (const auto& cluster : report.clusters)
       EXPECT_EQ(std::pair(cluster.timeUs, cluster.waitUs), clusters[cluster.name]);
