@@ -6,6 +6,7 @@
 #include <nlohmann/json.hpp>
 
 #include "base/files.h"
+#include "base/text.h"
 #include "report/table.h"
 #include "session/export.h"
 #include "session/input_files.h"

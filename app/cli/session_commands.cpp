@@ -1,6 +1,7 @@
 #include <nlohmann/json.hpp>
 
 #include "base/files.h"
+#include "base/text.h"
 #include "cli/orders.h"
 #include "report/cut_tables.h"
 #include "report/documents.h"

@@ -10,7 +10,6 @@
 #include "gui/navigator.h"
 #include "gui/widgets.h"
 #include "report/search.h"
-#include "report/table.h"
 #include "session/export.h"
 
 namespace tilescope {

@@ -172,4 +172,24 @@ Result<std::vector<std::string>> shellWords(std::string_view text) {
   return words;
 }
 
+std::string percentText(double share) {
+  if (share <= 0 || share >= 1) return share <= 0 ? "0%" : "100%";
+  return fmt::format("{:.1f}%", std::clamp(100 * share, 0.1, 99.9));
+}
+
+std::string listText(const std::vector<std::string>& items, size_t most,
+                     std::string_view separator) {
+  if (items.size() <= most + 1) return join(items, separator);
+  return Message("{} and {} more", join(std::span(items).first(most), separator),
+                 items.size() - most)
+      .text();
+}
+
+std::string plainLine(std::string_view text) {
+  std::string line(text);
+  std::ranges::replace_if(
+      line, [](unsigned char c) { return c < ' ' || c == 0x7f; }, ' ');
+  return line;
+}
+
 }  // namespace tilescope

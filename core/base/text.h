@@ -45,4 +45,12 @@ Message withTypingHint(const Error& error);
 /// or else with them all.
 Message suggestionFor(std::string_view name, const std::vector<std::string>& known);
 
+/// "45.2%". Only none and all are shown as 0% and 100%.
+std::string percentText(double share);
+/// "a, b, c and 4 more".
+std::string listText(const std::vector<std::string>& items, size_t most = 3,
+                     std::string_view separator = ", ");
+/// On one line, with control characters as blanks.
+std::string plainLine(std::string_view text);
+
 }  // namespace tilescope

@@ -9,7 +9,6 @@
 #include <set>
 
 #include "base/text.h"
-#include "report/table.h"
 
 namespace tilescope {
 namespace {

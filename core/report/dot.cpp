@@ -1,9 +1,9 @@
 #include <fmt/format.h>
 
+#include "base/text.h"
 #include "base/unicode.h"
 #include "partition/frames.h"
 #include "report/exports.h"
-#include "report/table.h"
 
 namespace tilescope {
 namespace {

@@ -7,7 +7,6 @@
 
 #include "base/text.h"
 #include "partition/ge_node_facts.h"
-#include "report/table.h"
 
 namespace tilescope {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
+#include "base/text.h"
 #include "base/unicode.h"
-#include "report/table.h"
 
 namespace tilescope {
 

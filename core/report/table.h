@@ -28,14 +28,6 @@ struct Table {
   std::string forSpreadsheet(bool withTitles) const;
 };
 
-/// "45.2%". Only none and all are shown as 0% and 100%.
-std::string percentText(double share);
-/// "a, b, c and 4 more".
-std::string listText(const std::vector<std::string>& items, size_t most = 3,
-                     std::string_view separator = ", ");
-/// On one line, with control characters as blanks.
-std::string plainLine(std::string_view text);
-
 /// With an apostrophe before what a spreadsheet would take for a formula.
 std::string inertCell(std::string_view cell);
 

@@ -4,7 +4,7 @@
 
 #include "base/arithmetic.h"
 #include "base/sorted.h"
-#include "report/table.h"
+#include "base/text.h"
 
 namespace tilescope {
 namespace {
