@@ -49,22 +49,6 @@ std::string pointsText(const std::vector<SweepRow::Point>& points) {
 
 }  // namespace
 
-Message partitionSummary(const Analysis& analysis) {
-  const Partition& partition = analysis.partition();
-  if (partition.failure) return partition.failure->message;
-  const PartitionMetrics metrics = measurePartition(analysis);
-  const Message clusters =
-      !partition.clusters.empty()       ? Message("Clusters: {} static, {} dynamic",
-                                                  metrics.staticClusters, metrics.dynamicClusters)
-      : partition.unknownGraphs.empty() ? Message("One static graph, which GE does not cut")
-                                        : Message("One dynamic graph, which GE does not cut");
-  return {"{}; {} of {} nodes are static ({})", clusters, percentText(metrics.staticShare),
-          metrics.staticNodes + metrics.dynamicNodes,
-          partition.isRecorded ? Message("GE's own cut")
-          : partition.isExact  ? Message("exact")
-                               : Message("estimated")};
-}
-
 Message nodeSummary(const Analysis& analysis, NodeId id) {
   const Node& node = analysis.graph().nodes[id];
   const Partition& partition = analysis.partition();
@@ -82,23 +66,6 @@ Message wordFor(ClusterKind kind) {
   return kind == ClusterKind::Known     ? Message("static")
          : kind == ClusterKind::Unknown ? Message("dynamic")
                                         : Message::verbatim(nameOf(kind));
-}
-
-std::vector<Message> warningsOf(const Analysis& analysis) {
-  std::vector<Message> warnings = analysis.graph().warnings;
-  std::ranges::copy(analysis.shapes().warnings, std::back_inserter(warnings));
-  std::ranges::copy(analysis.partition().warnings, std::back_inserter(warnings));
-  std::set<std::string> types;
-  for (const auto& [name, symbol] : analysis.shapes().symbols) {
-    if (symbol.kind == SymbolInfo::Kind::NotInferred)
-      types.insert(analysis.graph().nodes[symbol.node].type);
-  }
-  if (!types.empty()) {
-    warnings.emplace_back("the shapes after {} were not inferred, and are cut as dynamic",
-                          listText({types.begin(), types.end()}));
-  }
-  std::ranges::move(findParserProblems(analysis), std::back_inserter(warnings));
-  return warnings;
 }
 
 Table nodeTable(const Analysis& analysis, const std::vector<NodeId>& nodes) {

@@ -6,19 +6,16 @@
 #include "partition/cut_diff.h"
 #include "partition/explain.h"
 #include "partition/gears.h"
+#include "partition/summary.h"
 #include "partition/sweep.h"
 #include "report/table.h"
 
 namespace tilescope {
 
-/// "Clusters: 2 static, 3 dynamic; 45.2% of 31 nodes are static (estimated)."
-Message partitionSummary(const Analysis& analysis);
 /// "ReduceMean, static, in cluster 3".
 Message nodeSummary(const Analysis& analysis, NodeId id);
 /// "static" and "dynamic" for GE's "known" and "unknown".
 Message wordFor(ClusterKind kind);
-/// The file's warnings, then the cut's, then what ATC may not parse.
-std::vector<Message> warningsOf(const Analysis& analysis);
 
 Table nodeTable(const Analysis& analysis, const std::vector<NodeId>& nodes);
 Table shapeTable(const Graph& graph, const Shapes& shapes);

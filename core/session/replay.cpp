@@ -7,7 +7,7 @@
 
 #include "base/text.h"
 #include "partition/cut_diff.h"
-#include "report/cut_tables.h"
+#include "partition/summary.h"
 #include "report/markup.h"
 #include "session/node_workload.h"
 
