@@ -5,6 +5,7 @@
 
 #include "cli/arguments.h"
 #include "report/table.h"
+#include "session/session.h"
 #include "session/workbench.h"
 
 namespace tilescope {

@@ -4,6 +4,7 @@
 #include "cli/context.h"
 #include "report/table.h"
 #include "session/self_test.h"
+#include "session/self_test_text.h"
 
 namespace tilescope {
 namespace {

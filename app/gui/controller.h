@@ -8,6 +8,7 @@
 #include "layout/layout.h"
 #include "partition/explain.h"
 #include "session/input_files.h"
+#include "session/session.h"
 #include "session/workbench.h"
 
 namespace tilescope {

@@ -7,6 +7,7 @@
 #include "session/command_text.h"
 #include "session/export.h"
 #include "session/self_test.h"
+#include "session/self_test_text.h"
 
 namespace tilescope {
 namespace {

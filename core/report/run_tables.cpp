@@ -80,13 +80,6 @@ std::vector<Message> limitsText(const FreeTiling& tiling) {
   return lines;
 }
 
-std::string deviceText(const Trial& trial) {
-  if (trial.outcome.samplesUs.empty()) return Message("{}, not timed", trial.device).text();
-  return (trial.coldCache ? Message("{}, cold cache", trial.device)
-                          : Message("{}, warm cache", trial.device))
-      .text();
-}
-
 Table bufferTable(const Plan& plan) {
   Table table{{{"UB buffer"}, {"Bytes", true}, {"Copies", true}}};
   for (const UbBuffer& buffer : plan.buffers) {

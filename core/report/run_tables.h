@@ -25,9 +25,6 @@ Table provenanceTable(const std::vector<Trial>& trials);
 
 Table deviceTable(const std::vector<DeviceStatus>& devices);
 
-/// "cpu, cold cache"; the name alone for a trial without a time.
-std::string deviceText(const Trial& trial);
-
 /// "1 to 72", or the choices.
 Message rangeText(const Knob& knob);
 

@@ -136,4 +136,11 @@ Result<Trial> trialFromJson(const Json& json) try {
   return badJson(problem);
 }
 
+std::string deviceText(const Trial& trial) {
+  if (trial.outcome.samplesUs.empty()) return Message("{}, not timed", trial.device).text();
+  return (trial.coldCache ? Message("{}, cold cache", trial.device)
+                          : Message("{}, warm cache", trial.device))
+      .text();
+}
+
 }  // namespace tilescope

@@ -93,4 +93,7 @@ Result<Outcome> outcomeFromJson(const Json& json);
 void to_json(Json& json, const Trial& trial);
 Result<Trial> trialFromJson(const Json& json);
 
+/// "cpu, cold cache"; the name alone for a trial without a time.
+std::string deviceText(const Trial& trial);
+
 }  // namespace tilescope

@@ -10,6 +10,7 @@
 #include "report/code_exports.h"
 #include "report/documents.h"
 #include "report/exports.h"
+#include "session/junit.h"
 #include "session/node_workload.h"
 
 namespace tilescope {

@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "session/session.h"
 #include "session/workbench.h"
 
 namespace tilescope {

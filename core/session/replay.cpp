@@ -8,7 +8,6 @@
 #include "base/text.h"
 #include "partition/cut_diff.h"
 #include "partition/summary.h"
-#include "report/markup.h"
 #include "session/node_workload.h"
 
 namespace tilescope {
@@ -243,22 +242,6 @@ Result<Replay> replay(Workbench& workbench, const Session& session, const Replay
         session.file.string(), manifests.front().string());
   }
   return Replayer(workbench, session, options, stop).run();
-}
-
-std::string junitOf(const Replay& replay) {
-  std::string xml = fmt::format(
-      "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites tests=\"{1}\" failures=\"{2}\">\n"
-      "  <testsuite name=\"{0}\" tests=\"{1}\" failures=\"{2}\" errors=\"0\">\n",
-      escapeMarkup(replay.session.file.filename().string()), replay.checks.size(),
-      replay.failures().size());
-  for (const Replay::Check& check : replay.checks) {
-    xml += fmt::format(R"(    <testcase classname="{}" name="{}")", check.kind,
-                       escapeMarkup(check.name));
-    xml += check.failure ? fmt::format("><failure message=\"{}\"/></testcase>\n",
-                                       escapeMarkup(check.failure->text()))
-                         : "/>\n";
-  }
-  return xml + "  </testsuite>\n</testsuites>\n";
 }
 
 }  // namespace tilescope

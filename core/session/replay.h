@@ -1,5 +1,6 @@
 #pragma once
 
+#include "session/session.h"
 #include "session/shard.h"
 #include "session/tuner.h"
 
@@ -40,8 +41,5 @@ struct Replay {
 
 Result<Replay> replay(Workbench& workbench, const Session& session, const ReplayOptions& options,
                       const std::stop_token& stop = {});
-
-/// The checks as JUnit XML, which CI servers read.
-std::string junitOf(const Replay& replay);
 
 }  // namespace tilescope

@@ -6,8 +6,6 @@
 #include <nlohmann/json.hpp>
 
 #include "base/text.h"
-#include "base/version.h"
-#include "report/run_tables.h"
 
 namespace tilescope {
 namespace {
@@ -63,21 +61,6 @@ Result<SelfTest> testDevice(Workbench& workbench, const std::string& device,
     }
   }
   return test;
-}
-
-std::string selfTestText(const std::vector<SelfTest>& tests) {
-  std::string text = fmt::format("Tilescope {}\n", kVersion);
-  for (const SelfTest& test : tests) {
-    text += "\n" + test.device + "\n";
-    for (const SelfTest::Step& step : test.steps) {
-      text += fmt::format("  {:<6} {}:", step.passed ? "ok" : "FAILED", step.name);
-      const auto lines = splitAt(trim(step.detail), "\n");
-      for (const std::string_view line : lines)
-        text += (lines.size() > 1 ? "\n         " : " ") + plainLine(line);
-      text += "\n";
-    }
-  }
-  return text;
 }
 
 void to_json(Json& json, const SelfTest& test) {

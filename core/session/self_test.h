@@ -24,9 +24,6 @@ struct SelfTest {
 Result<SelfTest> testDevice(Workbench& workbench, const std::string& device,
                             const std::stop_token& stop = {});
 
-/// To be pasted into a bug report.
-std::string selfTestText(const std::vector<SelfTest>& tests);
-
 void to_json(Json& json, const SelfTest& test);
 
 }  // namespace tilescope

@@ -12,19 +12,6 @@
 namespace tilescope {
 namespace fs = std::filesystem;
 
-std::vector<Trial> SessionRun::trials() const {
-  std::vector<Trial> all;
-  if (trial) all.push_back(*trial);
-  if (vendorTrial) all.push_back(*vendorTrial);
-  return all;
-}
-
-std::vector<std::string> TuneSpec::devices() const {
-  std::vector<std::string> all = moreDevices;
-  all.insert(all.begin(), run.device);
-  return all;
-}
-
 Result<Analysis> Session::requireAnalysis() const {
   if (!analysis) return fail(Errc::NoGraph, "{}: this session has no graph", file.string());
   return *analysis;

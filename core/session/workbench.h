@@ -6,7 +6,7 @@
 #include "op/free_tiling.h"
 #include "run/device_address.h"
 #include "run/runner.h"
-#include "session/session.h"
+#include "session/spec.h"
 #include "store/store.h"
 
 namespace tilescope {

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "session/replay.h"
+
+namespace tilescope {
+
+/// The checks as JUnit XML, which CI servers read.
+std::string junitOf(const Replay& replay);
+
+}  // namespace tilescope

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "session/self_test.h"
+
+namespace tilescope {
+
+/// To be pasted into a bug report.
+std::string selfTestText(const std::vector<SelfTest>& tests);
+
+}  // namespace tilescope

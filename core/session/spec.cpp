@@ -1,0 +1,18 @@
+#include "session/spec.h"
+
+namespace tilescope {
+
+std::vector<Trial> SessionRun::trials() const {
+  std::vector<Trial> all;
+  if (trial) all.push_back(*trial);
+  if (vendorTrial) all.push_back(*vendorTrial);
+  return all;
+}
+
+std::vector<std::string> TuneSpec::devices() const {
+  std::vector<std::string> all = moreDevices;
+  all.insert(all.begin(), run.device);
+  return all;
+}
+
+}  // namespace tilescope
