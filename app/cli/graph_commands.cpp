@@ -9,6 +9,7 @@
 #include "report/exports.h"
 #include "session/export.h"
 #include "session/graph_pair.h"
+#include "session/stage_table.h"
 #include "session/stages.h"
 
 namespace tilescope {
@@ -96,7 +97,7 @@ Result<Exit> stagesCommand(Context& context) {
   if (!history.folder.advice.empty()) context.warn(history.folder.advice);
   context.print(history);
   context.say(node.empty() ? Message("{} stages", history.states.size()) : history.verdict(node));
-  context.show(history.table().text());
+  context.show(stageTable(history).text());
   return Exit::Success;
 }
 

@@ -3,6 +3,7 @@
 
 #include "gui/pages.h"
 #include "gui/table_view.h"
+#include "session/stage_table.h"
 #include "session/stages.h"
 
 namespace tilescope {
@@ -53,7 +54,7 @@ class StagesPage final : public LazyPage {
         [folder, node](const std::stop_token& stop) { return traceStages(folder, node, stop); },
         [this, node](const StageHistory& history) {
           files_ = history.folder.files;
-          table_->setTable(history.table());
+          table_->setTable(stageTable(history));
           verdict_->setText(toQt(node.empty() ? history.folder.advice : history.verdict(node)));
         });
   }

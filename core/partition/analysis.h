@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 
 #include "partition/causes.h"
@@ -51,5 +52,8 @@ class Analysis {
   std::shared_ptr<Lowered> lowered_;
   std::shared_ptr<const Partition> partition_;
 };
+
+/// Applies a user's changes to some settings.
+using SettingsEdit = std::function<Status(Settings&)>;
 
 }  // namespace tilescope

@@ -6,7 +6,6 @@
 
 #include "base/text.h"
 #include "base/version.h"
-#include "report/code_exports.h"
 #include "report/cut_tables.h"
 #include "report/exports.h"
 #include "report/run_tables.h"
@@ -237,7 +236,7 @@ class Writer {
 
   void writeExports() {
     const bool hasOptions = analysis_ && !analysis_->partition().isRecorded;
-    if (!hasOptions && content_.tilings.empty()) return;
+    if (!hasOptions && content_.tilingRecords.empty()) return;
     document_.add(Kind::Heading, "To paste");
     if (hasOptions) {
       addCommand(sweep_ ? sweep_->rows[sweep_->recommended].analysis : *analysis_);
@@ -246,8 +245,8 @@ class Writer {
         addCommand(*sweep_->bestAtDefaultThreshold);
       }
     }
-    for (const Tiling& tiling : content_.tilings)
-      document_.add(Kind::Code, Message::verbatim(recordInCpp(tiling)));
+    for (const std::string& record : content_.tilingRecords)
+      document_.add(Kind::Code, Message::verbatim(record));
   }
 
   const ReportContent& content_;

@@ -2,7 +2,6 @@
 
 // What the reports say.
 
-#include "op/operator.h"
 #include "partition/atc_command.h"
 #include "report/document.h"
 #include "tune/tuning.h"
@@ -15,8 +14,8 @@ struct ReportContent {
   /// Those of one workload together.
   std::vector<Trial> trials;
   std::vector<Tuning> tunings;
-  /// Of each run and each recommended config, where it has a Plan.
-  std::vector<Tiling> tilings;
+  /// As C++: the record of each run and each recommended config that has a Plan.
+  std::vector<std::string> tilingRecords;
   /// The command that repeats the work; empty if it was not saved as a session.
   std::string replayCommand;
   /// Drawing a graph takes Graphviz, which a format without figures can do without.

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "session/session.h"
+#include "partition/analysis.h"
 
 namespace tilescope {
 

@@ -4,6 +4,7 @@
 #include "base/files.h"
 #include "base/subprocess.h"
 #include "base/text.h"
+#include "report/code_exports.h"
 #include "report/documents.h"
 #include "report/reports.h"
 #include "session/export.h"
@@ -137,7 +138,8 @@ Status exportReport(Workbench& workbench, const Session& session, const fs::path
   const std::string format = TS_TRY(checkFormat(path, kReportFormats));
   ReportContent content = contentOf(session, format);
   content.trials = TS_TRY(loadReportedTrials(workbench, session));
-  content.tilings = planReportedTilings(workbench, session);
+  for (const Tiling& tiling : planReportedTilings(workbench, session))
+    content.tilingRecords.push_back(recordInCpp(tiling));
   if (!session.file.empty()) {
     content.replayCommand = "tilescope replay " + shellWord(session.file.filename().string()) +
                             (session.kernels.empty() ? "" : " --trust");

@@ -51,9 +51,6 @@ struct Session {
   std::vector<Trial> trials() const;
 };
 
-/// Applies a user's changes to the settings that a session file had, or to the defaults.
-using SettingsEdit = std::function<Status(Settings&)>;
-
 /// Opens a graph in any format, a folder of GE dumps, or a session file. `otherGraph` stands in for
 /// a session's own.
 Result<Session> openSession(const std::filesystem::path& path, const SettingsEdit& edit = {},

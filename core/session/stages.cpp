@@ -5,20 +5,18 @@
 #include <nlohmann/json.hpp>
 
 #include "graph/diff.h"
-#include "session/session.h"
+#include "import/import.h"
+#include "partition/analysis.h"
 
 namespace tilescope {
 namespace {
 
-std::string stateName(StageState state) {
-  constexpr std::array kNames = {"", "unreadable", "absent", "static", "dynamic"};
-  return kNames[static_cast<size_t>(state)];
-}
-
 /// Goes by what the dump says, not by the cut that we would predict from it.
 std::pair<StageState, std::string> lookUp(const std::filesystem::path& dump,
                                           const std::string& name) {
-  const auto analysis = openSession(dump).and_then(&Session::requireAnalysis);
+  const auto analysis = importGraph(dump).and_then([](Graph graph) {
+    return Analysis::of(std::make_shared<const Graph>(std::move(graph)), {});
+  });
   if (!analysis) return {StageState::Unreadable, analysis.error().message.text()};
   if (const auto& obstacle = analysis->model().obstacle;
       obstacle && obstacle->code == Errc::NoShapes) {
@@ -66,20 +64,6 @@ Message StageHistory::verdict(const std::string& node) const {
   return {"{} is dynamic from where it first appears, at {}", node, stage};
 }
 
-Table StageHistory::table() const {
-  Table table{{{""}, {"Stage"}, {"File"}}};
-  const bool hasNode = states.front() != StageState::NotAsked;
-  if (hasNode) table.columns.insert(table.columns.begin() + 2, {{"Node"}, {"Outputs"}});
-  for (size_t i = 0; i < folder.files.size(); ++i) {
-    const DumpFile& file = folder.files[i];
-    std::vector<std::string> cells = {i == folder.best ? Message("best").text() : "",
-                                      file.name.stage, file.path.filename()};
-    if (hasNode) cells.insert(cells.begin() + 2, {stateName(states[i]), outputs[i]});
-    table.rows.push_back({std::move(cells)});
-  }
-  return table;
-}
-
 void to_json(Json& json, const StageHistory& history) {
   const DumpFolder& folder = history.folder;
   json = {{"stages", Json::array()}, {"best", folder.files[folder.best].path.string()}};
@@ -95,6 +79,11 @@ void to_json(Json& json, const StageHistory& history) {
     json["turned_dynamic_at"] =
         history.turnedDynamic ? Json(folder.files[*history.turnedDynamic].name.stage) : Json();
   }
+}
+
+std::string stateName(StageState state) {
+  constexpr std::array kNames = {"", "unreadable", "absent", "static", "dynamic"};
+  return kNames[static_cast<size_t>(state)];
 }
 
 }  // namespace tilescope

@@ -4,11 +4,12 @@
 
 #include "base/json.h"
 #include "import/dump_folder.h"
-#include "report/table.h"
 
 namespace tilescope {
 
 enum class StageState : uint8_t { NotAsked, Unreadable, Absent, Static, Dynamic };
+
+std::string stateName(StageState state);
 
 /// A folder of GE dumps, and what each stage holds of one node.
 struct StageHistory {
@@ -20,7 +21,6 @@ struct StageHistory {
   std::optional<size_t> turnedDynamic;
 
   Message verdict(const std::string& node) const;
-  Table table() const;
 };
 
 /// With no `node`, no dump is opened.

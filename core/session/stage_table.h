@@ -1,0 +1,11 @@
+#pragma once
+
+#include "report/table.h"
+#include "session/stages.h"
+
+namespace tilescope {
+
+/// Row i is file i of the folder.
+Table stageTable(const StageHistory& history);
+
+}  // namespace tilescope
