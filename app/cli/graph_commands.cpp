@@ -4,6 +4,7 @@
 #include "base/files.h"
 #include "cli/context.h"
 #include "graph/extract.h"
+#include "report/chart.h"
 #include "report/cut_tables.h"
 #include "report/documents.h"
 #include "report/exports.h"
@@ -111,22 +112,15 @@ Result<Exit> gearsCommand(Context& context) {
   }
   const auto [plan, flags, command] =
       TS_TRY(adviseGears(args.gears, model.analysis, model.atcTarget(args.soc), context.stop));
-  const Chart chart = wasteChart(plan);
-  if (!args.output.empty()) TS_TRY(writeFile(args.output, svgOf(chart)));
+
+  if (!args.output.empty()) TS_TRY(writeFile(args.output, svgOf({drawWaste(plan)})));
   context.warnOf(plan.warnings);
   Json document = gearJson(plan, flags);
   document.update(atcJson(command));
   context.print(document);
   context.say(gearSummary(plan));
   context.show(gearTable(plan));
-  Table plot{{{"Gears", true}, {"Padding", true}, {""}}};
-  for (const Chart::Bar& bar : chart.bars) {
-    constexpr double kLongestBar = 40;
-    plot.rows.push_back(
-        {{bar.label, bar.valueText,
-          std::string(std::lround(kLongestBar * bar.value / chart.tallest()), '#')}});
-  }
-  context.show(plot.text());
+  context.show(wasteTable(plan).text());
   context.show(gearCommandLines(command, flags));
   return Exit::Success;
 }

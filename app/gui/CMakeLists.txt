@@ -1,10 +1,10 @@
 set(CMAKE_AUTOMOC ON)
 
 tilescope_part(gui
-  SOURCES chart_view.cpp compare_page.cpp controller.cpp devices_dialog.cpp docks.cpp
-          drawing_view.cpp error_banner.cpp gears_page.cpp graph_items.cpp graph_pane.cpp
-          graph_view.cpp inspector.cpp job_slot.cpp kernel_controller.cpp language.cpp
-          main_menus.cpp main_window.cpp minimap.cpp navigator.cpp profile_page.cpp safekeeping.cpp
+  SOURCES compare_page.cpp controller.cpp devices_dialog.cpp docks.cpp drawing_view.cpp
+          error_banner.cpp gears_page.cpp graph_items.cpp graph_pane.cpp graph_view.cpp
+          inspector.cpp job_slot.cpp kernel_controller.cpp language.cpp main_menus.cpp
+          main_window.cpp minimap.cpp navigator.cpp profile_page.cpp safekeeping.cpp
           settings_panel.cpp shapes_page.cpp stages_page.cpp start_page.cpp sweep_page.cpp
           table_view.cpp target_bar.cpp theme.cpp tiling_page.cpp tiling_panel.cpp tuning_page.cpp
           view_export.cpp widgets.cpp

@@ -118,6 +118,20 @@ QString DrawingView::tipAt(QPoint position) const {
   return toQt(canvas.tip());
 }
 
+QRectF DrawingView::columnOf(size_t patch) const {
+  QtCanvas canvas(*this, nullptr);
+  const Canvas::Rect plot = plotAreaOf(drawings_.front(), width(), canvas);
+  const Drawing::Patch& shown = drawings_.front().patches[patch];
+  return {plot.x + shown.x * plot.width, plot.y, shown.width * plot.width,
+          plot.height + canvas.lineHeight()};
+}
+
+void DrawingView::mousePressEvent(QMouseEvent* event) {
+  for (size_t i = 0; !drawings_.empty() && i < drawings_.front().patches.size(); ++i) {
+    if (columnOf(i).contains(event->position())) return emit patchChosen(static_cast<int>(i));
+  }
+}
+
 bool DrawingView::event(QEvent* event) {
   if (event->type() == QEvent::Resize) fitHeight();
   if (event->type() != QEvent::ToolTip) return QWidget::event(event);

@@ -19,7 +19,15 @@ class DrawingView final : public QWidget {
   /// Empty where there is none.
   QString tipAt(QPoint position) const;
 
+  /// The full height of the first drawing, over the width of one of its patches.
+  QRectF columnOf(size_t patch) const;
+
+ signals:
+  /// The user clicked in that patch's column.
+  void patchChosen(int patch);
+
  protected:
+  void mousePressEvent(QMouseEvent* event) override;
   bool event(QEvent* event) override;
   void paintEvent(QPaintEvent* event) override;
 

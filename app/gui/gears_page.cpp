@@ -6,9 +6,10 @@
 #include <QPushButton>
 #include <QSpinBox>
 
-#include "gui/chart_view.h"
+#include "gui/drawing_view.h"
 #include "gui/pages.h"
 #include "gui/table_view.h"
+#include "report/chart.h"
 #include "report/cut_tables.h"
 #include "session/gear_advice.h"
 
@@ -46,7 +47,8 @@ class GearsPage final : public LazyPage {
       chosenColumns_.clear();
       markStale();
     });
-    connect(chart_, &ChartView::barChosen, this, [this](int bar) { budget_->setValue(bar + 1); });
+    connect(chart_, &DrawingView::patchChosen, this,
+            [this](int bar) { budget_->setValue(bar + 1); });
     connect(budget_, &QSpinBox::valueChanged, this, &LazyPage::markStale);
     connect(caps_, &QLineEdit::editingFinished, this, &LazyPage::markStale);
     connect(multiples_, &QLineEdit::editingFinished, this, &LazyPage::markStale);
@@ -79,7 +81,7 @@ class GearsPage final : public LazyPage {
               const std::optional<Analysis>& model) {
     showColumns(match);
     if (match.unmatched() != nullptr) {
-      chart_->setChart({});
+      chart_->setDrawings({});
       table_->setTable({});
       return advice_->setText(tr("Choose the column that gives each free dimension."));
     }
@@ -89,7 +91,7 @@ class GearsPage final : public LazyPage {
           return adviseGears(options, model, target, stop);
         },
         [this](const GearAdvice& advice) {
-          chart_->setChart(wasteChart(advice.plan));
+          chart_->setDrawings({drawWaste(advice.plan)});
           table_->setTable(gearTable(advice.plan));
           std::vector<Message> lines = gearCommandLines(advice.command, advice.atcFlags);
           lines.insert(lines.begin(), gearSummary(advice.plan));
@@ -123,7 +125,7 @@ class GearsPage final : public LazyPage {
 
   Controller& controller_;
   TableView* table_;
-  ChartView* chart_ = new ChartView("Waste chart");
+  DrawingView* chart_ = new DrawingView("Waste chart");
   QLabel* advice_ = plainLabel("Gear advice");
   QSpinBox* budget_ = named(new QSpinBox, "Budget");
   QLineEdit* caps_ = named(new QLineEdit, "Caps");

@@ -1,9 +1,10 @@
 #include <QCoreApplication>
 #include <QDoubleSpinBox>
 
-#include "gui/chart_view.h"
+#include "gui/drawing_view.h"
 #include "gui/pages.h"
 #include "gui/table_view.h"
+#include "report/chart.h"
 #include "report/cut_tables.h"
 
 namespace tilescope {
@@ -24,12 +25,12 @@ class SweepPage final : public LazyPage {
     layout->addWidget(advice_);
     layout->addWidget(table_, 1);
     chart_->setCursor(Qt::PointingHandCursor);
-    connect(chart_, &ChartView::barChosen, this, &SweepPage::apply);
+    connect(chart_, &DrawingView::patchChosen, this, &SweepPage::apply);
     connect(table_, &TableView::rowChosen, this, &SweepPage::apply);
     connect(&controller, &Controller::analysisChanged, this, &LazyPage::markStale);
     connect(&controller, &Controller::opened, this, [this] {
       options_.clear();
-      chart_->setChart({});
+      chart_->setDrawings({});
       advice_->clear();
     });
   }
@@ -58,7 +59,7 @@ class SweepPage final : public LazyPage {
           options_.clear();
           for (const SweepRow& row : sweep.rows)
             options_.push_back(row.analysis.settings().options);
-          chart_->setChart(sweepChart(sweep));
+          chart_->setDrawings({drawSweep(sweep)});
           table_->setTable(sweepTable(sweep));
           advice_->setText(linesToQt(sweepAdvice(sweep, controller_.session().atcTarget())));
         });
@@ -74,7 +75,7 @@ class SweepPage final : public LazyPage {
 
   Controller& controller_;
   TableView* table_;
-  ChartView* chart_ = new ChartView("Sweep chart");
+  DrawingView* chart_ = new DrawingView("Sweep chart");
   QLabel* advice_ = plainLabel("Recommendation");
   QDoubleSpinBox* nodeCost_ = costEditor("Cost of a dynamic node", HostCostModel().dynamicNodeUs);
   QDoubleSpinBox* launchCost_ =

@@ -25,6 +25,8 @@ struct Drawing {
     Message tip;
     /// Without one, neighbours of one tone look like one region.
     bool hasOutline = true;
+    /// Written above the patch, as a bar's value is.
+    std::string caption;
   };
   struct Dot {
     Point at;

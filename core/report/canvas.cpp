@@ -39,6 +39,8 @@ class Painter {
     return paintLegend(paintAxes());
   }
 
+  const Canvas::Rect& plot() const { return plot_; }
+
  private:
   Drawing::Point place(Drawing::Point at) const {
     return {plot_.x + at.x * plot_.width, plot_.y + (1 - at.y) * plot_.height};
@@ -55,6 +57,10 @@ class Painter {
       outline = patch.tone == Tone::Empty ? colourOf(Tone::Grey, 0.45) : colourOf(patch.tone, 1);
     }
     canvas_.rect(box, colourOf(patch.tone, patch.strength), outline, patch.tip);
+    if (!patch.caption.empty() && canvas_.textWidth(patch.caption) <= box.width + 2 * kGap) {
+      canvas_.text({box.x + box.width / 2, box.y - line_ / 2}, Align::Centre, patch.caption, {},
+                   false);
+    }
     if (!patch.label.empty() && canvas_.textWidth(patch.label) + 4 <= box.width &&
         line_ <= box.height + 2) {
       canvas_.text({box.x + box.width / 2, box.y + box.height / 2}, Align::Centre, patch.label,
@@ -141,6 +147,10 @@ Canvas::Colour colourOf(Drawing::Tone tone, double strength) {
     mixed |= static_cast<Canvas::Colour>(std::lerp(255.0, channel, strength)) << shift;
   }
   return mixed;
+}
+
+Canvas::Rect plotAreaOf(const Drawing& drawing, double width, Canvas& canvas) {
+  return Painter(drawing, width, canvas).plot();
 }
 
 double paint(const Drawing& drawing, double width, Canvas& canvas) {

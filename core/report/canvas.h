@@ -34,6 +34,9 @@ class Canvas {
 /// Returns the height that it took.
 double paint(const Drawing& drawing, double width, Canvas& canvas);
 
+/// The part inside the axes, where `paint` puts the positions from 0 to 1.
+Canvas::Rect plotAreaOf(const Drawing& drawing, double width, Canvas& canvas);
+
 /// From white, at strength 0, to the tone itself.
 Canvas::Colour colourOf(Drawing::Tone tone, double strength);
 

@@ -2,37 +2,66 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "base/text.h"
 
 namespace tilescope {
+namespace {
 
-double Chart::tallest() const {
-  double most = 0;
-  for (const Bar& bar : bars) most = std::max(most, bar.value);
-  return most > 0 ? most : 1;
+struct Bar {
+  std::string label;
+  double value;
+  std::string valueText;
+};
+
+Drawing drawBars(Message title, const std::vector<Bar>& bars, size_t marked) {
+  constexpr size_t kFewestColumns = 6;
+  constexpr double kBarShareOfColumn = 0.7;
+  // The rest of the height is for the value above the tallest bar.
+  constexpr double kTallestBar = 0.8;
+  const double column = 1.0 / static_cast<double>(std::max(bars.size(), kFewestColumns));
+  const double largest = std::ranges::max(bars, {}, &Bar::value).value;
+
+  Drawing drawing{.title = std::move(title), .height = 90};
+  for (size_t i = 0; i < bars.size(); ++i) {
+    const Bar& bar = bars[i];
+    const double middle = (static_cast<double>(i) + 0.5) * column;
+    const double width = kBarShareOfColumn * column;
+    drawing.patches.push_back({.x = middle - width / 2,
+                               .y = 0,
+                               .width = width,
+                               .height = largest > 0 ? kTallestBar * bar.value / largest : 0,
+                               .tone = i == marked ? Drawing::Tone::Blue : Drawing::Tone::Grey,
+                               .strength = 0.35,
+                               .tip = {"{}: {}", bar.label, bar.valueText},
+                               .caption = bar.valueText});
+    drawing.x.ticks.push_back({middle, bar.label});
+  }
+  return drawing;
 }
 
-Chart sweepChart(const Sweep& sweep) {
-  Chart chart{"Estimated host time for each run, in µs, by sort and threshold"};
+}  // namespace
+
+Drawing drawSweep(const Sweep& sweep) {
+  std::vector<Bar> bars;
   for (const SweepRow& row : sweep.rows) {
     const Partition& partition = row.analysis.partition();
-    chart.bars.push_back({fmt::format("{} {}", nameOf(partition.options.topoSort),
-                                      partition.options.staticOpsLowerLimit),
-                          row.metrics.estimatedHostUs,
-                          partition.failure ? Message("fails").text()
-                                            : fmt::format("{:.0f}", row.metrics.estimatedHostUs)});
+    const PartitionOptions& options = partition.options;
+    const double time = row.metrics.estimatedHostUs;
+    bars.push_back({fmt::format("{} {}", nameOf(options.topoSort), options.staticOpsLowerLimit),
+                    time,
+                    partition.failure ? Message("fails").text() : fmt::format("{:.0f}", time)});
   }
-  chart.bars[sweep.recommended].isMarked = true;
-  return chart;
+  return drawBars("Estimated host time for each run, in µs, by sort and threshold", bars,
+                  sweep.recommended);
 }
 
-Chart wasteChart(const GearPlan& plan) {
-  Chart chart{"Padding, by the number of gears"};
-  for (const double waste : plan.wasteByBudget) {
-    chart.bars.push_back({std::to_string(chart.bars.size() + 1), waste, percentText(waste)});
-  }
-  chart.bars.back().isMarked = true;
-  return chart;
+Drawing drawWaste(const GearPlan& plan) {
+  std::vector<Bar> bars;
+  for (const double waste : plan.wasteByBudget)
+    bars.push_back({std::to_string(bars.size() + 1), waste, percentText(waste)});
+  return drawBars("Padding, by the number of gears", bars, bars.size() - 1);
 }
 
 }  // namespace tilescope

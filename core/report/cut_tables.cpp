@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include "base/text.h"
 
@@ -279,6 +280,17 @@ Table gearTable(const GearPlan& plan) {
         plan.staticShares.empty() ? Message("gear")
                                   : Message("gear, {} static", percentText(plan.staticShares[i])));
   for (const auto& [sizes, count] : plan.uncovered) add(sizes, count, "not covered");
+  return table;
+}
+
+Table wasteTable(const GearPlan& plan) {
+  constexpr double kLongestBar = 40;
+  const double largest = std::ranges::max(plan.wasteByBudget);
+  Table table{{{"Gears", kNumeric}, {"Padding", kNumeric}, {""}}};
+  for (const double waste : plan.wasteByBudget) {
+    const std::string bar(largest > 0 ? std::lround(kLongestBar * waste / largest) : 0, '#');
+    table.rows.push_back({{number(table.rows.size() + 1), percentText(waste), bar}});
+  }
   return table;
 }
 

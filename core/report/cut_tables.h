@@ -38,6 +38,8 @@ std::vector<Message> sweepAdvice(const Sweep& sweep, const AtcTarget& target);
 Table diffTable(const Analysis& before, const Analysis& after, const PartitionDiff& diff);
 Table differenceTable(const std::vector<ClusterDifference>& differences);
 Table gearTable(const GearPlan& plan);
+/// The waste for each number of gears, with a bar of characters for a terminal.
+Table wasteTable(const GearPlan& plan);
 /// The waste, and how many requests no gear covers.
 Message gearSummary(const GearPlan& plan);
 

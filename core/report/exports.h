@@ -1,13 +1,12 @@
 #pragma once
 
 #include "op/drawing.h"
-#include "report/chart.h"
 #include "report/looks.h"
 
 namespace tilescope {
 
 std::string svgOf(const Analysis& analysis, const Picture& picture, const Colouring& colouring);
-std::string svgOf(const Chart& chart);
+
 /// One under another.
 std::string svgOf(const std::vector<Drawing>& drawings, double width = 720);
 

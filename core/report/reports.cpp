@@ -6,6 +6,7 @@
 
 #include "base/text.h"
 #include "base/version.h"
+#include "report/chart.h"
 #include "report/cut_tables.h"
 #include "report/exports.h"
 #include "report/run_tables.h"
@@ -157,7 +158,7 @@ class Writer {
                          "each static cluster.",
                          fmt::format("{:g}", sweep_->costs.dynamicNodeUs),
                          fmt::format("{:g}", sweep_->costs.staticLaunchUs)},
-                        svgOf(sweepChart(*sweep_)));
+                        svgOf({drawSweep(*sweep_)}));
     document_.add("Every distinct cut, computed", sweepTable(*sweep_));
     return {};
   }

@@ -144,29 +144,4 @@ std::string svgOf(const Analysis& analysis, const Picture& picture, const Colour
   return svg + "</svg>\n";
 }
 
-std::string svgOf(const Chart& chart) {
-  constexpr double kBase = 170;
-  constexpr double kTallest = 125;
-  constexpr double kNarrowest = 420;
-  size_t longest = 0;
-  for (const Chart::Bar& bar : chart.bars)
-    longest = std::max({longest, bar.label.size(), bar.valueText.size()});
-  const double pitch = static_cast<double>(longest) * 7 + 16;
-  std::string svg =
-      opening(std::max(pitch * static_cast<double>(chart.bars.size()), kNarrowest), kBase + 20) +
-      textAt(0, 12, chart.title.text(), R"(font-weight="bold")");
-  double middle = pitch / 2;
-  for (const Chart::Bar& bar : chart.bars) {
-    const double height = kTallest * bar.value / chart.tallest();
-    const NodeColours colours = coloursOf(bar.isMarked ? Placement::Static : Placement::Neither, 1);
-    svg += fmt::format(
-        R"(<rect x="{:.1f}" y="{:.1f}" width="{:.1f}" height="{:.1f}" fill="{}" stroke="{}"/>)",
-        middle - pitch * 0.35, kBase - height, pitch * 0.7, height, colours.fill, colours.line);
-    svg += textAt(middle, kBase - height - 5, bar.valueText, R"(text-anchor="middle")");
-    svg += textAt(middle, kBase + 15, bar.label, R"(text-anchor="middle")") + "\n";
-    middle += pitch;
-  }
-  return svg + "</svg>\n";
-}
-
 }  // namespace tilescope

@@ -228,7 +228,7 @@ TEST_F(Window, ExplainsSweepsAndCompares) {
   showPage("Compare");
   press("Pin this cut");
   showPage("Sweep");
-  auto& chart = find<ChartView>("Sweep chart");
+  auto& chart = find<DrawingView>("Sweep chart");
   QTest::mouseClick(&chart, Qt::LeftButton, {}, chart.columnOf(1).center().toPoint());
   settle();
   EXPECT_EQ(find<QSpinBox>("Threshold").value(), 2);

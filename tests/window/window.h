@@ -19,7 +19,6 @@
 #include <QTimer>
 #include <QToolBar>
 
-#include "gui/chart_view.h"
 #include "gui/devices_dialog.h"
 #include "gui/drawing_view.h"
 #include "gui/graph_view.h"
