@@ -10,6 +10,8 @@
 #include "report/table.h"
 #include "session/export.h"
 #include "session/input_files.h"
+#include "session/opening.h"
+#include "session/recording.h"
 #include "session/session_file.h"
 
 namespace tilescope {

@@ -2,9 +2,13 @@
 
 #include "base/text.h"
 #include "cli/context.h"
+#include "partition/compare.h"
+#include "partition/explain.h"
+#include "partition/sweep_options.h"
 #include "report/cut_tables.h"
 #include "report/documents.h"
 #include "session/export.h"
+#include "session/opening.h"
 
 namespace tilescope {
 namespace {

@@ -6,6 +6,7 @@
 #include "report/cut_tables.h"
 #include "report/documents.h"
 #include "session/export.h"
+#include "session/opening.h"
 
 namespace tilescope {
 

@@ -5,7 +5,9 @@
 #include "gui/graph_pane.h"
 #include "gui/pages.h"
 #include "gui/table_view.h"
+#include "partition/compare.h"
 #include "report/cut_tables.h"
+#include "session/opening.h"
 
 namespace tilescope {
 namespace {

@@ -9,8 +9,11 @@
 #include "gui/kernel_controller.h"
 #include "gui/navigator.h"
 #include "gui/widgets.h"
+#include "partition/explain.h"
 #include "report/search.h"
 #include "session/export.h"
+#include "session/opening.h"
+#include "session/recording.h"
 
 namespace tilescope {
 namespace {

@@ -3,6 +3,7 @@
 #include <QCheckBox>
 
 #include "gui/widgets.h"
+#include "partition/explain.h"
 #include "report/cut_tables.h"
 
 namespace tilescope {

@@ -6,6 +6,7 @@
 #include "gui/pages.h"
 #include "gui/table_view.h"
 #include "report/tuning_tables.h"
+#include "session/profile_summary.h"
 #include "session/workload_tables.h"
 
 namespace tilescope {

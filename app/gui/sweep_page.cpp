@@ -4,6 +4,7 @@
 #include "gui/drawing_view.h"
 #include "gui/pages.h"
 #include "gui/table_view.h"
+#include "partition/sweep_options.h"
 #include "report/chart.h"
 #include "report/cut_tables.h"
 

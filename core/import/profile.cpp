@@ -12,6 +12,7 @@
 #include "base/unicode.h"
 #include "import/csv_dialect.h"
 #include "import/file_stream.h"
+#include "import/profile_reader.h"
 
 namespace tilescope {
 namespace {

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/hash.h"
+#include "partition/compare.h"
 
 namespace tilescope {
 namespace {

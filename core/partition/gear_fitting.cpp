@@ -7,6 +7,7 @@
 #include "base/arithmetic.h"
 #include "base/sorted.h"
 #include "base/text.h"
+#include "partition/gears.h"
 
 namespace tilescope {
 namespace {

@@ -1,10 +1,13 @@
 #include "partition/sweep.h"
 
 #include <algorithm>
+#include <stop_token>
 
 #include "base/arithmetic.h"
+#include "partition/compare.h"
 #include "partition/cut_diff.h"
 #include "partition/frames.h"
+#include "partition/sweep_options.h"
 
 namespace tilescope {
 namespace {

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <stop_token>
-
 #include "partition/analysis.h"
 
 namespace tilescope {
@@ -52,10 +50,5 @@ struct Sweep {
   /// for the threshold only from CANN 9.2 on.
   std::optional<Analysis> bestAtDefaultThreshold;
 };
-
-/// Tries every sort with every threshold at which a cluster could change sides, under the current
-/// binding and under each of `bindings`, which add to it.
-Result<Sweep> sweepOptions(const Analysis& analysis, const std::vector<Binding>& bindings = {},
-                           const HostCostModel& costs = {}, const std::stop_token& stop = {});
 
 }  // namespace tilescope

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "op/drawing.h"
-#include "partition/gears.h"
+#include "partition/gear_plan.h"
 #include "partition/sweep.h"
 
 namespace tilescope {

@@ -4,8 +4,8 @@
 
 #include "partition/atc_command.h"
 #include "partition/cut_diff.h"
-#include "partition/explain.h"
-#include "partition/gears.h"
+#include "partition/explanation.h"
+#include "partition/gear_plan.h"
 #include "partition/summary.h"
 #include "partition/sweep.h"
 #include "report/table.h"

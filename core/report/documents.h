@@ -5,8 +5,8 @@
 #include "base/json.h"
 #include "partition/atc_command.h"
 #include "partition/cut_diff.h"
-#include "partition/explain.h"
-#include "partition/gears.h"
+#include "partition/explanation.h"
+#include "partition/gear_plan.h"
 #include "partition/sweep.h"
 
 namespace tilescope {

@@ -3,7 +3,8 @@
 #include "base/text.h"
 #include "base/unicode.h"
 #include "partition/frames.h"
-#include "report/exports.h"
+#include "report/dot.h"
+#include "report/looks.h"
 
 namespace tilescope {
 namespace {

@@ -6,7 +6,7 @@
 #include <algorithm>
 
 #include "partition/frames.h"
-#include "report/exports.h"
+#include "report/ge_export.h"
 #include "report/ge_values.h"
 
 namespace tilescope {

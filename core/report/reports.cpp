@@ -6,10 +6,13 @@
 
 #include "base/text.h"
 #include "base/version.h"
+#include "partition/compare.h"
+#include "partition/explain.h"
+#include "partition/sweep_options.h"
 #include "report/chart.h"
 #include "report/cut_tables.h"
-#include "report/exports.h"
 #include "report/run_tables.h"
+#include "report/svg.h"
 #include "report/tuning_drawings.h"
 #include "report/tuning_tables.h"
 

@@ -4,7 +4,7 @@
 
 #include "op/free_tiling.h"
 #include "report/table.h"
-#include "run/protocol.h"
+#include "run/device_status.h"
 
 namespace tilescope {
 

@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "report/canvas.h"
-#include "report/exports.h"
 #include "report/markup.h"
+#include "report/svg.h"
 
 namespace tilescope {
 namespace {

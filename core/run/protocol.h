@@ -19,6 +19,7 @@
 #include "base/soc.h"
 #include "op/plan.h"
 #include "op/user_kernel.h"
+#include "run/device_status.h"
 #include "run/sampling.h"
 #include "run/trial.h"
 
@@ -57,23 +58,10 @@ struct WorkerReply {
   bool isSpent = false;
 };
 
-struct DeviceStatus {
-  std::string name;
-  std::string problem;  ///< Why it cannot be used; empty if it can.
-  Provenance provenance;
-  /// Its own figures, or for a CPU those of `host`; no name if it has none.
-  Soc soc;
-  bool runsAnySoc = true;
-  bool measuresTime = false;
-  bool hasLibrary = false;
-  std::string language;
-};
-
 void to_json(Json& json, const WorkerRun& request);
 Result<WorkerRun> workerRunFromJson(const Json& json);
 void to_json(Json& json, const WorkerReply& reply);
 Result<WorkerReply> workerReplyFromJson(const Json& json);
-void to_json(Json& json, const DeviceStatus& device);
 Result<DeviceStatus> deviceFromJson(const Json& json);
 
 std::string requestLine(std::string_view command, Json arguments);

@@ -9,7 +9,9 @@
 #include "op/plan_drawings.h"
 #include "report/code_exports.h"
 #include "report/documents.h"
-#include "report/exports.h"
+#include "report/dot.h"
+#include "report/ge_export.h"
+#include "report/svg.h"
 #include "session/junit.h"
 #include "session/node_workload.h"
 

@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "import/request_table.h"
 #include "partition/gear_fitting.h"
+#include "partition/gears.h"
 
 namespace tilescope {
 namespace {

@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "import/dump_folder.h"
 #include "import/profile.h"
+#include "import/profile_reader.h"
 #include "manifest/manifest.h"
 #include "session/session_file.h"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "session/replay.h"
+#include "session/replay_outcome.h"
 
 namespace tilescope {
 

@@ -2,6 +2,7 @@
 
 #include "op/operator.h"
 #include "partition/analysis.h"
+#include "session/graph_workloads.h"
 
 namespace tilescope {
 
@@ -18,27 +19,6 @@ Result<Workload> workloadOf(const Analysis& analysis, NodeId id, const OperatorS
 Result<FreeWorkload> freeWorkloadOf(const Analysis& analysis, NodeId id,
                                     const OperatorSet& operators,
                                     std::optional<int64_t> operand = {});
-
-/// The distinct workloads of a graph under one or more bindings.
-struct GraphWorkloads {
-  struct Entry {
-    Workload workload;
-    /// A node is listed once, however many bindings give it this workload.
-    std::vector<NodeId> nodes;
-    /// Read and written by one run.
-    int64_t bytes = 0;
-    /// What a profile gives its nodes.
-    double profiledUs = 0;
-  };
-  /// Nodes of an operator that has a kernel, which cannot be run for one reason.
-  struct Obstacle {
-    Error error;
-    std::vector<NodeId> nodes;
-  };
-
-  std::vector<Entry> entries;
-  std::vector<Obstacle> obstacles;
-};
 
 /// Heaviest first: by `timesUs`, which is by node and may be empty, and then by bytes moved.
 GraphWorkloads findWorkloads(std::span<const Analysis> analyses, const OperatorSet& operators,

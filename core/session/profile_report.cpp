@@ -6,6 +6,7 @@
 
 #include "base/sorted.h"
 #include "run/sampling.h"
+#include "session/profile_summary.h"
 
 namespace tilescope {
 namespace {

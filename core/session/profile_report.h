@@ -1,8 +1,10 @@
 #pragma once
 
+#include <memory>
+
+#include "graph/graph.h"
 #include "import/profile.h"
-#include "session/node_workload.h"
-#include "tune/cost_model.h"
+#include "op/workload.h"
 
 namespace tilescope {
 
@@ -38,13 +40,6 @@ struct ProfileReport {
   std::vector<double> timesUs;
   std::vector<Message> warnings;
 };
-
-/// `analysis` may be null.
-ProfileReport summariseProfile(const std::shared_ptr<const Profile>& profile,
-                               const Analysis* analysis, const OperatorSet& operators);
-
-/// The median time of each distinct kernel that is bound by memory, as the cost model assumes.
-std::vector<CostSample> costSamplesOf(const Profile& profile);
 
 void to_json(Json& json, const ProfileReport& report);
 

@@ -6,6 +6,7 @@
 #include <thread>
 
 #include "base/text.h"
+#include "partition/compare.h"
 #include "partition/cut_diff.h"
 #include "partition/summary.h"
 #include "session/node_workload.h"

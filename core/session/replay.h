@@ -1,43 +1,9 @@
 #pragma once
 
-#include "session/session.h"
-#include "session/shard.h"
+#include "session/replay_outcome.h"
 #include "session/tuner.h"
 
 namespace tilescope {
-
-struct ReplayOptions {
-  /// Otherwise the cut and the Plans are only compared.
-  bool measures = true;
-  /// Repeats each tuning's search, and not only its default and its recommendation.
-  bool searchesAgain = false;
-  /// If not empty, it stands in for the session's devices.
-  std::string device;
-  /// How much slower than saved a kernel may be.
-  double tolerance = 0.25;
-  /// Of the runs and the tunings. The cut belongs to the first.
-  Shard shard;
-};
-
-struct Replay {
-  struct Check {
-    /// `cut`, `plan`, `run`, or `session` for one that has nothing to check.
-    std::string kind;
-    std::string name;
-    std::optional<Message> failure;
-  };
-
-  /// With the new trials, where it was measured again.
-  Session session;
-  bool partitionChanged = false;
-  std::vector<Check> checks;
-  std::vector<Trial> trials;
-  /// Such as times that could not be compared.
-  std::vector<Message> notes;
-
-  /// What came out differently, wrong or slower. Empty if the replay passes.
-  std::vector<Message> failures() const;
-};
 
 Result<Replay> replay(Workbench& workbench, const Session& session, const ReplayOptions& options,
                       const std::stop_token& stop = {});

@@ -7,6 +7,7 @@
 #include "base/sorted.h"
 #include "import/dump_folder.h"
 #include "import/import.h"
+#include "session/opening.h"
 #include "session/session_file.h"
 
 namespace tilescope {

@@ -51,23 +51,4 @@ struct Session {
   std::vector<Trial> trials() const;
 };
 
-/// Opens a graph in any format, a folder of GE dumps, or a session file. `otherGraph` stands in for
-/// a session's own.
-Result<Session> openSession(const std::filesystem::path& path, const SettingsEdit& edit = {},
-                            const std::filesystem::path& otherGraph = {});
-
-/// Saves to the session's own file as `recordSession` does, and replaces any other file. Paths are
-/// stored relative to the file.
-Status saveSession(Session& session, const std::filesystem::path& path);
-
-/// Adds the session to the session file at `path`, or starts one. The file keeps its runs and
-/// tunings, and the settings that this session has not changed. `session` becomes the result.
-Status recordSession(Session& session, const std::filesystem::path& path);
-
-/// Opens a file as `openSession` does, for work that will be recorded in `sessionFile`. A graph
-/// starts from the settings that are saved there. Fails if the file is about another graph.
-Result<Session> openForRecording(const std::filesystem::path& path,
-                                 const std::filesystem::path& sessionFile,
-                                 const SettingsEdit& edit);
-
 }  // namespace tilescope

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "report/table.h"
-#include "session/stages.h"
+#include "session/stage_history.h"
 
 namespace tilescope {
 

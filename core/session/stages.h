@@ -2,31 +2,12 @@
 
 #include <stop_token>
 
-#include "base/json.h"
-#include "import/dump_folder.h"
+#include "session/stage_history.h"
 
 namespace tilescope {
-
-enum class StageState : uint8_t { NotAsked, Unreadable, Absent, Static, Dynamic };
-
-std::string stateName(StageState state);
-
-/// A folder of GE dumps, and what each stage holds of one node.
-struct StageHistory {
-  DumpFolder folder;
-  std::vector<StageState> states;
-  std::vector<std::string> outputs;  ///< The node's, or why the stage is unreadable.
-  /// Where its last dynamic spell began; nothing if it ends up static. Early stages, whose shapes
-  /// are not inferred yet, would otherwise always be named.
-  std::optional<size_t> turnedDynamic;
-
-  Message verdict(const std::string& node) const;
-};
 
 /// With no `node`, no dump is opened.
 Result<StageHistory> traceStages(const std::filesystem::path& folder, const std::string& node = {},
                                  const std::stop_token& stop = {});
-
-void to_json(Json& json, const StageHistory& history);
 
 }  // namespace tilescope

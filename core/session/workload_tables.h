@@ -3,6 +3,7 @@
 // A graph's workloads and a profile, for reading.
 
 #include "report/table.h"
+#include "session/graph_workloads.h"
 #include "session/profile_report.h"
 
 namespace tilescope {

@@ -1,6 +1,8 @@
 // What programs and users may rely on from one release to the next.
 
 #include "cli/parser.h"
+#include "session/opening.h"
+#include "session/recording.h"
 #include "session/session.h"
 #include "store/store.h"
 #include "support/command.h"

@@ -4,7 +4,7 @@
 #include "input_file.h"
 #include "kernels/operators.h"
 #include "partition/explain.h"
-#include "report/exports.h"
+#include "report/ge_export.h"
 #include "session/node_workload.h"
 
 extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {

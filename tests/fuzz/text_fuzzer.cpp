@@ -5,6 +5,7 @@
 
 #include "base/platform_file.h"
 #include "import/dump_name.h"
+#include "import/profile_reader.h"
 #include "import/request_table.h"
 #include "input_file.h"
 #include "kernels/operators.h"
@@ -13,6 +14,7 @@
 #include "op/typed_workload.h"
 #include "partition/gears.h"
 #include "session/profile_report.h"
+#include "session/profile_summary.h"
 #include "session/session_file.h"
 
 extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {

@@ -25,7 +25,7 @@
 #include "gui/kernel_controller.h"
 #include "gui/main_window.h"
 #include "gui/table_view.h"
-#include "report/exports.h"
+#include "report/ge_export.h"
 #include "support/command.h"
 #include "support/support.h"
 

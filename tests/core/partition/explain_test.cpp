@@ -4,9 +4,11 @@
 
 #include "base/text.h"
 #include "partition/atc_command.h"
+#include "partition/compare.h"
 #include "partition/cut_diff.h"
 #include "partition/sweep.h"
-#include "report/exports.h"
+#include "partition/sweep_options.h"
+#include "report/ge_export.h"
 #include "support/support.h"
 
 namespace tilescope {

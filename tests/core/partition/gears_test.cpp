@@ -4,6 +4,7 @@
 #include "import/csv.h"
 #include "import/request_table.h"
 #include "partition/geared_model.h"
+#include "partition/gears.h"
 #include "session/gear_advice.h"
 #include "support/support.h"
 

@@ -2,8 +2,9 @@
 
 #include <nlohmann/json.hpp>
 
+#include "partition/compare.h"
 #include "partition/cut_diff.h"
-#include "report/exports.h"
+#include "report/ge_export.h"
 #include "support/support.h"
 
 namespace tilescope {

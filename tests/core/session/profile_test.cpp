@@ -5,7 +5,9 @@
 
 #include "base/text.h"
 #include "import/csv.h"
+#include "import/profile_reader.h"
 #include "session/profile_report.h"
+#include "session/profile_summary.h"
 #include "support/command.h"
 #include "support/support.h"
 

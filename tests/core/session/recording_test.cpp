@@ -1,5 +1,7 @@
 #include <nlohmann/json.hpp>
 
+#include "session/opening.h"
+#include "session/recording.h"
 #include "session/session.h"
 #include "support/shell.h"
 #include "support/support.h"
