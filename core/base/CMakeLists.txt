@@ -1,10 +1,8 @@
 tilescope_part(base
-  SOURCES data_type.cpp errc.cpp expr.cpp expr_bounds.cpp expr_division.cpp expr_parser.cpp
-          expr_text.cpp file_lock.cpp files.cpp guardian.cpp half.cpp hash.cpp json.cpp
-          library_call.cpp message.cpp platform_file.cpp soc.cpp subprocess.cpp text.cpp unicode.cpp
+  SOURCES data_type.cpp errc.cpp file_lock.cpp files.cpp guardian.cpp half.cpp hash.cpp json.cpp
+          library_call.cpp message.cpp subprocess.cpp text.cpp unicode.cpp
   PUBLIC nlohmann_json::nlohmann_json tl::expected Threads::Threads fmt::fmt)
 target_include_directories(tilescope_base SYSTEM PRIVATE ${TILESCOPE_UTFCPP_FOLDER})
-tilescope_embed(tilescope_base socs.json)
 configure_file(version.h.in generated/base/version.h)
 target_include_directories(tilescope_base PUBLIC ${CMAKE_CURRENT_BINARY_DIR}/generated)
 

@@ -4,4 +4,4 @@ tilescope_part(graph
           rules/dims.cpp rules/elementwise.cpp rules/indexing.cpp rules/linear.cpp
           rules/microsoft.cpp rules/reduction.cpp rules/reshaping.cpp rules/sampling.cpp
           rules/sequence.cpp rules/slicing.cpp rules/table.cpp rules/windows.cpp
-  PUBLIC tilescope_base)
+  PUBLIC tilescope_expr)

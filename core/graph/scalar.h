@@ -3,7 +3,7 @@
 #include <optional>
 
 #include "base/data_type.h"
-#include "base/expr.h"
+#include "expr/expr.h"
 
 namespace tilescope {
 

@@ -5,7 +5,7 @@
 #include <memory>
 #include <set>
 
-#include "base/expr.h"
+#include "expr/expr.h"
 #include "graph/binding.h"
 #include "graph/scalar.h"
 

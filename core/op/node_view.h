@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "base/data_type.h"
-#include "base/expr.h"
+#include "expr/expr.h"
 
 namespace tilescope {
 

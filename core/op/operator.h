@@ -6,7 +6,6 @@
 #include <string>
 #include <vector>
 
-#include "base/soc.h"
 #include "op/drawing.h"
 #include "op/host_tensor.h"
 #include "op/knob.h"
@@ -14,6 +13,7 @@
 #include "op/plan.h"
 #include "op/user_kernel.h"
 #include "op/workload.h"
+#include "soc/soc.h"
 
 namespace tilescope {
 

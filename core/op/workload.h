@@ -6,8 +6,8 @@
 #include <vector>
 
 #include "base/data_type.h"
-#include "base/expr.h"
 #include "base/json.h"
+#include "expr/expr.h"
 
 namespace tilescope {
 

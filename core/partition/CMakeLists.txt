@@ -4,5 +4,5 @@ tilescope_part(partition
           gear_search.cpp geared_model.cpp gears.cpp link_table.cpp marking.cpp merging.cpp
           options.cpp ordering.cpp partition.cpp placement.cpp preparation.cpp reason.cpp
           recorded_cut.cpp stack_pass.cpp summary.cpp sweep.cpp
-  PUBLIC tilescope_graph)
+  PUBLIC tilescope_graph tilescope_soc)
 tilescope_embed(tilescope_partition operator_traits.json)

@@ -4,8 +4,8 @@
 
 #include <filesystem>
 
-#include "base/soc.h"
 #include "partition/analysis.h"
+#include "soc/soc.h"
 
 namespace tilescope {
 

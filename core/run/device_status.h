@@ -1,7 +1,7 @@
 #pragma once
 
-#include "base/soc.h"
 #include "run/trial.h"
+#include "soc/soc.h"
 
 namespace tilescope {
 

@@ -16,12 +16,12 @@
 #include <string>
 #include <vector>
 
-#include "base/soc.h"
 #include "op/plan.h"
 #include "op/user_kernel.h"
 #include "run/device_status.h"
 #include "run/sampling.h"
 #include "run/trial.h"
+#include "soc/soc.h"
 
 namespace tilescope {
 

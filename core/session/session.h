@@ -3,10 +3,10 @@
 #include <filesystem>
 #include <optional>
 
-#include "base/soc.h"
 #include "partition/analysis.h"
 #include "partition/atc_command.h"
 #include "session/spec.h"
+#include "soc/soc.h"
 
 namespace tilescope {
 

@@ -3,7 +3,7 @@
 #include <map>
 #include <optional>
 
-#include "base/soc.h"
+#include "soc/soc.h"
 #include "tune/tuning.h"
 
 namespace tilescope {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "base/expr.h"
+#include "expr/expr.h"
 #include "op/knob.h"
 #include "op/operator.h"
 

@@ -11,9 +11,9 @@
 #include "ascend/zero_kernel.h"
 #include "base/files.h"
 #include "base/hash.h"
-#include "base/soc.h"
 #include "base/text.h"
 #include "common/backend.h"
+#include "soc/soc.h"
 
 namespace tilescope::ascend {
 namespace {

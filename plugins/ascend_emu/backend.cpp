@@ -3,9 +3,9 @@
 #include <cstring>
 
 #include "ascend_emu/emulator.h"
-#include "base/soc.h"
 #include "common/backend.h"
 #include "common/host_compiler.h"
+#include "soc/soc.h"
 
 namespace tilescope {
 namespace {

@@ -5,7 +5,7 @@
 #include "ascend_emu/vector_unit.h"
 #include "base/arithmetic.h"
 #include "base/half.h"
-#include "base/soc.h"
+#include "soc/soc.h"
 
 namespace tilescope::emu {
 namespace {

@@ -3,7 +3,7 @@
 #include <utility>
 
 #include "ascend_emu/core.h"
-#include "base/soc.h"
+#include "soc/soc.h"
 
 namespace tilescope::emu {
 namespace {

@@ -1,3 +1,3 @@
 tilescope_part(plugin_common
   SOURCES code_cache.cpp host_compiler.cpp library.cpp
-  PUBLIC tilescope_base ${CMAKE_DL_LIBS})
+  PUBLIC tilescope_soc ${CMAKE_DL_LIBS})

@@ -5,8 +5,8 @@ set(name tilescope-worker-${PROJECT_VERSION})
 set(root ${PROJECT_BINARY_DIR}/${name})
 set(commands COMMAND ${CMAKE_COMMAND} -E rm -rf ${root})
 
-foreach(folder app/worker core/base core/op core/run kernels plugins resources/cmake
-               tests/benchmarks/gpu)
+foreach(folder app/worker core/base core/expr core/op core/run core/soc kernels plugins
+               resources/cmake tests/benchmarks/gpu)
   list(APPEND commands
     COMMAND ${CMAKE_COMMAND} -E copy_directory ${PROJECT_SOURCE_DIR}/${folder} ${root}/${folder})
 endforeach()

@@ -12,9 +12,9 @@
 #include <utility>
 
 #include "ascend_emu/emulator.h"
-#include "base/soc.h"
 #include "base/text.h"
 #include "fake_cann/fake.h"
+#include "soc/soc.h"
 
 namespace fake_cann {
 namespace {

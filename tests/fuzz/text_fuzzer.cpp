@@ -3,7 +3,6 @@
 
 #include <nlohmann/json.hpp>
 
-#include "base/platform_file.h"
 #include "import/dump_name.h"
 #include "import/profile_reader.h"
 #include "import/request_table.h"
@@ -16,6 +15,7 @@
 #include "session/profile_report.h"
 #include "session/profile_summary.h"
 #include "session/session_file.h"
+#include "soc/platform_file.h"
 
 extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
   using namespace tilescope;

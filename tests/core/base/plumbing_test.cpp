@@ -4,10 +4,10 @@
 #include "base/files.h"
 #include "base/half.h"
 #include "base/hash.h"
-#include "base/soc.h"
 #include "base/subprocess.h"
 #include "base/text.h"
 #include "base/unicode.h"
+#include "soc/soc.h"
 #include "support/support.h"
 
 namespace tilescope {

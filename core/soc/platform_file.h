@@ -1,6 +1,6 @@
 #pragma once
 
-#include "base/soc.h"
+#include "soc/soc.h"
 
 namespace tilescope {
 

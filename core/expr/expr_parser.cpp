@@ -1,7 +1,7 @@
 #include <cctype>
 
-#include "base/expr.h"
 #include "base/text.h"
+#include "expr/expr.h"
 
 namespace tilescope {
 namespace {

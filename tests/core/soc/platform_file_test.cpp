@@ -1,4 +1,4 @@
-#include "base/platform_file.h"
+#include "soc/platform_file.h"
 
 #include "support/command.h"
 #include "support/support.h"

@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <cctype>
 
-#include "base/expr_terms.h"
+#include "expr/expr_terms.h"
 
 namespace tilescope {
 namespace {

@@ -4,7 +4,7 @@
 #include <algorithm>
 
 #include "base/arithmetic.h"
-#include "base/expr_terms.h"
+#include "expr/expr_terms.h"
 
 namespace tilescope {
 namespace {

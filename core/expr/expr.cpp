@@ -1,9 +1,9 @@
-#include "base/expr.h"
+#include "expr/expr.h"
 
 #include <algorithm>
 
 #include "base/arithmetic.h"
-#include "base/expr_terms.h"
+#include "expr/expr_terms.h"
 
 namespace tilescope {
 namespace {

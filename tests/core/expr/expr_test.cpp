@@ -1,4 +1,4 @@
-#include "base/expr.h"
+#include "expr/expr.h"
 
 #include <array>
 

@@ -1,4 +1,4 @@
-#include "base/soc.h"
+#include "soc/soc.h"
 
 #include <sched.h>
 #include <unistd.h>
@@ -7,8 +7,8 @@
 
 #include "base/files.h"
 #include "base/json.h"
-#include "base/platform_file.h"
 #include "base/text.h"
+#include "soc/platform_file.h"
 
 namespace tilescope {
 namespace {

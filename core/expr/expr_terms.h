@@ -2,7 +2,7 @@
 
 // The inside of Expr. Only expr*.cpp include this.
 
-#include "base/expr.h"
+#include "expr/expr.h"
 
 namespace tilescope {
 
