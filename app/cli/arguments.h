@@ -5,10 +5,10 @@
 #include <string>
 #include <vector>
 
+#include "analysis/gear_advice.h"
+#include "analysis/sweep.h"
 #include "op/typed_workload.h"
 #include "partition/options.h"
-#include "partition/sweep.h"
-#include "session/gear_advice.h"
 #include "session/range_tuner.h"
 #include "session/replay.h"
 

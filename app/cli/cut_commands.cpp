@@ -1,10 +1,10 @@
 #include <nlohmann/json.hpp>
 
+#include "analysis/compare.h"
+#include "analysis/explain.h"
+#include "analysis/sweep_options.h"
 #include "base/text.h"
 #include "cli/context.h"
-#include "partition/compare.h"
-#include "partition/explain.h"
-#include "partition/sweep_options.h"
 #include "report/cut_tables.h"
 #include "report/documents.h"
 #include "session/export.h"

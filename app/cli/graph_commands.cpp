@@ -1,19 +1,19 @@
 #include <nlohmann/json.hpp>
 #include <numeric>
 
+#include "analysis/compare.h"
+#include "analysis/graph_pair.h"
+#include "analysis/stages.h"
 #include "base/files.h"
 #include "cli/context.h"
 #include "graph/extract.h"
-#include "partition/compare.h"
 #include "report/chart.h"
 #include "report/cut_tables.h"
 #include "report/documents.h"
 #include "report/svg.h"
 #include "session/export.h"
-#include "session/graph_pair.h"
 #include "session/opening.h"
 #include "session/stage_table.h"
-#include "session/stages.h"
 
 namespace tilescope {
 

@@ -1,7 +1,7 @@
 #include "cli/orders.h"
 
+#include "analysis/node_workload.h"
 #include "report/run_tables.h"
-#include "session/node_workload.h"
 
 namespace tilescope {
 

@@ -2,10 +2,10 @@
 #include <QPushButton>
 #include <QSplitter>
 
+#include "analysis/compare.h"
 #include "gui/graph_pane.h"
 #include "gui/pages.h"
 #include "gui/table_view.h"
-#include "partition/compare.h"
 #include "report/cut_tables.h"
 #include "session/opening.h"
 

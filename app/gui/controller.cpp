@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "analysis/explain.h"
+#include "analysis/node_search.h"
 #include "base/files.h"
 #include "base/sorted.h"
 #include "base/text.h"
@@ -9,8 +11,6 @@
 #include "gui/kernel_controller.h"
 #include "gui/navigator.h"
 #include "gui/widgets.h"
-#include "partition/explain.h"
-#include "report/search.h"
 #include "session/export.h"
 #include "session/opening.h"
 #include "session/recording.h"

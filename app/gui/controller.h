@@ -4,9 +4,9 @@
 #include <QUndoStack>
 #include <array>
 
+#include "analysis/explain.h"
 #include "gui/job_slot.h"
 #include "layout/layout.h"
-#include "partition/explain.h"
 #include "session/input_files.h"
 #include "session/session.h"
 #include "session/workbench.h"

@@ -6,12 +6,12 @@
 #include <QPushButton>
 #include <QSpinBox>
 
+#include "analysis/gear_advice.h"
 #include "gui/drawing_view.h"
 #include "gui/pages.h"
 #include "gui/table_view.h"
 #include "report/chart.h"
 #include "report/cut_tables.h"
-#include "session/gear_advice.h"
 
 namespace tilescope {
 namespace {

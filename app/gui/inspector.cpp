@@ -2,8 +2,8 @@
 
 #include <QCheckBox>
 
+#include "analysis/explain.h"
 #include "gui/widgets.h"
-#include "partition/explain.h"
 #include "report/cut_tables.h"
 
 namespace tilescope {

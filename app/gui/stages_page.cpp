@@ -1,10 +1,10 @@
 #include <QCoreApplication>
 #include <QPushButton>
 
+#include "analysis/stages.h"
 #include "gui/pages.h"
 #include "gui/table_view.h"
 #include "session/stage_table.h"
-#include "session/stages.h"
 
 namespace tilescope {
 namespace {

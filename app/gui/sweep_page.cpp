@@ -1,10 +1,10 @@
 #include <QCoreApplication>
 #include <QDoubleSpinBox>
 
+#include "analysis/sweep_options.h"
 #include "gui/drawing_view.h"
 #include "gui/pages.h"
 #include "gui/table_view.h"
-#include "partition/sweep_options.h"
 #include "report/chart.h"
 #include "report/cut_tables.h"
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "partition/cause_sets.h"
-#include "partition/cut_model.h"
+#include "partition/partition_model.h"
 
 namespace tilescope {
 

@@ -2,7 +2,7 @@
 
 // What the attributes of a GE dump say about how a node may be cut.
 
-#include "partition/cut_model.h"
+#include "partition/partition_model.h"
 
 namespace tilescope {
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "partition/cut_model.h"
 #include "partition/options.h"
+#include "partition/partition_model.h"
 
 namespace tilescope {
 

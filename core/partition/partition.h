@@ -2,8 +2,8 @@
 
 #include <optional>
 
-#include "partition/cut_model.h"
 #include "partition/options.h"
+#include "partition/partition_model.h"
 #include "partition/reason.h"
 
 namespace tilescope {

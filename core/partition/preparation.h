@@ -1,6 +1,6 @@
 #pragma once
 
-#include "partition/cut_model.h"
+#include "partition/partition_model.h"
 
 namespace tilescope {
 

@@ -1,8 +1,8 @@
 #pragma once
 
+#include "analysis/gear_plan.h"
+#include "analysis/sweep.h"
 #include "op/drawing.h"
-#include "partition/gear_plan.h"
-#include "partition/sweep.h"
 
 namespace tilescope {
 

@@ -2,12 +2,12 @@
 
 // Graphs, cuts and what follows from them, for reading.
 
-#include "partition/atc_command.h"
-#include "partition/cut_diff.h"
-#include "partition/explanation.h"
-#include "partition/gear_plan.h"
-#include "partition/summary.h"
-#include "partition/sweep.h"
+#include "analysis/atc_command.h"
+#include "analysis/explanation.h"
+#include "analysis/gear_plan.h"
+#include "analysis/partition_diff.h"
+#include "analysis/summary.h"
+#include "analysis/sweep.h"
 #include "report/table.h"
 
 namespace tilescope {

@@ -2,12 +2,12 @@
 
 // The JSON that commands print. Programs rely on it: fields may be added, but never changed.
 
+#include "analysis/atc_command.h"
+#include "analysis/explanation.h"
+#include "analysis/gear_plan.h"
+#include "analysis/partition_diff.h"
+#include "analysis/sweep.h"
 #include "base/json.h"
-#include "partition/atc_command.h"
-#include "partition/cut_diff.h"
-#include "partition/explanation.h"
-#include "partition/gear_plan.h"
-#include "partition/sweep.h"
 
 namespace tilescope {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "partition/analysis.h"
+#include "analysis/analysis.h"
 
 namespace tilescope {
 

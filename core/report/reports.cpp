@@ -4,11 +4,11 @@
 
 #include <algorithm>
 
+#include "analysis/compare.h"
+#include "analysis/explain.h"
+#include "analysis/sweep_options.h"
 #include "base/text.h"
 #include "base/version.h"
-#include "partition/compare.h"
-#include "partition/explain.h"
-#include "partition/sweep_options.h"
 #include "report/chart.h"
 #include "report/cut_tables.h"
 #include "report/run_tables.h"

@@ -2,7 +2,7 @@
 
 // What the reports say.
 
-#include "partition/atc_command.h"
+#include "analysis/atc_command.h"
 #include "report/document.h"
 #include "tune/tuning.h"
 

@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 #include <numeric>
 
+#include "analysis/node_workload.h"
 #include "base/files.h"
 #include "base/text.h"
 #include "op/plan_drawings.h"
@@ -13,7 +14,6 @@
 #include "report/ge_export.h"
 #include "report/svg.h"
 #include "session/junit.h"
-#include "session/node_workload.h"
 
 namespace tilescope {
 namespace {

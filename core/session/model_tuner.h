@@ -1,6 +1,6 @@
 #pragma once
 
-#include "session/node_workload.h"
+#include "analysis/node_workload.h"
 #include "session/shard.h"
 #include "session/tuner.h"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "session/node_workload.h"
+#include "analysis/node_workload.h"
 #include "session/profile_report.h"
 #include "tune/cost_model.h"
 

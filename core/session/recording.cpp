@@ -1,12 +1,12 @@
 // Saving a session into a file that other processes may be adding to.
 
 #include "session/recording.h"
+#include "analysis/compare.h"
+#include "analysis/partition_diff.h"
 #include "base/file_lock.h"
 #include "base/files.h"
 #include "base/hash.h"
 #include "base/sorted.h"
-#include "partition/compare.h"
-#include "partition/cut_diff.h"
 #include "session/opening.h"
 #include "session/session_file.h"
 

@@ -5,11 +5,11 @@
 #include <algorithm>
 #include <thread>
 
+#include "analysis/compare.h"
+#include "analysis/node_workload.h"
+#include "analysis/partition_diff.h"
+#include "analysis/summary.h"
 #include "base/text.h"
-#include "partition/compare.h"
-#include "partition/cut_diff.h"
-#include "partition/summary.h"
-#include "session/node_workload.h"
 
 namespace tilescope {
 namespace {

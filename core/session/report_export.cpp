@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
+#include "analysis/node_workload.h"
 #include "base/files.h"
 #include "base/subprocess.h"
 #include "base/text.h"
@@ -8,7 +9,6 @@
 #include "report/documents.h"
 #include "report/reports.h"
 #include "session/export.h"
-#include "session/node_workload.h"
 
 namespace tilescope {
 namespace {

@@ -3,8 +3,8 @@
 #include <filesystem>
 #include <optional>
 
-#include "partition/analysis.h"
-#include "partition/atc_command.h"
+#include "analysis/analysis.h"
+#include "analysis/atc_command.h"
 #include "session/spec.h"
 #include "soc/soc.h"
 

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "analysis/stage_history.h"
 #include "report/table.h"
-#include "session/stage_history.h"
 
 namespace tilescope {
 

@@ -2,8 +2,8 @@
 
 // A graph's workloads and a profile, for reading.
 
+#include "analysis/graph_workloads.h"
 #include "report/table.h"
-#include "session/graph_workloads.h"
 #include "session/profile_report.h"
 
 namespace tilescope {

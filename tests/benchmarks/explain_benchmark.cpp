@@ -1,6 +1,6 @@
 // How the time of `explain` grows with the graph. Exits with 1 if a target is missed.
 
-#include "partition/explain.h"
+#include "analysis/explain.h"
 #include "support/graphs.h"
 #include "timing.h"
 

@@ -1,11 +1,11 @@
 // Every graph reader, and all that then works on the graph. The seeds decide the format.
 
+#include "analysis/explain.h"
+#include "analysis/node_workload.h"
 #include "import/import.h"
 #include "input_file.h"
 #include "kernels/operators.h"
-#include "partition/explain.h"
 #include "report/ge_export.h"
-#include "session/node_workload.h"
 
 extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
   using namespace tilescope;

@@ -3,6 +3,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "analysis/gears.h"
 #include "import/dump_name.h"
 #include "import/profile_reader.h"
 #include "import/request_table.h"
@@ -11,7 +12,6 @@
 #include "manifest/manifest.h"
 #include "op/npy.h"
 #include "op/typed_workload.h"
-#include "partition/gears.h"
 #include "session/profile_report.h"
 #include "session/profile_summary.h"
 #include "session/session_file.h"

@@ -1,6 +1,6 @@
 // The tilers' rules, with values worked out by hand.
 
-#include "session/node_workload.h"
+#include "analysis/node_workload.h"
 #include "session/workbench.h"
 #include "support/command.h"
 #include "support/support.h"

@@ -4,7 +4,7 @@
 
 #include <random>
 
-#include "partition/analysis.h"
+#include "analysis/analysis.h"
 #include "support/files.h"
 
 namespace onnx {

@@ -2,8 +2,8 @@
 
 #include <nlohmann/json.hpp>
 
-#include "partition/compare.h"
-#include "partition/cut_diff.h"
+#include "analysis/compare.h"
+#include "analysis/partition_diff.h"
 #include "report/ge_export.h"
 #include "support/support.h"
 

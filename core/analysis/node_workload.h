@@ -1,0 +1,27 @@
+#pragma once
+
+#include "analysis/analysis.h"
+#include "analysis/graph_workloads.h"
+#include "op/operator.h"
+
+namespace tilescope {
+
+/// At least one. An error says why the node cannot be run: such as `no_kernel`, or `free_shape`
+/// with what to bind.
+Result<std::vector<Match>> matchNode(const Analysis& analysis, NodeId id,
+                                     const OperatorSet& operators);
+
+/// That of the node's input `operand`; by default the first that has one.
+Result<Workload> workloadOf(const Analysis& analysis, NodeId id, const OperatorSet& operators,
+                            std::optional<int64_t> operand = {});
+
+/// The same with the node's sizes as expressions, where its operator can plan with those.
+Result<FreeWorkload> freeWorkloadOf(const Analysis& analysis, NodeId id,
+                                    const OperatorSet& operators,
+                                    std::optional<int64_t> operand = {});
+
+/// Heaviest first: by `timesUs`, which is by node and may be empty, and then by bytes moved.
+GraphWorkloads findWorkloads(std::span<const Analysis> analyses, const OperatorSet& operators,
+                             std::span<const double> timesUs = {});
+
+}  // namespace tilescope
