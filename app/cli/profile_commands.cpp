@@ -3,11 +3,11 @@
 #include <nlohmann/json.hpp>
 
 #include "cli/orders.h"
-#include "import/profile_reader.h"
+#include "profile/profile_reader.h"
+#include "profile/profile_summary.h"
 #include "report/tuning_tables.h"
 #include "session/estimate.h"
 #include "session/export.h"
-#include "session/profile_summary.h"
 #include "session/workload_tables.h"
 
 namespace tilescope {

@@ -3,11 +3,11 @@
 
 #include "base/text.h"
 #include "cli/orders.h"
-#include "import/profile_reader.h"
+#include "profile/profile_reader.h"
+#include "profile/profile_summary.h"
 #include "report/tuning_tables.h"
 #include "session/export.h"
 #include "session/model_tuner.h"
-#include "session/profile_summary.h"
 #include "session/range_tuner.h"
 #include "session/workload_tables.h"
 

@@ -3,11 +3,11 @@
 #include <algorithm>
 
 #include "gui/widgets.h"
-#include "import/profile_reader.h"
 #include "op/typed_workload.h"
+#include "profile/profile_reader.h"
+#include "profile/profile_summary.h"
 #include "session/command_text.h"
 #include "session/export.h"
-#include "session/profile_summary.h"
 #include "session/self_test.h"
 #include "session/self_test_text.h"
 

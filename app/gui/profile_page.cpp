@@ -5,8 +5,8 @@
 #include "gui/navigator.h"
 #include "gui/pages.h"
 #include "gui/table_view.h"
+#include "profile/profile_summary.h"
 #include "report/tuning_tables.h"
-#include "session/profile_summary.h"
 #include "session/workload_tables.h"
 
 namespace tilescope {

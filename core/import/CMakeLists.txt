@@ -15,8 +15,8 @@ find_library(LIBCSV_LIBRARY csv REQUIRED)
 tilescope_part(import
   SOURCES binary_proto.cpp csv.cpp csv_dialect.cpp dump_folder.cpp dump_name.cpp elements.cpp
           file_stream.cpp ge_assembler.cpp ge_onnx_reader.cpp ge_proto_reader.cpp import.cpp
-          om_reader.cpp onnx_functions.cpp onnx_reader.cpp onnx_values.cpp profile.cpp
-          request_columns.cpp request_table.cpp text_proto.cpp torchair.cpp unique_names.cpp
+          om_reader.cpp onnx_functions.cpp onnx_reader.cpp onnx_values.cpp request_columns.cpp
+          request_table.cpp text_proto.cpp torchair.cpp unique_names.cpp
   PUBLIC tilescope_graph
   PRIVATE tilescope_schemas ZLIB::ZLIB ${LIBCSV_LIBRARY})
 target_include_directories(tilescope_import SYSTEM PRIVATE ${LIBCSV_INCLUDE_DIR})

@@ -3,6 +3,6 @@ tilescope_part(report
           dot.cpp ge_export.cpp ge_values.cpp graph_documents.cpp looks.cpp markup.cpp outline.cpp
           picture.cpp reports.cpp run_tables.cpp svg.cpp table.cpp tuning_drawings.cpp
           tuning_tables.cpp
-  PUBLIC tilescope_analysis tilescope_layout tilescope_tune
+  PUBLIC tilescope_layout tilescope_profile tilescope_tune
   PRIVATE tilescope_schemas)
 tilescope_embed(tilescope_report report.css)

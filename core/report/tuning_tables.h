@@ -2,8 +2,8 @@
 
 // Searches, for reading.
 
+#include "profile/cost_model.h"
 #include "report/table.h"
-#include "tune/cost_model.h"
 #include "tune/thresholds.h"
 #include "tune/tuning.h"
 

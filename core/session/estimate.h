@@ -1,7 +1,7 @@
 #pragma once
 
+#include "profile/cost_model.h"
 #include "session/workbench.h"
-#include "tune/cost_model.h"
 
 namespace tilescope {
 

@@ -3,9 +3,9 @@
 #include "base/files.h"
 #include "base/text.h"
 #include "import/dump_folder.h"
-#include "import/profile.h"
-#include "import/profile_reader.h"
 #include "manifest/manifest.h"
+#include "profile/profile.h"
+#include "profile/profile_reader.h"
 #include "session/session_file.h"
 
 namespace tilescope {

@@ -3,8 +3,8 @@
 // A graph's workloads and a profile, for reading.
 
 #include "analysis/graph_workloads.h"
+#include "profile/profile_report.h"
 #include "report/table.h"
-#include "session/profile_report.h"
 
 namespace tilescope {
 

@@ -1,4 +1,4 @@
 tilescope_part(tune
-  SOURCES cost_model.cpp gaussian_process.cpp guided_search.cpp search_space.cpp statistics.cpp
-          strategy.cpp thresholds.cpp tuning.cpp
+  SOURCES gaussian_process.cpp guided_search.cpp search_space.cpp statistics.cpp strategy.cpp
+          thresholds.cpp tuning.cpp
   PUBLIC tilescope_run)

@@ -5,15 +5,15 @@
 
 #include "analysis/gears.h"
 #include "import/dump_name.h"
-#include "import/profile_reader.h"
 #include "import/request_table.h"
 #include "input_file.h"
 #include "kernels/operators.h"
 #include "manifest/manifest.h"
 #include "op/npy.h"
 #include "op/typed_workload.h"
-#include "session/profile_report.h"
-#include "session/profile_summary.h"
+#include "profile/profile_reader.h"
+#include "profile/profile_report.h"
+#include "profile/profile_summary.h"
 #include "session/session_file.h"
 #include "soc/platform_file.h"
 

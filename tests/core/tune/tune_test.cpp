@@ -4,10 +4,10 @@
 
 #include "import/csv.h"
 #include "kernels/operators.h"
+#include "profile/cost_model.h"
 #include "run/sampling.h"
 #include "support/support.h"
 #include "support/sweeps.h"
-#include "tune/cost_model.h"
 #include "tune/strategy.h"
 #include "tune/thresholds.h"
 #include "tune/tuning.h"

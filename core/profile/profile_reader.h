@@ -2,7 +2,7 @@
 
 #include <filesystem>
 
-#include "import/profile.h"
+#include "profile/profile.h"
 
 namespace tilescope {
 

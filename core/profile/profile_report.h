@@ -3,8 +3,8 @@
 #include <memory>
 
 #include "graph/graph.h"
-#include "import/profile.h"
 #include "op/workload.h"
+#include "profile/profile.h"
 
 namespace tilescope {
 

@@ -5,9 +5,9 @@
 
 #include "base/text.h"
 #include "import/csv.h"
-#include "import/profile_reader.h"
-#include "session/profile_report.h"
-#include "session/profile_summary.h"
+#include "profile/profile_reader.h"
+#include "profile/profile_report.h"
+#include "profile/profile_summary.h"
 #include "support/command.h"
 #include "support/support.h"
 

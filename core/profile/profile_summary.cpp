@@ -1,12 +1,12 @@
-#include "session/profile_report.h"
+#include "profile/profile_report.h"
 
 #include <algorithm>
 #include <nlohmann/json.hpp>
 #include <unordered_map>
 
 #include "base/sorted.h"
+#include "profile/profile_summary.h"
 #include "run/sampling.h"
-#include "session/profile_summary.h"
 
 namespace tilescope {
 namespace {

@@ -1,4 +1,4 @@
-#include "tune/cost_model.h"
+#include "profile/cost_model.h"
 
 #include <algorithm>
 #include <array>

@@ -1,4 +1,4 @@
-#include "import/profile.h"
+#include "profile/profile.h"
 
 #include <algorithm>
 #include <array>
@@ -12,7 +12,7 @@
 #include "base/unicode.h"
 #include "import/csv_dialect.h"
 #include "import/file_stream.h"
-#include "import/profile_reader.h"
+#include "profile/profile_reader.h"
 
 namespace tilescope {
 namespace {

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "analysis/node_workload.h"
-#include "session/profile_report.h"
-#include "tune/cost_model.h"
+#include "profile/cost_model.h"
+#include "profile/profile_report.h"
 
 namespace tilescope {
 
