@@ -7,9 +7,9 @@
 
 #include "analysis/gear_advice.h"
 #include "analysis/sweep.h"
+#include "measure/range_tuner.h"
 #include "op/typed_workload.h"
 #include "partition/options.h"
-#include "session/range_tuner.h"
 #include "session/replay.h"
 
 namespace tilescope {

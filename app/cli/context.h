@@ -4,9 +4,9 @@
 #include <ostream>
 
 #include "cli/arguments.h"
+#include "measure/workbench.h"
 #include "report/table.h"
 #include "session/session.h"
-#include "session/workbench.h"
 
 namespace tilescope {
 

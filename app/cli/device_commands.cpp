@@ -2,8 +2,8 @@
 #include <nlohmann/json.hpp>
 
 #include "cli/context.h"
+#include "measure/self_test.h"
 #include "report/table.h"
-#include "session/self_test.h"
 #include "session/self_test_text.h"
 
 namespace tilescope {

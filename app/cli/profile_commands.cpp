@@ -3,10 +3,10 @@
 #include <nlohmann/json.hpp>
 
 #include "cli/orders.h"
+#include "measure/estimate.h"
 #include "profile/profile_reader.h"
 #include "profile/profile_summary.h"
 #include "report/tuning_tables.h"
-#include "session/estimate.h"
 #include "session/export.h"
 #include "session/workload_tables.h"
 

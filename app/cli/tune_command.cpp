@@ -3,12 +3,12 @@
 
 #include "base/text.h"
 #include "cli/orders.h"
+#include "measure/model_tuner.h"
+#include "measure/range_tuner.h"
 #include "profile/profile_reader.h"
 #include "profile/profile_summary.h"
 #include "report/tuning_tables.h"
 #include "session/export.h"
-#include "session/model_tuner.h"
-#include "session/range_tuner.h"
 #include "session/workload_tables.h"
 
 namespace tilescope {

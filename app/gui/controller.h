@@ -7,9 +7,9 @@
 #include "analysis/explain.h"
 #include "gui/job_slot.h"
 #include "layout/layout.h"
+#include "measure/workbench.h"
 #include "session/input_files.h"
 #include "session/session.h"
-#include "session/workbench.h"
 
 namespace tilescope {
 

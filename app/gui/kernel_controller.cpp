@@ -3,12 +3,12 @@
 #include <algorithm>
 
 #include "gui/widgets.h"
+#include "measure/self_test.h"
 #include "op/typed_workload.h"
 #include "profile/profile_reader.h"
 #include "profile/profile_summary.h"
 #include "session/command_text.h"
 #include "session/export.h"
-#include "session/self_test.h"
 #include "session/self_test_text.h"
 
 namespace tilescope {

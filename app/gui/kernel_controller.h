@@ -1,8 +1,8 @@
 #pragma once
 
 #include "gui/controller.h"
+#include "measure/model_tuner.h"
 #include "profile/profile_report.h"
-#include "session/model_tuner.h"
 
 namespace tilescope {
 

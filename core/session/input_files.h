@@ -2,8 +2,8 @@
 
 #include <set>
 
+#include "measure/workbench.h"
 #include "session/session.h"
-#include "session/workbench.h"
 
 namespace tilescope {
 

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "measure/tuner.h"
 #include "session/replay_outcome.h"
-#include "session/tuner.h"
 
 namespace tilescope {
 

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "measure/shard.h"
 #include "session/session.h"
-#include "session/shard.h"
 
 namespace tilescope {
 

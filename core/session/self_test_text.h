@@ -1,6 +1,6 @@
 #pragma once
 
-#include "session/self_test_outcome.h"
+#include "measure/self_test_outcome.h"
 
 namespace tilescope {
 

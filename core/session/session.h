@@ -5,7 +5,7 @@
 
 #include "analysis/analysis.h"
 #include "analysis/atc_command.h"
-#include "session/spec.h"
+#include "measure/spec.h"
 #include "soc/soc.h"
 
 namespace tilescope {

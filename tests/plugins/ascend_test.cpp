@@ -1,8 +1,8 @@
 // The real plug-in over the fake CANN, which aborts on any call that breaks CANN's rules.
 
 #include "base/text.h"
-#include "session/self_test.h"
-#include "session/tuner.h"
+#include "measure/self_test.h"
+#include "measure/tuner.h"
 #include "support/command.h"
 #include "support/devices.h"
 #include "support/random_workloads.h"

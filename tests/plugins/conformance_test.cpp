@@ -4,7 +4,7 @@
 #include <hwy/targets.h>
 
 #include "kernels/operators.h"
-#include "session/workbench.h"
+#include "measure/workbench.h"
 #include "support/devices.h"
 #include "support/random_workloads.h"
 #include "support/support.h"

@@ -2,7 +2,7 @@
 #include "cuda/nvrtc.h"
 #include "kernels/operators.h"
 #include "manifest/source_text.h"
-#include "session/workbench.h"
+#include "measure/workbench.h"
 #include "support/devices.h"
 #include "support/support.h"
 

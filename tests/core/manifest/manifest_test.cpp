@@ -2,7 +2,7 @@
 
 #include <regex>
 
-#include "session/workbench.h"
+#include "measure/workbench.h"
 #include "support/command.h"
 #include "support/devices.h"
 #include "support/shell.h"

@@ -2,7 +2,7 @@
 
 #include "base/text.h"
 #include "kernels/operators.h"
-#include "session/workbench.h"
+#include "measure/workbench.h"
 #include "support/devices.h"
 #include "support/support.h"
 

@@ -10,7 +10,7 @@
 #include "base/files.h"
 #include "base/text.h"
 #include "kernels/operators.h"
-#include "session/tuner.h"
+#include "measure/tuner.h"
 #include "support/devices.h"
 #include "support/support.h"
 

@@ -1,4 +1,4 @@
-#include "session/workbench.h"
+#include "measure/workbench.h"
 
 #include <algorithm>
 

@@ -1,4 +1,4 @@
-#include "session/tuner.h"
+#include "measure/tuner.h"
 
 #include <algorithm>
 #include <cmath>

@@ -1,4 +1,4 @@
-#include "session/spec.h"
+#include "measure/spec.h"
 
 namespace tilescope {
 

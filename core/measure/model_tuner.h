@@ -1,8 +1,8 @@
 #pragma once
 
 #include "analysis/node_workload.h"
-#include "session/shard.h"
-#include "session/tuner.h"
+#include "measure/shard.h"
+#include "measure/tuner.h"
 
 namespace tilescope {
 

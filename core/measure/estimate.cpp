@@ -1,4 +1,4 @@
-#include "session/estimate.h"
+#include "measure/estimate.h"
 
 namespace tilescope {
 

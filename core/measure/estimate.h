@@ -1,7 +1,7 @@
 #pragma once
 
+#include "measure/workbench.h"
 #include "profile/cost_model.h"
-#include "session/workbench.h"
 
 namespace tilescope {
 

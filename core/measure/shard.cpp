@@ -1,4 +1,4 @@
-#include "session/shard.h"
+#include "measure/shard.h"
 
 #include "base/text.h"
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "session/self_test_outcome.h"
-#include "session/workbench.h"
+#include "measure/self_test_outcome.h"
+#include "measure/workbench.h"
 
 namespace tilescope {
 

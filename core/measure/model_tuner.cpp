@@ -1,4 +1,4 @@
-#include "session/model_tuner.h"
+#include "measure/model_tuner.h"
 
 #include <set>
 #include <utility>

@@ -3,10 +3,10 @@
 #include <deque>
 #include <functional>
 
+#include "measure/spec.h"
 #include "op/free_tiling.h"
 #include "run/device_address.h"
 #include "run/runner.h"
-#include "session/spec.h"
 #include "store/store.h"
 
 namespace tilescope {

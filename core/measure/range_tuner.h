@@ -1,7 +1,7 @@
 #pragma once
 
 #include "graph/binding.h"
-#include "session/tuner.h"
+#include "measure/tuner.h"
 #include "tune/thresholds.h"
 
 namespace tilescope {

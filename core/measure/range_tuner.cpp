@@ -1,4 +1,4 @@
-#include "session/range_tuner.h"
+#include "measure/range_tuner.h"
 
 #include <algorithm>
 #include <cmath>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "session/workbench.h"
+#include "measure/workbench.h"
 
 namespace tilescope {
 

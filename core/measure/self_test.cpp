@@ -1,4 +1,4 @@
-#include "session/self_test.h"
+#include "measure/self_test.h"
 
 #include <fmt/format.h>
 
