@@ -5,8 +5,8 @@
 #include <array>
 
 #include "analysis/explain.h"
+#include "draw/layout.h"
 #include "gui/job_slot.h"
-#include "layout/layout.h"
 #include "measure/workbench.h"
 #include "session/input_files.h"
 #include "session/session.h"

@@ -5,8 +5,8 @@
 #include <QToolTip>
 #include <cmath>
 
+#include "draw/canvas.h"
 #include "gui/widgets.h"
-#include "report/canvas.h"
 
 namespace tilescope {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <QObject>
 
+#include "draw/styles.h"
 #include "gui/controller.h"
-#include "report/looks.h"
 
 namespace tilescope {
 

@@ -4,7 +4,7 @@
 #include <QIcon>
 #include <QPalette>
 
-#include "report/looks.h"
+#include "draw/styles.h"
 
 namespace tilescope {
 

@@ -6,7 +6,6 @@
 #include <nlohmann/json.hpp>
 
 #include "base/text.h"
-#include "base/unicode.h"
 #include "draw/markup.h"
 
 namespace tilescope {

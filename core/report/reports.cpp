@@ -9,10 +9,10 @@
 #include "analysis/sweep_options.h"
 #include "base/text.h"
 #include "base/version.h"
+#include "draw/svg.h"
 #include "report/chart.h"
 #include "report/cut_tables.h"
 #include "report/run_tables.h"
-#include "report/svg.h"
 #include "report/tuning_drawings.h"
 #include "report/tuning_tables.h"
 

@@ -7,12 +7,12 @@
 #include "analysis/node_workload.h"
 #include "base/files.h"
 #include "base/text.h"
+#include "draw/dot.h"
+#include "draw/svg.h"
 #include "op/plan_drawings.h"
 #include "report/code_exports.h"
 #include "report/documents.h"
-#include "report/dot.h"
 #include "report/ge_export.h"
-#include "report/svg.h"
 #include "session/junit.h"
 
 namespace tilescope {

@@ -1,4 +1,4 @@
-#include "report/looks.h"
+#include "draw/styles.h"
 
 #include <fmt/format.h>
 

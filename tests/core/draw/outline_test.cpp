@@ -1,5 +1,5 @@
 #include "analysis/node_search.h"
-#include "report/looks.h"
+#include "draw/styles.h"
 #include "support/support.h"
 
 namespace tilescope {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "layout/layout.h"
-#include "report/outline.h"
+#include "draw/layout.h"
+#include "draw/outline.h"
 
 namespace tilescope {
 

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "report/canvas.h"
-#include "report/markup.h"
-#include "report/svg.h"
+#include "draw/canvas.h"
+#include "draw/markup.h"
+#include "draw/svg.h"
 
 namespace tilescope {
 namespace {

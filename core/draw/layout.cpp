@@ -1,4 +1,4 @@
-#include "layout/layout.h"
+#include "draw/layout.h"
 
 #include <fmt/format.h>
 

@@ -1,4 +1,4 @@
-#include "report/outline.h"
+#include "draw/outline.h"
 
 #include <algorithm>
 #include <unordered_map>

@@ -1,4 +1,4 @@
-#include "report/markup.h"
+#include "draw/markup.h"
 
 #include <fmt/format.h>
 

@@ -2,7 +2,7 @@
 
 // The colours and words of a Picture's boxes under one Analysis.
 
-#include "report/picture.h"
+#include "draw/picture.h"
 
 namespace tilescope {
 

@@ -1,4 +1,4 @@
-#include "report/picture.h"
+#include "draw/picture.h"
 
 #include <algorithm>
 

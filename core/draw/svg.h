@@ -1,7 +1,7 @@
 #pragma once
 
+#include "draw/styles.h"
 #include "op/drawing.h"
-#include "report/looks.h"
 
 namespace tilescope {
 

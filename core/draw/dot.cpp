@@ -2,9 +2,9 @@
 
 #include "base/text.h"
 #include "base/unicode.h"
+#include "draw/dot.h"
+#include "draw/styles.h"
 #include "partition/frames.h"
-#include "report/dot.h"
-#include "report/looks.h"
 
 namespace tilescope {
 namespace {

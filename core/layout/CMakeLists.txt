@@ -1,3 +1,0 @@
-tilescope_part(layout
-  SOURCES layout.cpp
-  PUBLIC tilescope_base)
