@@ -4,7 +4,7 @@ tilescope_part(cli
   SOURCES cli.cpp context.cpp cut_commands.cpp device_commands.cpp graph_commands.cpp help.cpp
           orders.cpp parser.cpp profile_commands.cpp run_commands.cpp session_commands.cpp
           store_commands.cpp tune_command.cpp
-  PUBLIC tilescope_session
+  PUBLIC tilescope_export
   PRIVATE CLI11::CLI11)
 
 add_executable(tilescope main.cpp)

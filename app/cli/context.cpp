@@ -7,8 +7,8 @@
 
 #include "base/files.h"
 #include "base/text.h"
+#include "export/export.h"
 #include "report/table.h"
-#include "session/export.h"
 #include "session/input_files.h"
 #include "session/opening.h"
 #include "session/recording.h"

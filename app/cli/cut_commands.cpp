@@ -5,9 +5,9 @@
 #include "analysis/sweep_options.h"
 #include "base/text.h"
 #include "cli/context.h"
-#include "report/cut_tables.h"
-#include "report/documents.h"
-#include "session/export.h"
+#include "export/export.h"
+#include "report/json.h"
+#include "report/partition_tables.h"
 #include "session/opening.h"
 
 namespace tilescope {

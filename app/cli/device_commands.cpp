@@ -3,8 +3,8 @@
 
 #include "cli/context.h"
 #include "measure/self_test.h"
+#include "report/self_test_text.h"
 #include "report/table.h"
-#include "session/self_test_text.h"
 
 namespace tilescope {
 namespace {

@@ -7,13 +7,13 @@
 #include "base/files.h"
 #include "cli/context.h"
 #include "draw/svg.h"
+#include "export/export.h"
 #include "graph/extract.h"
-#include "report/chart.h"
-#include "report/cut_tables.h"
-#include "report/documents.h"
-#include "session/export.h"
+#include "report/bar_charts.h"
+#include "report/json.h"
+#include "report/partition_tables.h"
+#include "report/stage_table.h"
 #include "session/opening.h"
-#include "session/stage_table.h"
 
 namespace tilescope {
 

@@ -3,12 +3,12 @@
 #include <nlohmann/json.hpp>
 
 #include "cli/orders.h"
+#include "export/export.h"
 #include "measure/estimate.h"
 #include "profile/profile_reader.h"
 #include "profile/profile_summary.h"
 #include "report/tuning_tables.h"
-#include "session/export.h"
-#include "session/workload_tables.h"
+#include "report/workload_tables.h"
 
 namespace tilescope {
 namespace {

@@ -4,11 +4,11 @@
 #include "base/files.h"
 #include "base/text.h"
 #include "cli/orders.h"
+#include "export/code_exports.h"
+#include "export/export.h"
 #include "manifest/manifest.h"
-#include "report/code_exports.h"
 #include "report/run_tables.h"
-#include "session/export.h"
-#include "session/workload_tables.h"
+#include "report/workload_tables.h"
 
 namespace tilescope {
 namespace {

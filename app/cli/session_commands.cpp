@@ -3,9 +3,9 @@
 #include "base/files.h"
 #include "base/text.h"
 #include "cli/orders.h"
-#include "report/cut_tables.h"
-#include "report/documents.h"
-#include "session/export.h"
+#include "export/export.h"
+#include "report/json.h"
+#include "report/partition_tables.h"
 #include "session/opening.h"
 
 namespace tilescope {

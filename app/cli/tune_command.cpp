@@ -3,13 +3,13 @@
 
 #include "base/text.h"
 #include "cli/orders.h"
+#include "export/export.h"
 #include "measure/model_tuner.h"
 #include "measure/range_tuner.h"
 #include "profile/profile_reader.h"
 #include "profile/profile_summary.h"
 #include "report/tuning_tables.h"
-#include "session/export.h"
-#include "session/workload_tables.h"
+#include "report/workload_tables.h"
 
 namespace tilescope {
 namespace {

@@ -8,7 +8,7 @@ tilescope_part(gui
           settings_panel.cpp shapes_page.cpp stages_page.cpp start_page.cpp sweep_page.cpp
           table_view.cpp target_bar.cpp theme.cpp tiling_page.cpp tiling_panel.cpp tuning_page.cpp
           view_export.cpp widgets.cpp
-  PUBLIC tilescope_session Qt6::Widgets Qt6::Svg)
+  PUBLIC tilescope_export Qt6::Widgets Qt6::Svg)
 
 set(resources ${PROJECT_SOURCE_DIR}/resources)
 file(GLOB icons CONFIGURE_DEPENDS ${resources}/icons/*.svg)

@@ -6,7 +6,7 @@
 #include "gui/graph_pane.h"
 #include "gui/pages.h"
 #include "gui/table_view.h"
-#include "report/cut_tables.h"
+#include "report/partition_tables.h"
 #include "session/opening.h"
 
 namespace tilescope {

@@ -7,11 +7,11 @@
 #include "base/files.h"
 #include "base/sorted.h"
 #include "base/text.h"
+#include "export/export.h"
 #include "graph/extract.h"
 #include "gui/kernel_controller.h"
 #include "gui/navigator.h"
 #include "gui/widgets.h"
-#include "session/export.h"
 #include "session/opening.h"
 #include "session/recording.h"
 

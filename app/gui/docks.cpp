@@ -12,9 +12,9 @@
 #include "gui/settings_panel.h"
 #include "gui/tiling_panel.h"
 #include "gui/widgets.h"
-#include "report/cut_tables.h"
+#include "report/partition_tables.h"
 #include "report/run_tables.h"
-#include "session/workload_tables.h"
+#include "report/workload_tables.h"
 
 namespace tilescope {
 namespace {

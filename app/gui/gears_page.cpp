@@ -10,8 +10,8 @@
 #include "gui/drawing_view.h"
 #include "gui/pages.h"
 #include "gui/table_view.h"
-#include "report/chart.h"
-#include "report/cut_tables.h"
+#include "report/bar_charts.h"
+#include "report/partition_tables.h"
 
 namespace tilescope {
 namespace {

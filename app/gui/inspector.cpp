@@ -4,7 +4,7 @@
 
 #include "analysis/explain.h"
 #include "gui/widgets.h"
-#include "report/cut_tables.h"
+#include "report/partition_tables.h"
 
 namespace tilescope {
 

@@ -2,14 +2,14 @@
 
 #include <algorithm>
 
+#include "export/command_text.h"
+#include "export/export.h"
 #include "gui/widgets.h"
 #include "measure/self_test.h"
 #include "op/typed_workload.h"
 #include "profile/profile_reader.h"
 #include "profile/profile_summary.h"
-#include "session/command_text.h"
-#include "session/export.h"
-#include "session/self_test_text.h"
+#include "report/self_test_text.h"
 
 namespace tilescope {
 namespace {

@@ -16,6 +16,7 @@
 
 #include "base/files.h"
 #include "base/text.h"
+#include "export/command_text.h"
 #include "gui/error_banner.h"
 #include "gui/graph_pane.h"
 #include "gui/kernel_controller.h"
@@ -23,7 +24,6 @@
 #include "gui/start_page.h"
 #include "gui/tuning_page.h"
 #include "gui/view_export.h"
-#include "session/command_text.h"
 
 namespace tilescope {
 namespace {

@@ -7,7 +7,7 @@
 #include "gui/table_view.h"
 #include "profile/profile_summary.h"
 #include "report/tuning_tables.h"
-#include "session/workload_tables.h"
+#include "report/workload_tables.h"
 
 namespace tilescope {
 namespace {

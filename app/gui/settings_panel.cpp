@@ -8,7 +8,7 @@
 #include <QToolButton>
 
 #include "gui/widgets.h"
-#include "report/cut_tables.h"
+#include "report/partition_tables.h"
 
 namespace tilescope {
 namespace {

@@ -1,6 +1,6 @@
 #include "gui/pages.h"
 #include "gui/table_view.h"
-#include "report/cut_tables.h"
+#include "report/partition_tables.h"
 
 namespace tilescope {
 namespace {

@@ -4,7 +4,7 @@
 #include "analysis/stages.h"
 #include "gui/pages.h"
 #include "gui/table_view.h"
-#include "session/stage_table.h"
+#include "report/stage_table.h"
 
 namespace tilescope {
 namespace {

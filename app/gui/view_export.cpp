@@ -8,8 +8,8 @@
 #include <QSvgGenerator>
 #include <QTextDocument>
 
+#include "export/export.h"
 #include "gui/graph_pane.h"
-#include "session/export.h"
 
 namespace tilescope {
 namespace {

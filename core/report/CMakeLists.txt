@@ -1,7 +1,6 @@
 tilescope_part(report
-  SOURCES chart.cpp code_exports.cpp cut_documents.cpp cut_tables.cpp document.cpp ge_export.cpp
-          ge_values.cpp graph_documents.cpp reports.cpp run_tables.cpp table.cpp tuning_drawings.cpp
-          tuning_tables.cpp
-  PUBLIC tilescope_draw tilescope_profile tilescope_tune
-  PRIVATE tilescope_schemas)
+  SOURCES bar_charts.cpp document.cpp graph_json.cpp partition_json.cpp partition_tables.cpp
+          reports.cpp run_tables.cpp self_test_text.cpp stage_table.cpp table.cpp
+          tuning_drawings.cpp tuning_tables.cpp workload_tables.cpp
+  PUBLIC tilescope_draw tilescope_measure)
 tilescope_embed(tilescope_report report.css)

@@ -1,5 +1,3 @@
 tilescope_part(session
-  SOURCES command_text.cpp export.cpp input_files.cpp junit.cpp recording.cpp replay.cpp
-          report_export.cpp self_test_text.cpp session.cpp session_file.cpp stage_table.cpp
-          workload_tables.cpp
-  PUBLIC tilescope_measure tilescope_report)
+  SOURCES input_files.cpp recording.cpp replay.cpp session.cpp session_file.cpp
+  PUBLIC tilescope_measure)

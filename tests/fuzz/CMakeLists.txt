@@ -1,6 +1,6 @@
 foreach(fuzzer graph text)
   add_executable(${fuzzer}-fuzzer ${fuzzer}_fuzzer.cpp)
-  target_link_libraries(${fuzzer}-fuzzer PRIVATE tilescope_session tilescope_kernels tilescope_warnings)
+  target_link_libraries(${fuzzer}-fuzzer PRIVATE tilescope_export tilescope_kernels tilescope_warnings)
   # They look for crashes, and have no use for results.
   target_compile_options(${fuzzer}-fuzzer PRIVATE -Wno-unused-result)
   # Without libFuzzer they are still compiled, so that they cannot rot.

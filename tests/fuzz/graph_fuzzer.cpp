@@ -2,10 +2,10 @@
 
 #include "analysis/explain.h"
 #include "analysis/node_workload.h"
+#include "export/ge_export.h"
 #include "import/import.h"
 #include "input_file.h"
 #include "kernels/operators.h"
-#include "report/ge_export.h"
 
 extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
   using namespace tilescope;

@@ -19,13 +19,13 @@
 #include <QTimer>
 #include <QToolBar>
 
+#include "export/ge_export.h"
 #include "gui/devices_dialog.h"
 #include "gui/drawing_view.h"
 #include "gui/graph_view.h"
 #include "gui/kernel_controller.h"
 #include "gui/main_window.h"
 #include "gui/table_view.h"
-#include "report/ge_export.h"
 #include "support/command.h"
 #include "support/support.h"
 

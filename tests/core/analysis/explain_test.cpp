@@ -8,7 +8,7 @@
 #include "analysis/sweep.h"
 #include "analysis/sweep_options.h"
 #include "base/text.h"
-#include "report/ge_export.h"
+#include "export/ge_export.h"
 #include "support/support.h"
 
 namespace tilescope {

@@ -4,7 +4,7 @@
 
 #include "analysis/compare.h"
 #include "analysis/partition_diff.h"
-#include "report/ge_export.h"
+#include "export/ge_export.h"
 #include "support/support.h"
 
 namespace tilescope {

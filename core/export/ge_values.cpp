@@ -1,4 +1,4 @@
-#include "report/ge_values.h"
+#include "export/ge_values.h"
 
 #include <algorithm>
 

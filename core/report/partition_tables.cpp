@@ -1,4 +1,4 @@
-#include "report/cut_tables.h"
+#include "report/partition_tables.h"
 
 #include <fmt/format.h>
 

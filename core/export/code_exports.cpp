@@ -1,4 +1,4 @@
-#include "report/code_exports.h"
+#include "export/code_exports.h"
 
 #include <fmt/format.h>
 

@@ -1,4 +1,4 @@
-#include "report/chart.h"
+#include "report/bar_charts.h"
 
 #include <fmt/format.h>
 

@@ -4,8 +4,8 @@
 
 #include "base/text.h"
 #include "partition/frames.h"
-#include "report/cut_tables.h"
-#include "report/documents.h"
+#include "report/json.h"
+#include "report/partition_tables.h"
 
 namespace tilescope {
 namespace {

@@ -1,4 +1,4 @@
-#include "session/stage_table.h"
+#include "report/stage_table.h"
 
 namespace tilescope {
 

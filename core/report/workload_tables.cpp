@@ -1,4 +1,4 @@
-#include "session/workload_tables.h"
+#include "report/workload_tables.h"
 
 #include <fmt/format.h>
 

@@ -5,9 +5,9 @@
 
 #include <algorithm>
 
+#include "export/ge_export.h"
+#include "export/ge_values.h"
 #include "partition/frames.h"
-#include "report/ge_export.h"
-#include "report/ge_values.h"
 
 namespace tilescope {
 namespace {

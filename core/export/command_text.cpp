@@ -1,11 +1,11 @@
-#include "session/command_text.h"
+#include "export/command_text.h"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 
 #include "base/text.h"
-#include "report/cut_tables.h"
+#include "report/partition_tables.h"
 
 namespace tilescope {
 

@@ -1,4 +1,4 @@
-#include "session/export.h"
+#include "export/export.h"
 
 #include <algorithm>
 #include <nlohmann/json.hpp>
@@ -9,11 +9,11 @@
 #include "base/text.h"
 #include "draw/dot.h"
 #include "draw/svg.h"
+#include "export/code_exports.h"
+#include "export/ge_export.h"
+#include "export/junit.h"
 #include "op/plan_drawings.h"
-#include "report/code_exports.h"
-#include "report/documents.h"
-#include "report/ge_export.h"
-#include "session/junit.h"
+#include "report/json.h"
 
 namespace tilescope {
 namespace {

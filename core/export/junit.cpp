@@ -1,4 +1,4 @@
-#include "session/junit.h"
+#include "export/junit.h"
 
 #include <fmt/format.h>
 

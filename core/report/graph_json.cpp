@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
-#include "report/documents.h"
+#include "report/json.h"
 
 namespace tilescope {
 namespace {

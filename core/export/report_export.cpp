@@ -5,10 +5,10 @@
 #include "base/files.h"
 #include "base/subprocess.h"
 #include "base/text.h"
-#include "report/code_exports.h"
-#include "report/documents.h"
+#include "export/code_exports.h"
+#include "export/export.h"
+#include "report/json.h"
 #include "report/reports.h"
-#include "session/export.h"
 
 namespace tilescope {
 namespace {

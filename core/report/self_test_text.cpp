@@ -1,4 +1,4 @@
-#include "session/self_test_text.h"
+#include "report/self_test_text.h"
 
 #include <fmt/format.h>
 
