@@ -3,7 +3,8 @@
 // Files that are written from a session. The name's extension chooses the format. Callers check the
 // path with InputFiles before they start any work.
 
-#include "session/replay.h"
+#include "measure/trial_runner.h"
+#include "session/replay_outcome.h"
 #include "tune/thresholds.h"
 
 namespace tilescope {
@@ -25,7 +26,7 @@ Result<std::string> checkFormat(const std::filesystem::path& path,
 Status checkReportTools(const std::filesystem::path& path, bool hasGraph);
 
 /// In one of kReportFormats. It lists the session's trials, and the stored ones of its workloads.
-Status exportReport(Workbench& workbench, const Session& session, const std::filesystem::path& path,
+Status exportReport(TrialRunner& runner, const Session& session, const std::filesystem::path& path,
                     const std::stop_token& stop = {});
 
 Status exportComparison(const Session& before, const Session& after,

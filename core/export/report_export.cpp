@@ -31,11 +31,11 @@ std::map<std::string, Workload> reportedWorkloads(const Session& session,
   return workloads;
 }
 
-Result<std::vector<Trial>> loadReportedTrials(const Workbench& workbench, const Session& session) {
+Result<std::vector<Trial>> loadReportedTrials(const TrialRunner& runner, const Session& session) {
   std::vector<Trial> trials = session.trials();
-  for (const auto& [text, workload] : reportedWorkloads(session, workbench.operators())) {
+  for (const auto& [text, workload] : reportedWorkloads(session, runner.operators())) {
     std::ranges::move(
-        TS_TRY(workbench.history({.workload = workload, .limit = kStoredTrialsPerWorkload})),
+        TS_TRY(runner.history({.workload = workload, .limit = kStoredTrialsPerWorkload})),
         std::back_inserter(trials));
   }
   std::set<std::string> seen;
@@ -64,7 +64,7 @@ ReportContent contentOf(const Session& session, const std::string& format) {
 }
 
 /// The last one of each workload. A report starts no worker, so a GPU's are left out.
-std::vector<Tiling> planReportedTilings(Workbench& workbench, const Session& session) {
+std::vector<Tiling> planReportedTilings(TrialRunner& runner, const Session& session) {
   std::map<std::string, RunSpec> specs;
   for (const SessionRun& run : session.runs) {
     if (run.trial && run.trial->outcome.verdict == Verdict::Ok)
@@ -78,10 +78,15 @@ std::vector<Tiling> planReportedTilings(Workbench& workbench, const Session& ses
   }
   std::vector<Tiling> tilings;
   for (const auto& [text, spec] : specs) {
-    const auto soc = findSoc(spec.soc);
-    if (!soc || (soc->kind != Soc::Kind::Ascend && !workbench.isLocal(spec.device))) continue;
-    if (const auto tiling = workbench.tile(spec); tiling && tiling->plan)
-      tilings.push_back(*tiling);
+    const auto known = findSoc(spec.soc);
+    if (!known || (known->kind != Soc::Kind::Ascend && !runner.devices().isLocal(spec.device)))
+      continue;
+    const auto tiling = runner.devices()
+                            .resolveSoc(spec.device, spec.soc)
+                            .and_then([&, &run = spec](const Soc& soc) {
+                              return runner.operators().tile(run.workload, soc, run.config);
+                            });
+    if (tiling && tiling->plan) tilings.push_back(*tiling);
   }
   return tilings;
 }
@@ -132,13 +137,13 @@ Status checkReportTools(const fs::path& path, bool hasGraph) {
   return {};
 }
 
-Status exportReport(Workbench& workbench, const Session& session, const fs::path& path,
+Status exportReport(TrialRunner& runner, const Session& session, const fs::path& path,
                     const std::stop_token& stop) {
   TS_TRY(checkReportTools(path, session.analysis.has_value()));
   const std::string format = TS_TRY(checkFormat(path, kReportFormats));
   ReportContent content = contentOf(session, format);
-  content.trials = TS_TRY(loadReportedTrials(workbench, session));
-  for (const Tiling& tiling : planReportedTilings(workbench, session))
+  content.trials = TS_TRY(loadReportedTrials(runner, session));
+  for (const Tiling& tiling : planReportedTilings(runner, session))
     content.tilingRecords.push_back(recordInCpp(tiling));
   if (!session.file.empty()) {
     content.replayCommand = "tilescope replay " + shellWord(session.file.filename().string()) +

@@ -7,13 +7,11 @@ namespace tilescope {
 namespace {
 
 /// `known` gains the knobs of the workload's operator.
-Result<TuneSpec> specFor(Workbench& workbench, const Workload& work, TuneSpec spec,
-                         std::set<std::string>& known) {
+Result<TuneSpec> specFor(const OperatorSet& operators, const Soc& soc, const Workload& work,
+                         TuneSpec spec, std::set<std::string>& known) {
   spec.run.workload = work;
   spec.run.node.clear();
-  RunSpec plain = spec.run;
-  plain.config = {};
-  const Tiling tiling = TS_TRY(workbench.tile(plain));
+  const Tiling tiling = TS_TRY(operators.tile(work, soc, {}));
   TS_TRY(checkKnobValues(tiling.knobs, spec.search.tries));
   const Config& knobs = tiling.config;
   for (const auto& [name, value] : knobs.values) known.insert(name);
@@ -25,15 +23,17 @@ Result<TuneSpec> specFor(Workbench& workbench, const Workload& work, TuneSpec sp
 
 }  // namespace
 
-Result<ModelTuning> tuneModel(Workbench& workbench, const Graph* graph,
+Result<ModelTuning> tuneModel(TrialRunner& runner, const Graph* graph,
                               const std::vector<GraphWorkloads::Entry>& entries,
                               const ModelTuneSpec& spec, const TuningWatcher& watch,
                               const std::function<Status(const SessionTuning&)>& done,
                               const std::stop_token& stop) {
+  const OperatorSet& operators = runner.operators();
+  const Soc soc = TS_TRY(runner.devices().resolveSoc(spec.each.run.device, spec.each.run.soc));
   std::vector<TuneSpec> specs;
   std::set<std::string> known;
   for (const GraphWorkloads::Entry& entry : entries) {
-    specs.push_back(TS_TRY(specFor(workbench, entry.workload, spec.each, known)));
+    specs.push_back(TS_TRY(specFor(operators, soc, entry.workload, spec.each, known)));
     if (!entry.nodes.empty()) specs.back().run.node = graph->pathOf(entry.nodes.front());
   }
   const auto checkNames = [&](const auto& knobs) -> Status {
@@ -50,11 +50,13 @@ Result<ModelTuning> tuneModel(Workbench& workbench, const Graph* graph,
   ModelTuning result;
   for (size_t i = 0; i < specs.size() && (spec.top == 0 || std::cmp_less(i, spec.top)); ++i) {
     if (!spec.shard.has(i)) continue;
-    if (const Tiling defaultTiling = TS_TRY(workbench.tile(specs[i].run)); !defaultTiling.plan) {
+    const RunSpec& run = specs[i].run;
+    const Tiling defaultTiling = TS_TRY(operators.tile(run.workload, soc, run.config));
+    if (!defaultTiling.plan) {
       result.skipped.push_back({entries[i].workload, defaultTiling.plan.error()});
       continue;
     }
-    result.tunings.push_back(TS_TRY(tune(workbench, specs[i], watch, stop)));
+    result.tunings.push_back(TS_TRY(tune(runner, specs[i], watch, stop)));
     result.profiledUs += entries[i].profiledUs;
     if (done) TS_TRY(done(result.tunings.back()));
   }

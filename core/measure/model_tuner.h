@@ -30,7 +30,7 @@ struct ModelTuning {
 /// Tunes the entries in order. A knob that is fixed or tried applies to the operators that have it.
 /// `graph` names the entries' nodes, and may be null if they have none. `done` is told of each
 /// tuning as it ends, so that a stop loses none.
-Result<ModelTuning> tuneModel(Workbench& workbench, const Graph* graph,
+Result<ModelTuning> tuneModel(TrialRunner& runner, const Graph* graph,
                               const std::vector<GraphWorkloads::Entry>& entries,
                               const ModelTuneSpec& spec, const TuningWatcher& watch,
                               const std::function<Status(const SessionTuning&)>& done,

@@ -9,31 +9,31 @@ namespace {
 /// Some configs, measured in turn at one size.
 class SizeComparison {
  public:
-  static Result<SizeComparison> run(Workbench& workbench, const TuneSpec& spec,
+  static Result<SizeComparison> run(TrialRunner& runner, const TuneSpec& spec,
                                     const std::vector<Config>& configs,
                                     const std::stop_token& stop) {
-    const Soc soc = TS_TRY(workbench.socFor(spec.run));
+    const Soc soc = TS_TRY(runner.devices().resolveSoc(spec.run.device, spec.run.soc));
     SizeComparison comparison;
     // The size's own default runs too, so that the best is never worse than no tuning.
     std::vector<Tiling> tilings;
-    tilings.push_back(TS_TRY(workbench.tile(spec.run)));
+    tilings.push_back(TS_TRY(runner.operators().tile(spec.run.workload, soc, spec.run.config)));
     if (!tilings.front().plan) return Failure(tilings.front().plan.error());
     for (const Config& config : configs) {
-      Tiling tiling = TS_TRY(tileAlike(workbench.operators(), spec.run.workload, soc, config));
+      Tiling tiling = TS_TRY(tileAlike(runner.operators(), spec.run.workload, soc, config));
       const std::string hash = tiling.plan ? tiling.plan->launch.hash() : "";
       const auto hashOfTiling = [](const Tiling& each) { return each.plan->launch.hash(); };
       if (tiling.plan && std::ranges::count(tilings, hash, hashOfTiling) == 0)
         tilings.push_back(tiling);
       comparison.hashes_.push_back(hash);
     }
-    const DeviceStatus status =
-        TS_TRY(workbench.describe(spec.run.device, tilings.front().workload, stop));
-    comparison.trials_ = TS_TRY(workbench.measureOnce(
-        status, tilings, {finalSampling(spec.run.coldCache), "final", "", false},
-        spec.search.isFresh, stop));
+    const TrialRunner::Round round{
+        .sampling = finalSampling(spec.run.coldCache), .phase = Phase::Final, .withVendor = false};
+    comparison.trials_ =
+        TS_TRY(runner.measureOrRecall(spec.run.device, tilings, round, spec.search.isFresh, stop));
     std::erase_if(comparison.trials_, [](const Trial& trial) { return !trial.outcome.medianUs(); });
     if (comparison.trials_.empty()) {
-      return fail(Errc::NotTimed, "{} gave no time for {}", status.name, spec.run.workload.text());
+      return fail(Errc::NotTimed, "{} gave no time for {}", spec.run.device.text(),
+                  spec.run.workload.text());
     }
     return comparison;
   }
@@ -71,7 +71,7 @@ Status checkSpec(const RangeSpec& range) {
 
 }  // namespace
 
-Result<RangeTuning> tuneRange(Workbench& workbench, TuneSpec spec, const RangeSpec& range,
+Result<RangeTuning> tuneRange(TrialRunner& runner, TuneSpec spec, const RangeSpec& range,
                               const TuningWatcher& watch, const std::stop_token& stop) {
   TS_TRY(checkSpec(range));
   const std::vector<int64_t> sizes = spreadSizes(range.range.min, range.range.max, range.points);
@@ -79,7 +79,7 @@ Result<RangeTuning> tuneRange(Workbench& workbench, TuneSpec spec, const RangeSp
   std::vector<Config> configs;
   for (const int64_t size : sizes) {
     spec.run.workload = TS_TRY(range.workloadAt(size));
-    result.tunings.push_back(TS_TRY(tune(workbench, spec, watch, stop)));
+    result.tunings.push_back(TS_TRY(tune(runner, spec, watch, stop)));
     const Comparison winner = result.tunings.back().tuning.comparisons().front();
     for (const Config& config : {winner.defaultTrial.config, winner.best.config}) {
       if (std::ranges::count(configs, config) == 0) configs.push_back(config);
@@ -87,7 +87,7 @@ Result<RangeTuning> tuneRange(Workbench& workbench, TuneSpec spec, const RangeSp
   }
   const auto compareAt = [&](int64_t size) -> Result<SizeComparison> {
     spec.run.workload = TS_TRY(range.workloadAt(size));
-    return SizeComparison::run(workbench, spec, configs, stop);
+    return SizeComparison::run(runner, spec, configs, stop);
   };
 
   std::vector<SizeComparison> comparisons;

@@ -25,7 +25,7 @@ struct RangeTuning {
 
 /// Tunes at sizes spread over the range, measures every size's winner at all of them, and derives
 /// the thresholds. Then checks those at a size between each two. `spec`'s workload is not used.
-Result<RangeTuning> tuneRange(Workbench& workbench, TuneSpec spec, const RangeSpec& range,
+Result<RangeTuning> tuneRange(TrialRunner& runner, TuneSpec spec, const RangeSpec& range,
                               const TuningWatcher& watch = {}, const std::stop_token& stop = {});
 
 }  // namespace tilescope

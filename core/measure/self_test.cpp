@@ -29,13 +29,13 @@ SelfTest::Step stepOf(const Trial& trial, bool mayBeUnsupported) {
 
 bool SelfTest::passed() const { return std::ranges::all_of(steps, &Step::passed); }
 
-Result<SelfTest> testDevice(Workbench& workbench, const std::string& device,
+Result<SelfTest> testDevice(TrialRunner& runner, const DeviceAddress& device,
                             const std::stop_token& stop) {
-  SelfTest test{device};
+  SelfTest test{device.text()};
   const auto add = [&](const Message& name, bool passed, std::string detail) {
     test.steps.push_back({name.text(), passed, std::move(detail)});
   };
-  const auto status = workbench.describe(device, std::nullopt, stop);
+  const auto status = runner.devices().describe(device, stop);
   if (!status) {
     if (status.error().code == Errc::Cancelled) return Failure(status.error());
     add("open the device", false, status.error().message.text());
@@ -45,10 +45,10 @@ Result<SelfTest> testDevice(Workbench& workbench, const std::string& device,
   add("open the device", true, status->provenance.model);
   add("driver", true, status->provenance.driver);
   add("toolchain", true, status->provenance.toolchain);
-  const std::string soc = TS_TRY(workbench.socOf(device, "host", stop));
-  for (const Operator& op : workbench.operators().all()) {
+  const std::string soc = TS_TRY(runner.devices().socNameFor(device, "host", stop));
+  for (const Operator& op : runner.operators().all()) {
     const Workload work = op.tiler->example();
-    const auto run = workbench.run({.workload = work, .soc = soc, .device = device}, stop);
+    const auto run = runner.run({.workload = work, .soc = soc, .device = device}, stop);
     if (!run) {
       if (run.error().code == Errc::Cancelled) return Failure(run.error());
       add(Message::verbatim(work.text()), false, run.error().message.text());

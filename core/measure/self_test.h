@@ -1,12 +1,12 @@
 #pragma once
 
 #include "measure/self_test_outcome.h"
-#include "measure/workbench.h"
+#include "measure/trial_runner.h"
 
 namespace tilescope {
 
 /// Fails only if it is stopped.
-Result<SelfTest> testDevice(Workbench& workbench, const std::string& device,
+Result<SelfTest> testDevice(TrialRunner& runner, const DeviceAddress& device,
                             const std::stop_token& stop = {});
 
 }  // namespace tilescope

@@ -9,8 +9,8 @@ std::vector<Trial> SessionRun::trials() const {
   return all;
 }
 
-std::vector<std::string> TuneSpec::devices() const {
-  std::vector<std::string> all = moreDevices;
+std::vector<DeviceAddress> TuneSpec::devices() const {
+  std::vector<DeviceAddress> all = moreDevices;
   all.insert(all.begin(), run.device);
   return all;
 }

@@ -3,19 +3,20 @@
 #include <map>
 #include <optional>
 
+#include "run/device_address.h"
 #include "soc/soc.h"
 #include "tune/tuning.h"
 
 namespace tilescope {
 
-/// One run that a user asked for.
+/// One run in full, with every default filled in, as a session keeps it.
 struct RunSpec {
   /// The path of the node that the workload came from; empty if it was typed in.
   std::string node;
   Workload workload;
   std::string soc{kDefaultSoc};
   Config config;
-  std::string device = "cpu";
+  DeviceAddress device = DeviceAddress::cpu();
   bool coldCache = true;
 };
 
@@ -26,28 +27,28 @@ struct SessionRun {
   std::optional<Trial> trial;
   std::optional<Trial> vendorTrial;
 
-  /// Those two, where there are any.
+  /// Our trial and then the vendor's, as far as they exist.
   std::vector<Trial> trials() const;
 };
 
-/// One search that a user asked for.
+/// One search in full, as a session keeps it.
 struct TuneSpec {
   /// The knobs in its config do not vary.
   RunSpec run;
-  /// These share the search with the device of `run`.
-  std::vector<std::string> moreDevices;
+  /// More devices, which share the search with the device of `run`.
+  std::vector<DeviceAddress> moreDevices;
   SearchOptions search;
   /// Refuses a knob none of whose values in `search.tries` has a Plan. Otherwise the default runs
   /// alone, as it must where one list serves many workloads.
   bool needsTries = false;
 
-  std::vector<std::string> devices() const;
+  std::vector<DeviceAddress> devices() const;
 };
 
 struct SessionTuning {
   TuneSpec spec;
   Tuning tuning;
-  /// Of the recommended config.
+  /// The figures of the recommended config's Plan.
   std::map<std::string, int64_t> planFields;
 };
 

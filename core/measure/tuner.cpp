@@ -39,9 +39,9 @@ double distanceBetween(const Workload& a, const Workload& b) {
 
 class Search {
  public:
-  Search(Workbench& workbench, const TuneSpec& spec, const TuningWatcher& watch,
+  Search(TrialRunner& runner, const TuneSpec& spec, Soc soc, const TuningWatcher& watch,
          std::stop_token stop)
-      : workbench_(workbench), spec_(spec), watch_(watch), stop_(std::move(stop)) {}
+      : runner_(runner), spec_(spec), soc_(std::move(soc)), watch_(watch), stop_(std::move(stop)) {}
 
   Result<Tuning> run() && {
     TS_TRY(prepare());
@@ -64,6 +64,7 @@ class Search {
  private:
   /// One device, and what was screened on it.
   struct DeviceSearch {
+    DeviceAddress device;
     DeviceStatus status;
     bool hasDefault = false;
     /// What its times are divided by: its default's, or else its first.
@@ -79,9 +80,9 @@ class Search {
   int64_t extraDefaults() const { return std::ssize(searches_) - 1; }
 
   Status prepare() {
-    const OperatorSet& operators = workbench_.operators();
+    const OperatorSet& operators = runner_.operators();
     const RunSpec& run = spec_.run;
-    soc_ = TS_TRY(workbench_.socFor(run));
+
     tuning_.workload = TS_TRY(operators.normalise(run.workload));
     space_ = TS_TRY(
         enumerateConfigs(operators, tuning_.workload, soc_, run.config, spec_.search.tries, stop_));
@@ -92,13 +93,15 @@ class Search {
     tuning_.duplicates = space_.duplicates;
     tuning_.isSampled = space_.isSampled;
     isScreened_.resize(space_.points.size());
-    for (const std::string& device : spec_.devices()) {
-      DeviceStatus status = TS_TRY(workbench_.describe(device, tuning_.workload, stop_));
+    const Operator op = TS_TRY(operators.find(tuning_.workload.op));
+    for (const DeviceAddress& device : spec_.devices()) {
+      DeviceStatus status =
+          TS_TRY(runner_.devices().describeFor(device, op, tuning_.workload, stop_));
       for (const DeviceSearch& search : searches_) {
         if (search.status.name == status.name)
           return fail(Errc::Usage, "{} is named twice", status.name);
       }
-      searches_.push_back({std::move(status)});
+      searches_.push_back({device, std::move(status)});
     }
     start_ = std::chrono::steady_clock::now();
     return {};
@@ -111,7 +114,7 @@ class Search {
       if (std::ranges::count(values, space_.points.front().config.choice(knob)) > 0) continue;
       Config config = spec_.run.config;
       config.values[knob] = values.front();
-      const Tiling tiling = TS_TRY(workbench_.operators().tile(tuning_.workload, soc_, config));
+      const Tiling tiling = TS_TRY(runner_.operators().tile(tuning_.workload, soc_, config));
       if (!tiling.plan) return Failure(tiling.plan.error());
     }
     return {};
@@ -128,12 +131,12 @@ class Search {
   Status recall(DeviceSearch& search) {
     TrialFilter filter = filterOf(search);
     filter.workload = tuning_.workload;
-    filter.phase = "screen";
-    const std::vector<Trial> stored = TS_TRY(workbench_.history(filter));
+    filter.phase = nameOf(Phase::Screen);
+    const std::vector<Trial> stored = TS_TRY(runner_.history(filter));
     // Trials of other hardware are not reused either, but they are not stale.
     filter.freshFor.reset();
     filter.model = search.status.provenance.model;
-    tuning_.stale += TS_TRY(workbench_.countTrials(filter)) - std::ssize(stored);
+    tuning_.stale += TS_TRY(runner_.countTrials(filter)) - std::ssize(stored);
 
     std::map<std::string, size_t> points;
     for (size_t i = 0; i < space_.points.size(); ++i) points[space_.points[i].planHash] = i;
@@ -151,10 +154,10 @@ class Search {
 
   Status hintFromNeighbours() {
     TrialFilter filter = filterOf(searches_.front());
-    filter.phase = "final";
+    filter.phase = nameOf(Phase::Final);
     filter.limit = kTrialsSearchedForNeighbours;
     std::vector<std::tuple<double, double, std::string, const Trial*>> ranked;
-    const std::vector<Trial> stored = TS_TRY(workbench_.history(filter));
+    const std::vector<Trial> stored = TS_TRY(runner_.history(filter));
     for (const Trial& trial : stored) {
       const double distance = distanceBetween(trial.workload, tuning_.workload);
       const auto median = trial.outcome.medianUs();
@@ -208,14 +211,15 @@ class Search {
   }
 
   Result<Tiling> tilingOf(size_t point) const {
-    return workbench_.operators().tile(tuning_.workload, soc_, space_.points[point].config);
+    return runner_.operators().tile(tuning_.workload, soc_, space_.points[point].config);
   }
 
   Status screen(DeviceSearch& search, size_t point) {
     const Tiling tiling = TS_TRY(tilingOf(point));
+    const TrialRunner::Round round{
+        .sampling = screening(spec_.run.coldCache), .phase = Phase::Screen, .withVendor = false};
     const std::vector<Trial> trials =
-        TS_TRY(workbench_.measure(search.status.name, {&tiling, 1},
-                                  {screening(spec_.run.coldCache), "screen", "", false}, stop_));
+        TS_TRY(runner_.measure(search.device, {&tiling, 1}, round, stop_));
     const std::scoped_lock lock(mutex_);
     note(search, point, trials.front(), false);
     return {};
@@ -247,9 +251,10 @@ class Search {
     for (const Entry& entry : best) {
       if (entry.search == &search) tilings.push_back(TS_TRY(tilingOf(entry.point)));
     }
-    search.finals = TS_TRY(workbench_.measureOnce(search.status, tilings,
-                                                  {finalSampling(spec_.run.coldCache), "final"},
-                                                  spec_.search.isFresh, stop_));
+    const TrialRunner::Round round{.sampling = finalSampling(spec_.run.coldCache),
+                                   .phase = Phase::Final};
+    search.finals =
+        TS_TRY(runner_.measureOrRecall(search.device, tilings, round, spec_.search.isFresh, stop_));
     const std::scoped_lock lock(mutex_);
     for (const Trial& trial : search.finals) {
       if (watch_) watch_(tuning_, trial);
@@ -257,16 +262,18 @@ class Search {
     return {};
   }
 
-  Workbench& workbench_;
+  TrialRunner& runner_;
   const TuneSpec& spec_;
+  Soc soc_;
   const TuningWatcher& watch_;
   std::stop_token stop_;
-  Soc soc_;
+
   SearchSpace space_;
   std::vector<DeviceSearch> searches_;
   std::chrono::steady_clock::time_point start_;
 
-  std::mutex mutex_;  // For the rest.
+  /// Guards the members below it.
+  std::mutex mutex_;
   std::unique_ptr<Strategy> strategy_;
   std::vector<bool> isScreened_;
   std::vector<Entry> entries_;
@@ -285,12 +292,12 @@ SamplingRule finalSampling(bool coldCache) {
           .coldCache = coldCache};
 }
 
-Result<SessionTuning> tune(Workbench& workbench, TuneSpec spec, const TuningWatcher& watch,
+Result<SessionTuning> tune(TrialRunner& runner, TuneSpec spec, const TuningWatcher& watch,
                            const std::stop_token& stop) {
-  Tuning tuning = TS_TRY(Search(workbench, spec, watch, stop).run());
-  RunSpec recommended = spec.run;
-  recommended.config = tuning.comparisons().front().recommended().config;
-  Tiling tiling = TS_TRY(workbench.tile(recommended));
+  const Soc soc = TS_TRY(runner.devices().resolveSoc(spec.run.device, spec.run.soc));
+  Tuning tuning = TS_TRY(Search(runner, spec, soc, watch, stop).run());
+  const Config recommended = tuning.comparisons().front().recommended().config;
+  Tiling tiling = TS_TRY(runner.operators().tile(spec.run.workload, soc, recommended));
   const Plan plan = TS_TRY(std::move(tiling.plan));
   spec.run.workload = tuning.workload;
   spec.run.soc = tiling.soc.address();

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "measure/workbench.h"
+#include "measure/trial_runner.h"
 
 namespace tilescope {
 
@@ -10,7 +10,7 @@ using TuningWatcher = std::function<void(const Tuning& soFar, const Trial& lates
 
 /// Screens Plans with a few samples each, and then measures the best of them afresh beside the
 /// default. Each trial is stored as it ends, and stored ones that are not stale are not run again.
-Result<SessionTuning> tune(Workbench& workbench, TuneSpec spec, const TuningWatcher& watch = {},
+Result<SessionTuning> tune(TrialRunner& runner, TuneSpec spec, const TuningWatcher& watch = {},
                            const std::stop_token& stop = {});
 
 /// How finalists are sampled.

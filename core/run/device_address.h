@@ -14,6 +14,7 @@ struct DeviceAddress {
   /// As its worker knows it. Empty for a place alone.
   std::string device;
 
+  static DeviceAddress cpu() { return {"", "cpu"}; }
   static Result<DeviceAddress> parse(std::string_view text);
 
   std::string text() const { return place + device; }
@@ -22,6 +23,8 @@ struct DeviceAddress {
 
   /// Starts a worker at `place`. `usual` is the command for no place, and what Slurm runs.
   Result<std::vector<std::string>> workerCommand(const std::vector<std::string>& usual) const;
+
+  bool operator==(const DeviceAddress&) const = default;
 };
 
 }  // namespace tilescope

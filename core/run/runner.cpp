@@ -2,7 +2,6 @@
 
 #include <fmt/chrono.h>
 
-#include <iostream>
 #include <nlohmann/json.hpp>
 #include <random>
 
@@ -33,6 +32,8 @@ std::string_view lastWords(std::string_view output) {
 }
 
 }  // namespace
+
+std::vector<std::string> localWorkerCommand() { return {programFolder() / "tilescope-worker"}; }
 
 Runner::~Runner() {
   if (worker_) std::ignore = worker_->finish(Deadline::after(kClosingTime));
@@ -72,7 +73,7 @@ Result<Json> Runner::awaitReply(const Status& sent, const Deadline& deadline) {
   const Result<std::string> reply = sent.and_then([&] { return readReply(deadline); });
   const std::string printed = worker_->takeErrors();
   if (reply) {
-    std::cerr << printed;
+    if (log_ && !printed.empty()) log_(printed);
     return parseReply(*reply);
   }
   worker_.reset();

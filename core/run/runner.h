@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <mutex>
 
@@ -12,12 +13,13 @@ namespace tilescope {
 /// after it crashes, hangs or is stopped, so a bad kernel costs one trial.
 class Runner {
  public:
-  static constexpr std::chrono::seconds kDefaultTimeout{120};
+  /// Is given what a worker printed on its standard error, such as a kernel's own output.
+  using Log = std::function<void(std::string_view)>;
 
   /// `timeout` covers a whole trial, with its inputs and its reference, but not compiling.
   explicit Runner(std::vector<std::string> workerCommand,
-                  std::chrono::milliseconds timeout = kDefaultTimeout)
-      : command_(std::move(workerCommand)), timeout_(timeout) {}
+                  std::chrono::milliseconds timeout = kDefaultTrialTimeout, Log log = {})
+      : command_(std::move(workerCommand)), timeout_(timeout), log_(std::move(log)) {}
   ~Runner();
 
   Result<std::vector<DeviceStatus>> devices(const std::stop_token& stop = {});
@@ -43,8 +45,12 @@ class Runner {
 
   std::vector<std::string> command_;
   std::chrono::milliseconds timeout_;
+  Log log_;
   std::mutex mutex_;
   std::unique_ptr<Subprocess> worker_;
 };
+
+/// The worker that was built with the running program.
+std::vector<std::string> localWorkerCommand();
 
 }  // namespace tilescope

@@ -10,6 +10,9 @@ namespace tilescope {
 /// The value below which `fraction` of the samples lie, interpolated. There must be a sample.
 double quantile(std::span<const double> samples, double fraction);
 
+/// After this long a trial is given up. Making its inputs counts, and compiling does not.
+inline constexpr std::chrono::seconds kDefaultTrialTimeout{120};
+
 /// When a trial has samples enough.
 struct SamplingRule {
   int64_t minSamples = 10;

@@ -12,8 +12,8 @@ namespace tilescope {
 
 namespace fs = std::filesystem;
 
-InputFiles::InputFiles(const Workbench& workbench) : files_{workbench.database()} {
-  for (const Operator& op : workbench.operators().all()) add(op.manifest);
+InputFiles::InputFiles(const fs::path& database, const OperatorSet& operators) : files_{database} {
+  for (const Operator& op : operators.all()) add(op.manifest);
 }
 
 // A file that cannot be read adds only itself. The work reports the error when it reads the file.

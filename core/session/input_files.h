@@ -2,7 +2,6 @@
 
 #include <set>
 
-#include "measure/workbench.h"
 #include "session/session.h"
 
 namespace tilescope {
@@ -11,7 +10,7 @@ namespace tilescope {
 class InputFiles {
  public:
   /// Starts with the database, and the files of the user's kernels.
-  explicit InputFiles(const Workbench& workbench);
+  InputFiles(const std::filesystem::path& database, const OperatorSet& operators);
 
   /// Adds a file or folder that the user named, and all that it leads to: the dumps or profiles of
   /// a folder, the graph and the tensors of a session, the sources of a manifest.

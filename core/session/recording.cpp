@@ -35,7 +35,7 @@ Status recordGraph(const Session& session, const fs::path& path, SessionRecord& 
 }
 
 std::string identityOf(const RunSpec& spec) {
-  return spec.workload.text() + spec.config.text() + spec.device;
+  return spec.workload.text() + spec.config.text() + spec.device.text();
 }
 
 std::string identityOf(const SessionRun& run) {

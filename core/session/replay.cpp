@@ -22,9 +22,9 @@ constexpr std::chrono::milliseconds kPause(300);
 
 class Replayer {
  public:
-  Replayer(Workbench& workbench, const Session& session, const ReplayOptions& options,
+  Replayer(TrialRunner& runner, const Session& session, const ReplayOptions& options,
            std::stop_token stop)
-      : workbench_(workbench), options_(options), stop_(std::move(stop)), result_{session} {}
+      : runner_(runner), options_(options), stop_(std::move(stop)), result_{session} {}
 
   Result<Replay> run() && {
     if (options_.shard.has(0)) checkPartition();
@@ -72,7 +72,7 @@ class Replayer {
     const Session& session = result_.session;
     if (!session.graphChanged || !session.analysis || spec.node.empty()) return {};
     const NodeId id = TS_TRY(session.analysis->graph().findNode(spec.node));
-    const auto matches = matchNode(*session.analysis, id, workbench_.operators());
+    const auto matches = matchNode(*session.analysis, id, runner_.operators());
     if (!matches)
       return matches.error().code == Errc::FreeShape ? Status()
                                                      : failIn(spec.node, matches.error());
@@ -87,7 +87,7 @@ class Replayer {
 
   Status checkFields(const Tiling& tiling, const PlanFields& saved) const {
     // A Plan for the host follows whichever machine it is on, and one for another device differs.
-    if (tiling.soc.kind == Soc::Kind::Host || !options_.device.empty()) return {};
+    if (tiling.soc.kind == Soc::Kind::Host || options_.device) return {};
     const PlanFields fields = planFieldsOf(*tiling.plan);
     for (const auto& [name, value] : saved) {
       const auto now = fields.find(name);
@@ -101,14 +101,19 @@ class Replayer {
     return {};
   }
 
+  Result<Tiling> tile(const RunSpec& spec) const {
+    const Soc soc = TS_TRY(runner_.devices().resolveSoc(spec.device, spec.soc));
+    return runner_.operators().tile(spec.workload, soc, spec.config);
+  }
+
   /// Nothing if there is no Plan to run.
   std::optional<Tiling> checkPlan(const RunSpec& spec, const PlanFields& saved) {
-    if (!options_.measures && workbench_.needsRemoteFigures(spec)) {
+    if (!options_.measures && runner_.devices().needsRemoteFigures(spec.device, spec.soc)) {
       result_.notes.emplace_back("{}: the Plan is not checked, as only {} knows its SoC",
-                                 nameOf(spec), spec.device);
+                                 nameOf(spec), spec.device.text());
       return std::nullopt;
     }
-    Result<Tiling> tiling = workbench_.tile(spec);
+    Result<Tiling> tiling = tile(spec);
     if (tiling && !tiling->plan) tiling = Failure(tiling->plan.error());
     record(
         "plan", nameOf(spec),
@@ -145,9 +150,9 @@ class Replayer {
 
   /// The last of `tilings` is judged against `earlier`.
   Result<std::vector<Trial>> measure(const RunSpec& spec, std::span<const Tiling> tilings,
-                                     const Workbench::Round& round, const Trial* earlier) {
+                                     const TrialRunner::Round& round, const Trial* earlier) {
     for (int attempt = 1;; ++attempt) {
-      std::vector<Trial> trials = TS_TRY(workbench_.measure(spec.device, tilings, round, stop_));
+      std::vector<Trial> trials = TS_TRY(runner_.measure(spec.device, tilings, round, stop_));
       const Trial& judged = trials[tilings.size() - 1];
       const Status status = judge(earlier, judged);
       if (!status && status.error().code == Errc::Slower && attempt < kAttempts) {
@@ -167,10 +172,10 @@ class Replayer {
   }
 
   Status repeat(SessionRun& saved) {
-    if (!options_.device.empty()) saved.spec.device = options_.device;
+    if (options_.device) saved.spec.device = *options_.device;
     const std::optional<Tiling> tiling = checkPlan(saved.spec, saved.planFields);
     if (!tiling || !options_.measures) return {};
-    const Workbench::Round round{{.coldCache = saved.spec.coldCache}};
+    const TrialRunner::Round round{.sampling = {.coldCache = saved.spec.coldCache}};
     const auto trials =
         TS_TRY(measure(saved.spec, {&*tiling, 1}, round, saved.trial ? &*saved.trial : nullptr));
     saved.trial = trials.front();
@@ -179,13 +184,15 @@ class Replayer {
   }
 
   Status repeat(SessionTuning& saved) {
-    if (!options_.device.empty()) saved.spec = {saved.spec.run, {}, saved.spec.search};
+    if (options_.device) saved.spec = {saved.spec.run, {}, saved.spec.search};
     RunSpec spec = saved.spec.run;
     const std::vector<Comparison> comparisons = saved.tuning.comparisons();
     const Trial* earlier = comparisons.empty() ? nullptr : &comparisons.front().recommended();
-    spec.device = !options_.device.empty() ? options_.device
-                  : earlier != nullptr     ? earlier->device
-                                           : spec.device;
+    if (options_.device) {
+      spec.device = *options_.device;
+    } else if (earlier != nullptr) {
+      spec.device = TS_TRY(DeviceAddress::parse(earlier->device));
+    }
     RunSpec recommended = spec;
     if (earlier != nullptr) recommended.config = earlier->config;
     const std::optional<Tiling> tiling = checkPlan(recommended, saved.planFields);
@@ -193,26 +200,27 @@ class Replayer {
     if (options_.searchesAgain || earlier == nullptr) return searchAgain(saved);
 
     std::vector<Tiling> tilings = {*tiling};
-    const Tiling defaultTiling = TS_TRY(workbench_.tile(spec));
+    const Tiling defaultTiling = TS_TRY(tile(spec));
     if (defaultTiling.plan && defaultTiling.config != tiling->config)
       tilings.insert(tilings.begin(), defaultTiling);
-    saved.tuning.finals =
-        TS_TRY(measure(recommended, tilings, {finalSampling(spec.coldCache), "final"}, earlier));
+    const TrialRunner::Round round{.sampling = finalSampling(spec.coldCache),
+                                   .phase = Phase::Final};
+    saved.tuning.finals = TS_TRY(measure(recommended, tilings, round, earlier));
     return {};
   }
 
   Status searchAgain(SessionTuning& saved) {
-    if (!options_.device.empty()) saved.spec.run.device = options_.device;
+    if (options_.device) saved.spec.run.device = *options_.device;
     const auto collect = [this](const Tuning& /*soFar*/, const Trial& trial) {
       result_.trials.push_back(trial);
     };
-    saved = TS_TRY(tune(workbench_, saved.spec, collect, stop_));
+    saved = TS_TRY(tune(runner_, saved.spec, collect, stop_));
     record("run", nameOf(saved.spec.run),
            judge(nullptr, saved.tuning.comparisons().front().recommended()));
     return {};
   }
 
-  Workbench& workbench_;
+  TrialRunner& runner_;
   const ReplayOptions& options_;
   std::stop_token stop_;
   Replay result_;
@@ -230,19 +238,9 @@ std::vector<Message> Replay::failures() const {
   return all;
 }
 
-Result<Replay> replay(Workbench& workbench, const Session& session, const ReplayOptions& options,
+Result<Replay> replay(TrialRunner& runner, const Session& session, const ReplayOptions& options,
                       const std::stop_token& stop) {
-  if (session.file.empty()) {
-    return fail(Errc::NotASession, "{}: this is a graph; save a session with `run --session FILE`",
-                session.graphPath.string());
-  }
-  if (const auto manifests = workbench.untrusted(session.kernels); !manifests.empty()) {
-    return fail(
-        Errc::UntrustedKernel,
-        "{}: the session uses the kernel {}, which runs code; read it, and then add --trust",
-        session.file.string(), manifests.front().string());
-  }
-  return Replayer(workbench, session, options, stop).run();
+  return Replayer(runner, session, options, stop).run();
 }
 
 }  // namespace tilescope

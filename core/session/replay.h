@@ -5,7 +5,8 @@
 
 namespace tilescope {
 
-Result<Replay> replay(Workbench& workbench, const Session& session, const ReplayOptions& options,
+/// Repeats a session that was loaded from a file. Its kernels must have been added.
+Result<Replay> replay(TrialRunner& runner, const Session& session, const ReplayOptions& options,
                       const std::stop_token& stop = {});
 
 }  // namespace tilescope

@@ -10,8 +10,8 @@ struct ReplayOptions {
   bool measures = true;
   /// Repeats each tuning's search, and not only its default and its recommendation.
   bool searchesAgain = false;
-  /// If not empty, it stands in for the session's devices.
-  std::string device;
+  /// Stands in for the session's devices.
+  std::optional<DeviceAddress> device;
   /// How much slower than saved a kernel may be.
   double tolerance = 0.25;
   /// Of the runs and the tunings. The cut belongs to the first.

@@ -78,9 +78,12 @@ Result<Settings> settingsOf(const Json& json) {
 }
 
 Json specJson(const RunSpec& spec, const std::map<std::string, int64_t>& planFields) {
-  return {{"node", spec.node},     {"workload", spec.workload},
-          {"soc", spec.soc},       {"config", spec.config},
-          {"device", spec.device}, {"cache", spec.coldCache ? "cold" : "warm"},
+  return {{"node", spec.node},
+          {"workload", spec.workload},
+          {"soc", spec.soc},
+          {"config", spec.config},
+          {"device", spec.device.text()},
+          {"cache", spec.coldCache ? "cold" : "warm"},
           {"plan", planFields}};
 }
 
@@ -93,7 +96,8 @@ Json runJson(const SessionRun& run) {
 
 Json tuningJson(const SessionTuning& saved) {
   Json json = specJson(saved.spec.run, saved.planFields);
-  json["more_devices"] = saved.spec.moreDevices;
+  Json& devices = json["more_devices"] = Json::array();
+  for (const DeviceAddress& device : saved.spec.moreDevices) devices.push_back(device.text());
   json["search"] = saved.spec.search;
   json["result"] = saved.tuning;
   return json;
@@ -102,9 +106,11 @@ Json tuningJson(const SessionTuning& saved) {
 Result<SessionRun> runOf(const Json& json, const std::string& soc) {
   SessionRun run{.spec = {.node = json.value("node", ""),
                           .soc = json.value("soc", soc),
-                          .device = json.value("device", "cpu"),
+
                           .coldCache = json.value("cache", "cold") != "warm"},
                  .planFields = json.value("plan", std::map<std::string, int64_t>())};
+  if (json.contains("device"))
+    run.spec.device = TS_TRY(DeviceAddress::parse(json["device"].get<std::string>()));
   run.spec.workload = TS_TRY(workloadFromJson(json.at("workload")));
   run.spec.config = TS_TRY(configFromJson(json.value("config", Json::object())));
   if (json.contains("trial")) run.trial = TS_TRY(trialFromJson(json["trial"]));
@@ -114,10 +120,12 @@ Result<SessionRun> runOf(const Json& json, const std::string& soc) {
 
 Result<SessionTuning> tuningOf(const Json& json, const std::string& soc) {
   SessionRun run = TS_TRY(runOf(json, soc));
-  SessionTuning saved{{std::move(run.spec), json.value("more_devices", std::vector<std::string>()),
-                       searchOptionsFromJson(json.value("search", Json::object()))},
-                      {},
-                      std::move(run.planFields)};
+  SessionTuning saved{.spec = {.run = std::move(run.spec)},
+                      .planFields = std::move(run.planFields)};
+  saved.spec.search = searchOptionsFromJson(json.value("search", Json::object()));
+  for (const std::string& device : json.value("more_devices", std::vector<std::string>())) {
+    saved.spec.moreDevices.push_back(TS_TRY(DeviceAddress::parse(device)));
+  }
   saved.tuning.workload = saved.spec.run.workload;
   if (json.contains("result")) saved.tuning = TS_TRY(tuningFromJson(json["result"]));
   return saved;
