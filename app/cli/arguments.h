@@ -51,7 +51,7 @@ struct Arguments {
   std::optional<int64_t> operand;
   bool keepsSizesFree = false;
   std::vector<std::string> knobs;
-  WorkloadFlags workload;
+  WorkloadArguments workload;
 
   std::vector<std::string> devices, workerCommand;
   double timeoutSeconds = Runner::kDefaultTimeout.count();

@@ -66,7 +66,8 @@ Status checkExpressible(const Analysis& analysis, const Soc& soc, bool hasGears)
   for (const BoundInput& input : inputs.inputs) {
     const std::string& name = analysis.graph().nodes[input.node].name;
     if (!input.dims)
-      return fail(Errc::BadBinding, "the rank of {} is unknown; give --input-shape", name);
+      return fail(Errc::BadBinding, "the rank of {} is unknown; give {}", name,
+                  RequestField{"input-shape"});
     if (name.find(';') != std::string::npos && !inputs.namedDims().empty()) {
       return fail(Errc::BadBinding,
                   "ATC cannot be given the shape of {}, whose name holds a semicolon", name);

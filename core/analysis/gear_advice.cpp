@@ -31,13 +31,14 @@ Result<std::vector<std::string>> columnsToRead(const GearOptions& options,
   const ColumnChoice given(options.columns);
   std::vector<std::string> columns = given.plain;
   if (!model && !given.ofDimension.empty())
-    return fail(Errc::BadBinding, "a column can stand for a dimension only with --model");
+    return fail(Errc::BadBinding, "a column can stand for a dimension only with {}",
+                RequestField{"model"});
   if (!model) return columns;
   const ColumnMatch match = TS_TRY(matchColumns(options, *model));
   if (const auto* lacking = match.unmatched(); lacking != nullptr && columns.empty()) {
     return fail(Errc::BadCsv, "{}: none of the columns {} is named as {}; say which it is with {}",
                 options.requests.string(), join(match.columns, ", "), lacking->place,
-                "--columns " + shellWord(lacking->name + "=COLUMN"));
+                Message("{} {}", RequestField{"columns"}, shellWord(lacking->name + "=COLUMN")));
   }
   for (const ColumnMatch::Dimension& dimension : match.dimensions) {
     const bool isWanted = given.plain.empty() || given.ofDimension.contains(dimension.name);

@@ -37,8 +37,9 @@ Result<GearedModel> GearedModel::match(Analysis model, const std::vector<std::st
   const std::vector<BoundInput>& inputs = geared.model_.shapes().inputs.inputs;
   for (size_t input = 0; input < inputs.size(); ++input) {
     if (!inputs[input].dims) {
-      return fail(Errc::BadBinding, "the rank of {} is unknown; give --input-shape",
-                  geared.model_.graph().nodes[inputs[input].node].name);
+      return fail(Errc::BadBinding, "the rank of {} is unknown; give {}",
+                  geared.model_.graph().nodes[inputs[input].node].name,
+                  RequestField{"input-shape"});
     }
     for (size_t axis = 0; axis < inputs[input].dims->size(); ++axis) {
       const InputDim& dim = (*inputs[input].dims)[axis];

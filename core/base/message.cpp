@@ -1,5 +1,7 @@
 #include "base/message.h"
 
+#include <atomic>
+
 #include <fmt/args.h>
 #include <fmt/format.h>
 
@@ -7,6 +9,8 @@ namespace tilescope {
 namespace {
 
 Message::Translator translate = nullptr;
+std::atomic<Message::FieldSpeller> spellField =
+    +[](std::string_view name) { return std::string(name); };
 
 }  // namespace
 
@@ -30,6 +34,8 @@ Message::Message(std::initializer_list<Argument> arguments, const char* pattern)
   for (const Argument& argument : arguments) {
     if (argument.nested != nullptr) {
       parts.arguments.push_back(*argument.nested);
+    } else if (argument.isField) {
+      parts.arguments.push_back(verbatim(spellField.load()(argument.text)));
     } else if (argument.isNumber) {
       parts.arguments.push_back(verbatim(argument.isSigned
                                              ? std::to_string(static_cast<int64_t>(argument.bits))
@@ -48,6 +54,8 @@ Message Message::verbatim(std::string_view text) {
 }
 
 void Message::translateWith(Translator translator) { translate = translator; }
+
+void Message::spellFieldsWith(FieldSpeller speller) { spellField = speller; }
 
 std::string Message::quotedText() const {
   if (parts_ == nullptr) return {};

@@ -10,6 +10,12 @@
 
 namespace tilescope {
 
+/// A field of a request, such as "input-shape", where a message tells the user to set it. Each
+/// front end spells it in its own way.
+struct RequestField {
+  std::string_view name;
+};
+
 /// Words for a person, kept as a pattern and its arguments until the edge shows them, so that the
 /// pattern can be translated and users' text is never mistaken for part of it.
 ///
@@ -36,6 +42,10 @@ class Message {
   /// Call it once, as a program starts. Like the locale, the language belongs to the whole process.
   static void translateWith(Translator translator);
 
+  /// Until this is called, a RequestField is shown by its name alone.
+  using FieldSpeller = std::string (*)(std::string_view name);
+  static void spellFieldsWith(FieldSpeller speller);
+
   std::string text() const;
   /// The arguments alone, end to end: the part of the text that came from the user or a file.
   std::string quotedText() const;
@@ -45,6 +55,7 @@ class Message {
   /// Refers to one argument while the constructor runs.
   struct Argument {
     explicit Argument(const Message& message) : nested(&message) {}
+    explicit Argument(RequestField field) : text(field.name), isField(true) {}
     explicit Argument(const char* words) : text(words) {}
     explicit Argument(std::string_view words) : text(words) {}
     explicit Argument(const std::string& words) : text(words) {}
@@ -55,6 +66,7 @@ class Message {
     const Message* nested = nullptr;
     std::string_view text;
     uint64_t bits = 0;
+    bool isField = false;
     bool isNumber = false;
     bool isSigned = false;
   };

@@ -13,7 +13,8 @@ std::string commandFor(std::string_view command, const Session& session) {
   const Settings& settings = session.analysis->settings();
   std::vector<std::string> words = {
       "tilescope", std::string(command),
-      shellWord(std::filesystem::absolute(session.graphPath).string()), flagsBetween({}, settings)};
+      shellWord(std::filesystem::absolute(session.graphPath).string()),
+      changesBetween({}, settings)};
   for (const auto& [name, value] : settings.options) {
     std::string flag = "--" + name;
     std::ranges::replace(flag, '_', '-');

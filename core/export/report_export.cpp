@@ -146,8 +146,9 @@ Status exportReport(TrialRunner& runner, const Session& session, const fs::path&
   for (const Tiling& tiling : planReportedTilings(runner, session))
     content.tilingRecords.push_back(recordInCpp(tiling));
   if (!session.file.empty()) {
-    content.replayCommand = "tilescope replay " + shellWord(session.file.filename().string()) +
-                            (session.kernels.empty() ? "" : " --trust");
+    content.replayCommand =
+        "tilescope replay " + shellWord(session.file.filename().string()) +
+        (session.kernels.empty() ? "" : Message(" {}", RequestField{"trust"}).text());
   }
   return writeReport(TS_TRY(composeReport(content, stop)), dataOf(content), format, path, stop);
 }

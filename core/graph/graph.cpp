@@ -36,7 +36,7 @@ Result<NodeId> Graph::findNode(std::string_view name) const {
     names.push_back(nodes[id].name);
   const Message hint = suggestionFor(name, names);
   return fail(Errc::UnknownNode, "there is no node '{}'{}", name,
-              hint.empty() ? Message("; `inspect --nodes` lists them") : hint);
+              hint.empty() ? Message("; `inspect {}` lists them", RequestField{"nodes"}) : hint);
 }
 
 std::string Graph::pathOf(NodeId id) const {

@@ -137,7 +137,8 @@ class RequestReader {
         sizes_.push_back(columnAt(i));
       } else if (wanted.empty() && !name.empty()) {
         requests_.warnings.emplace_back(
-            "the column '{}' is not taken as a dimension; --columns chooses them", name);
+            "the column '{}' is not taken as a dimension; {} chooses them", name,
+            RequestField{"columns"});
       }
       if (!isWanted && isNumeric && role == ColumnRole::Unknown) doubtful.push_back(name);
     }
@@ -154,8 +155,8 @@ class RequestReader {
     if (doubtful.empty()) return;
     if (areDimensions && sizes_.size() > 1) {
       requests_.warnings.emplace_back(
-          "taking {} for sizes too; if that is wrong, choose the dimensions with --columns",
-          join(doubtful, ", "));
+          "taking {} for sizes too; if that is wrong, choose the dimensions with {}",
+          join(doubtful, ", "), RequestField{"columns"});
     } else if (!areDimensions && !count_) {
       requests_.warnings.emplace_back(
           "each row counts once; if one of {} says how often it came up, name that column count",

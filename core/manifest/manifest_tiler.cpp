@@ -146,8 +146,8 @@ class ManifestTiler final : public Tiler {
       }
       if (tensor.role == Role::Output && !work.inputs.contains(tensor.name) &&
           manifest_.kernel.oracle == UserKernel::Oracle::Files) {
-        return fail(Errc::BadWorkload, "other inputs give another {}; add --input {}=FILE",
-                    tensor.name, tensor.name);
+        return fail(Errc::BadWorkload, "other inputs give another {}; add {} {}=FILE", tensor.name,
+                    RequestField{"input"}, tensor.name);
       }
     }
     return work;

@@ -86,7 +86,8 @@ Result<Soc> DevicePool::resolveSoc(const DeviceAddress& device, const std::strin
   if (!soc) soc = Soc{.name = own.name, .kind = Soc::Kind::Gpu};
   if (isAscend || own.cores < 1 || own.ubBytes < 1) {
     return fail(Errc::UnknownSoc,
-                "Tilescope does not know {}; give its platform file as --soc FILE.ini", own.name);
+                "Tilescope does not know {}; give its platform file as {} FILE.ini", own.name,
+                RequestField{"soc"});
   }
   soc->cores = own.cores;
   soc->ubBytes = own.ubBytes;

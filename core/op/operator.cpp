@@ -57,12 +57,13 @@ Result<Workload> OperatorSet::normalise(Workload work) const {
   const auto declared = op.tiler->arguments();
   for (const OperatorArgument& argument : declared) {
     if (argument.required && !work.arguments.contains(argument.name)) {
-      return fail(Errc::BadWorkload, "{} needs --{}: {}", op.name, argument.name, argument.help);
+      return fail(Errc::BadWorkload, "{} needs {}: {}", op.name, RequestField{argument.name},
+                  argument.help);
     }
   }
   for (const auto& [name, value] : work.arguments) {
     if (std::ranges::count(declared, name, &OperatorArgument::name) == 0) {
-      return fail(Errc::BadWorkload, "{} takes no --{}", op.name, name);
+      return fail(Errc::BadWorkload, "{} takes no {}", op.name, RequestField{name});
     }
   }
   return op.tiler->normalise(std::move(work));

@@ -9,34 +9,36 @@
 namespace tilescope {
 namespace {
 
-bool setsValues(const std::string& flag) { return flag == "distribution" || flag == "seed"; }
-bool setsSizes(const std::string& flag) { return !setsValues(flag) && flag != "dtype"; }
+bool setsValues(const std::string& key) { return key == "distribution" || key == "seed"; }
+bool setsSizes(const std::string& key) { return !setsValues(key) && key != "dtype"; }
 
 Result<DataType> typeNamed(const std::string& text) {
   if (const auto type = parseDataType(text)) return *type;
   return fail(Errc::BadDtype, "'{}' is not a data type", text);
 }
 
-Status applyFlag(const std::string& name, const std::string& text, Workload& work) {
+Status applyArgument(const std::string& name, const std::string& text, Workload& work) {
   if (name == "distribution") {
     work.distribution = TS_TRY(parseDistribution(text));
   } else if (name == "seed") {
     const auto seed = parseInteger(text);
-    if (!seed) return fail(Errc::Usage, "--seed takes a whole number, not '{}'", text);
+    if (!seed)
+      return fail(Errc::Usage, "{} takes a whole number, not '{}'", RequestField{"seed"}, text);
     work.seed = *seed;
   } else if (name == "dtype") {
     work.type = TS_TRY(typeNamed(text));
   } else {
     const auto numbers = parseIntegerList(text);
     if (!numbers) {
-      return fail(Errc::Usage, "--{} takes whole numbers such as 4,50, not '{}'", name, text);
+      return fail(Errc::Usage, "{} takes whole numbers such as 4,50, not '{}'", RequestField{name},
+                  text);
     }
     (name == "shape" ? work.shape : work.arguments[name]) = *numbers;
   }
   return {};
 }
 
-/// Adds the file of one `--input`, and takes the shape and type from it where it has a say.
+/// Adds the file of one of the inputs, and takes the shape and type from it where it has a say.
 Status attachInput(const Operator& op, const std::string& setting, bool setsShape, Workload& work) {
   const std::vector<OperatorInput> inputs = op.tiler->inputs();
   auto input = std::ranges::find_if(
@@ -61,83 +63,85 @@ Result<std::vector<Expr>> parseSizes(std::string_view text) {
 
 }  // namespace
 
-bool WorkloadFlags::hasFreeSizes() const {
-  return std::ranges::any_of(values, [](const auto& flag) {
-    return setsSizes(flag.first) && !parseIntegerList(flag.second) && parseSizes(flag.second);
+bool WorkloadArguments::hasFreeSizes() const {
+  return std::ranges::any_of(values, [](const auto& argument) {
+    return setsSizes(argument.first) && !parseIntegerList(argument.second) &&
+           parseSizes(argument.second);
   });
 }
 
 Result<Workload> typedWorkload(const OperatorSet& operators, std::string_view name,
-                               const WorkloadFlags& flags) {
+                               const WorkloadArguments& given) {
   const Operator op = TS_TRY(operators.find(name));
   Workload work{.op = op.name};
-  for (const std::string& input : flags.inputs) TS_TRY(attachInput(op, input, true, work));
-  if (!flags.values.contains("shape") &&
+  for (const std::string& input : given.inputs) TS_TRY(attachInput(op, input, true, work));
+  if (!given.values.contains("shape") &&
       (work.inputs.empty() || !work.inputs.contains(op.tiler->inputs().front().name))) {
-    return fail(Errc::Usage, "{} needs --shape", op.name);
+    return fail(Errc::Usage, "{} needs {}", op.name, RequestField{"shape"});
   }
-  for (const auto& [flag, text] : flags.values) TS_TRY(applyFlag(flag, text, work));
+  for (const auto& [key, text] : given.values) TS_TRY(applyArgument(key, text, work));
   return work;
 }
 
 Result<Workload> withValues(const OperatorSet& operators, Workload work,
-                            const WorkloadFlags& flags) {
+                            const WorkloadArguments& given) {
   const Operator op = TS_TRY(operators.find(work.op));
-  for (const std::string& input : flags.inputs) TS_TRY(attachInput(op, input, false, work));
-  for (const auto& [flag, text] : flags.values) {
-    if (!setsValues(flag))
-      return fail(Errc::Usage, "--{} does not go with a graph, which sets it", flag);
-    TS_TRY(applyFlag(flag, text, work));
+  for (const std::string& input : given.inputs) TS_TRY(attachInput(op, input, false, work));
+  for (const auto& [key, text] : given.values) {
+    if (!setsValues(key))
+      return fail(Errc::Usage, "{} does not go with a graph, which sets it", RequestField{key});
+    TS_TRY(applyArgument(key, text, work));
   }
   return work;
 }
 
-Result<FreeWorkload> typedFreeWorkload(std::string_view op, const WorkloadFlags& flags) {
+Result<FreeWorkload> typedFreeWorkload(std::string_view op, const WorkloadArguments& given) {
   FreeWorkload work{.op = lowerCase(op)};
-  if (!flags.values.contains("shape")) return fail(Errc::Usage, "{} needs --shape", op);
-  for (const auto& [flag, text] : flags.values) {
-    if (flag == "dtype") work.type = TS_TRY(typeNamed(text));
-    if (!setsSizes(flag)) continue;
+  if (!given.values.contains("shape"))
+    return fail(Errc::Usage, "{} needs {}", op, RequestField{"shape"});
+  for (const auto& [key, text] : given.values) {
+    if (key == "dtype") work.type = TS_TRY(typeNamed(text));
+    if (!setsSizes(key)) continue;
     std::vector<Expr> sizes = TS_TRY(parseSizes(text));
-    (flag == "shape" ? work.shape : work.arguments[flag]) = std::move(sizes);
+    (key == "shape" ? work.shape : work.arguments[key]) = std::move(sizes);
   }
   return work;
 }
 
 Result<Workload> boundWorkload(const OperatorSet& operators, const FreeWorkload& work,
-                               const std::string& name, int64_t size, WorkloadFlags flags) {
+                               const std::string& name, int64_t size, WorkloadArguments given) {
   std::set<std::string> symbols;
-  const auto bind = [&](const std::string& flag, const std::vector<Expr>& sizes) {
+  const auto bind = [&](const std::string& key, const std::vector<Expr>& sizes) {
     std::vector<std::string> texts;
     for (const Expr& each : sizes) {
       each.collectSymbols(symbols);
       texts.push_back(
           each.substitute([&](const std::string& /*symbol*/) { return Expr(size); }).text());
     }
-    flags.values[flag] = join(texts, ",");
+    given.values[key] = join(texts, ",");
   };
   bind("shape", work.shape);
-  for (const auto& [flag, sizes] : work.arguments) bind(flag, sizes);
+  for (const auto& [key, sizes] : work.arguments) bind(key, sizes);
   if (symbols != std::set{name}) {
     return fail(Errc::Usage, "{} must be the one name among the sizes of {}", name, work.text());
   }
-  return typedWorkload(operators, work.op, flags);
+  return typedWorkload(operators, work.op, given);
 }
 
-Result<std::pair<std::string, WorkloadFlags>> parseWorkloadText(std::string_view text) {
+Result<std::pair<std::string, WorkloadArguments>> parseWorkloadText(std::string_view text) {
   const std::vector<std::string> words = TS_TRY(shellWords(text));
   const auto misuse = fail(Errc::Usage, "type a workload as: mean --shape 4,50 --dtype float16");
   if (words.size() % 2 == 0) return misuse;
-  WorkloadFlags flags;
+  WorkloadArguments given;
   for (size_t i = 1; i < words.size(); i += 2) {
     if (!words[i].starts_with("--")) return misuse;
     if (words[i] == "--input") {
-      flags.inputs.push_back(words[i + 1]);
+      given.inputs.push_back(words[i + 1]);
     } else {
-      flags.values[words[i].substr(2)] = words[i + 1];
+      given.values[words[i].substr(2)] = words[i + 1];
     }
   }
-  return std::pair(words.front(), std::move(flags));
+  return std::pair(words.front(), std::move(given));
 }
 
 }  // namespace tilescope

@@ -5,7 +5,7 @@
 namespace tilescope {
 
 /// A workload as a user types it, after the operator's name.
-struct WorkloadFlags {
+struct WorkloadArguments {
   /// `shape`, `dtype`, `distribution`, `seed` and the operators' own arguments, where given.
   std::map<std::string, std::string> values;
   /// Each as NAME=FILE, or as FILE for the operator's first input.
@@ -17,19 +17,19 @@ struct WorkloadFlags {
 
 /// A shape or type that is not given is taken from the input files.
 Result<Workload> typedWorkload(const OperatorSet& operators, std::string_view op,
-                               const WorkloadFlags& flags);
+                               const WorkloadArguments& given);
 
 /// Gives other input values to the workload of a node.
 Result<Workload> withValues(const OperatorSet& operators, Workload work,
-                            const WorkloadFlags& flags);
+                            const WorkloadArguments& given);
 
-Result<FreeWorkload> typedFreeWorkload(std::string_view op, const WorkloadFlags& flags);
+Result<FreeWorkload> typedFreeWorkload(std::string_view op, const WorkloadArguments& given);
 
-/// With `size` for the symbol `name`, and the input values of `flags`.
+/// With `size` for the symbol `name`, and the input values of `given`.
 Result<Workload> boundWorkload(const OperatorSet& operators, const FreeWorkload& work,
-                               const std::string& name, int64_t size, WorkloadFlags flags);
+                               const std::string& name, int64_t size, WorkloadArguments given);
 
-/// Reads what Workload::text writes: the operator, and its flags.
-Result<std::pair<std::string, WorkloadFlags>> parseWorkloadText(std::string_view text);
+/// Reads what Workload::text writes: the operator, and its arguments.
+Result<std::pair<std::string, WorkloadArguments>> parseWorkloadText(std::string_view text);
 
 }  // namespace tilescope

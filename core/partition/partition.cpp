@@ -207,10 +207,10 @@ class Partitioner {
       return;
     }
     result_.cycle = merging.findCycle();
-    result_.failure = {Errc::Cycle,
-                       {"GE would fail: merging leaves a cycle among the clusters of {}; try "
-                        "another --topo-sort",
-                        cycleText()}};
+    result_.failure = {
+        Errc::Cycle,
+        {"GE would fail: merging leaves a cycle among the clusters of {}; try another {}",
+         cycleText(), RequestField{"topo-sort"}}};
   }
 
   const PartitionEdges& edges() const { return movedEdges_ ? *movedEdges_ : model_.edges; }

@@ -130,7 +130,7 @@ Json explanationJson(const Analysis& analysis, const Explanation& explanation) {
                     {"affects", remedy.affected.size()},
                     {"frees", remedy.freed.size()},
                     {"remedy", join(adviceFor(analysis, remedy), "; ")},
-                    {"flags", flagsBetween(analysis.settings(), remedy.settings)},
+                    {"flags", changesBetween(analysis.settings(), remedy.settings)},
                     {"affected_nodes", pathsOf(analysis.graph(), remedy.affected)},
                     {"freed_nodes", pathsOf(analysis.graph(), remedy.freed)}});
   }
@@ -150,7 +150,7 @@ Json sweepJson(const Sweep& sweep, const AtcTarget& target) {
   for (const SweepRow& row : sweep.rows) {
     const Partition& partition = row.analysis.partition();
     Json outcome = {{"fidelity", partition.fidelity()},
-                    {"binding", flagsBetween({}, {.binding = row.analysis.settings().binding})},
+                    {"binding", changesBetween({}, {.binding = row.analysis.settings().binding})},
                     {"options", optionsOf(partition.options)},
                     {"settings", Json::array()},
                     {"atc_flags", atcArguments(row.analysis)},

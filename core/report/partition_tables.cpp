@@ -166,8 +166,9 @@ Table remedyTable(const Analysis& analysis, const Explanation& explanation) {
     constexpr size_t kMostCausesAsFlags = 6;
     table.rows.push_back(
         {{number(remedy.freed.size()), number(remedy.affected.size()), listText(names),
-          names.size() <= kMostCausesAsFlags ? flagsBetween(analysis.settings(), remedy.settings)
-                                             : Message("the flags in --json").text()},
+          names.size() <= kMostCausesAsFlags
+              ? changesBetween(analysis.settings(), remedy.settings)
+              : Message("the flags in {}", RequestField{"json"}).text()},
          remedy.freed});
   }
   return table;
@@ -191,7 +192,7 @@ Table sweepTable(const Sweep& sweep) {
     if (i == sweep.current) marks.push_back(Message("current").text());
     if (i == sweep.recommended) marks.push_back(Message("recommended").text());
     std::vector<std::string> notes;
-    if (row.binding > 0) notes.push_back(flagsBetween(base, row.analysis.settings()));
+    if (row.binding > 0) notes.push_back(changesBetween(base, row.analysis.settings()));
     if (partition.failure || !partition.cycle.empty())
       notes.push_back(Message(partition.failure ? "GE would fail" : "cyclic").text());
     const int64_t unknown = metrics.boundaryTensorsOfUnknownSize;
@@ -310,20 +311,21 @@ std::vector<Message> gearCommandLines(const AtcCommand& command, const std::stri
   return lines;
 }
 
-std::string flagsBetween(const Settings& from, const Settings& to) {
-  std::vector<std::string> flags;
+std::string changesBetween(const Settings& from, const Settings& to) {
+  std::vector<std::string> changes;
+  const auto add = [&](RequestField field, const std::string& value) {
+    changes.push_back(Message("{} {}", field, shellWord(value)).text());
+  };
   for (const auto& [name, range] : to.binding.dims) {
     const auto old = from.binding.dims.find(name);
     if (old == from.binding.dims.end() || old->second != range)
-      flags.push_back("--dim " + shellWord(name + "=" + range.text()));
+      add({"dim"}, name + "=" + range.text());
   }
-  if (to.binding.inputs != from.binding.inputs)
-    flags.push_back("--input-shape " + shellWord(to.binding.inputShapesText()));
+  if (to.binding.inputs != from.binding.inputs) add({"input-shape"}, to.binding.inputShapesText());
   for (const std::string& key : to.assumptions.removedCauses) {
-    if (!from.assumptions.removedCauses.contains(key))
-      flags.push_back("--without " + shellWord(key));
+    if (!from.assumptions.removedCauses.contains(key)) add({"without"}, key);
   }
-  return join(flags, " ");
+  return join(changes, " ");
 }
 
 std::vector<std::string> adviceFor(const Analysis& analysis, const Remedy& remedy) {

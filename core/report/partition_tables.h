@@ -46,8 +46,9 @@ Message gearSummary(const GearPlan& plan);
 /// The whole command with its notes; or else the flags, to add to one.
 std::vector<Message> gearCommandLines(const AtcCommand& command, const std::string& flags);
 
-/// The command-line flags that turn `from` into `to`.
-std::string flagsBetween(const Settings& from, const Settings& to);
+/// The fields of a request, each with its value, that turn the binding and the causes of `from`
+/// into those of `to`.
+std::string changesBetween(const Settings& from, const Settings& to);
 /// What to do about each of a remedy's causes.
 std::vector<std::string> adviceFor(const Analysis& analysis, const Remedy& remedy);
 

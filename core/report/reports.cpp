@@ -138,7 +138,7 @@ class Writer {
     document_.add(Kind::Heading, "Clusters");
     if (!analysis.partition().isRecorded)
       document_.add(Kind::Paragraph, {"Cut with {}. {}", optionsText(analysis),
-                                      flagsBetween({}, analysis.settings())});
+                                      changesBetween({}, analysis.settings())});
     if (!analysis.partition().isExact) {
       document_.add(
           Kind::Note,

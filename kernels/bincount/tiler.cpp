@@ -128,12 +128,13 @@ class BincountTiler final : public Tiler {
     for (const char* name : {"weighted", "deterministic"}) {
       const auto& flag = work.arguments.try_emplace(name, 1, 0).first->second;
       if (flag.size() != 1 || flag[0] < 0 || flag[0] > 1) {
-        return fail(Errc::BadWorkload, "--{} is 0 or 1", name);
+        return fail(Errc::BadWorkload, "{} is 0 or 1", RequestField{name});
       }
     }
     const auto& bins = work.arguments.at("bins");
     if (bins.size() != 1 || bins[0] > INT32_MAX) {
-      return fail(Errc::BadWorkload, "--bins is one number, {} at most", INT32_MAX);
+      return fail(Errc::BadWorkload, "{} is one number, {} at most", RequestField{"bins"},
+                  INT32_MAX);
     }
     return work;
   }

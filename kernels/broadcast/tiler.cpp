@@ -263,7 +263,8 @@ class BroadcastTiler final : public Tiler {
 
   /// The tile holds its axes whole, as CANN's formula has it.
   Result<SymbolicPlan> planSymbolically(const FreeWorkload& work, KnobSet& knobs) const override {
-    if (!work.arguments.contains("to")) return fail(Errc::BadWorkload, "broadcast needs --to");
+    if (!work.arguments.contains("to"))
+      return fail(Errc::BadWorkload, "broadcast needs {}", RequestField{"to"});
     const Exprs out = padded(work.arguments.at("to"), 1);
     const Exprs in = padded(work.shape, out.size());
     const auto canGrow = [](const Expr& from, const Expr& to) {

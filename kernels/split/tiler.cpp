@@ -192,10 +192,10 @@ class SplitTiler final : public Tiler {
 
   Result<Workload> normalise(Workload work) const override {
     auto& axis = work.arguments.try_emplace("axis", 1, 0).first->second;
-    if (axis.size() != 1) return fail(Errc::BadAxis, "--axis is one number");
+    if (axis.size() != 1) return fail(Errc::BadAxis, "{} is one number", RequestField{"axis"});
     axis[0] = TS_TRY(normaliseAxis(axis[0], std::ssize(work.shape)));
     if (std::ranges::any_of(work.arguments.at("sizes"), [](int64_t size) { return size < 0; })) {
-      return fail(Errc::BadWorkload, "--sizes cannot be negative");
+      return fail(Errc::BadWorkload, "{} cannot be negative", RequestField{"sizes"});
     }
     TS_TRY(checkInputs(inputsOf(work)));
     return work;

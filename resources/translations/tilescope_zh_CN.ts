@@ -200,32 +200,32 @@
         <translation>+{} 条边</translation>
     </message>
     <message>
-        <source>--axis is one number</source>
-        <translation>--axis 只能是一个数</translation>
+        <source>{} is one number</source>
+        <translation>{0} 只能是一个数</translation>
     </message>
     <message>
-        <source>--bins is one number, {} at most</source>
-        <translation>--bins 只能是一个数，且不超过 {}</translation>
+        <source>{} is one number, {} at most</source>
+        <translation>{0} 只能是一个数，且不超过 {1}</translation>
     </message>
     <message>
-        <source>--seed takes a whole number, not &apos;{}&apos;</source>
-        <translation>--seed 需要整数，而不是“{}”</translation>
+        <source>{} takes a whole number, not &apos;{}&apos;</source>
+        <translation>{0} 需要整数，而不是“{1}”</translation>
     </message>
     <message>
-        <source>--sizes cannot be negative</source>
-        <translation>--sizes 不能为负</translation>
+        <source>{} cannot be negative</source>
+        <translation>{0} 不能为负</translation>
     </message>
     <message>
-        <source>--{} does not go with a graph, which sets it</source>
-        <translation>--{} 由图决定，不能与图同时给出</translation>
+        <source>{} does not go with a graph, which sets it</source>
+        <translation>{0} 由图决定，不能与图同时给出</translation>
     </message>
     <message>
-        <source>--{} is 0 or 1</source>
-        <translation>--{} 只能是 0 或 1</translation>
+        <source>{} is 0 or 1</source>
+        <translation>{0} 只能是 0 或 1</translation>
     </message>
     <message>
-        <source>--{} takes whole numbers such as 4,50, not &apos;{}&apos;</source>
-        <translation>--{} 需要形如 4,50 的整数，而不是“{}”</translation>
+        <source>{} takes whole numbers such as 4,50, not &apos;{}&apos;</source>
+        <translation>{0} 需要形如 4,50 的整数，而不是“{1}”</translation>
     </message>
     <message>
         <source>1 for CANN&apos;s deterministic mode</source>
@@ -244,8 +244,8 @@
         <translation>2 表示处理一个分块的同时加载另一个</translation>
     </message>
     <message>
-        <source>; `inspect --nodes` lists them</source>
-        <translation>；可用 `inspect --nodes` 列出节点</translation>
+        <source>; `inspect {}` lists them</source>
+        <translation>；可用 `inspect {0}` 列出节点</translation>
     </message>
     <message>
         <source>; did you mean {}?</source>
@@ -676,8 +676,8 @@
         <translation>GE 会失败：{} 的 _op_max_shape 与其输出不符</translation>
     </message>
     <message>
-        <source>GE would fail: merging leaves a cycle among the clusters of {}; try another --topo-sort</source>
-        <translation>GE 会失败：合并后 {} 的簇之间有环；请尝试其他 --topo-sort</translation>
+        <source>GE would fail: merging leaves a cycle among the clusters of {}; try another {}</source>
+        <translation>GE 会失败：合并后 {0} 的簇之间有环；请尝试其他 {1}</translation>
     </message>
     <message>
         <source>GE would fail: stable_rdfs joins constants that hold ref variables</source>
@@ -1284,8 +1284,8 @@
         <translation>Tilescope</translation>
     </message>
     <message>
-        <source>Tilescope does not know {}; give its platform file as --soc FILE.ini</source>
-        <translation>Tilescope 不认识 {}；请用 --soc FILE.ini 指定其平台文件</translation>
+        <source>Tilescope does not know {}; give its platform file as {} FILE.ini</source>
+        <translation>Tilescope 不认识 {0}；请用 {1} FILE.ini 指定其平台文件</translation>
     </message>
     <message>
         <source>Tilescope has no kernel for {}</source>
@@ -1600,8 +1600,8 @@
         <translation>桶数 S</translation>
     </message>
     <message>
-        <source>broadcast needs --to</source>
-        <translation>broadcast 需要 --to</translation>
+        <source>broadcast needs {}</source>
+        <translation>broadcast 需要 {0}</translation>
     </message>
     <message>
         <source>buffers * (input + output) + scratch</source>
@@ -2072,8 +2072,8 @@
         <translation>算子特性应写在 &quot;onnx&quot; 或 &quot;ge&quot; 之下，而不是“{}”</translation>
     </message>
     <message>
-        <source>other inputs give another {}; add --input {}=FILE</source>
-        <translation>输入不同，{} 也会不同；请添加 --input {}=FILE</translation>
+        <source>other inputs give another {}; add {} {}=FILE</source>
+        <translation>输入不同，{0} 也会不同；请添加 {1} {2}=FILE</translation>
     </message>
     <message>
         <source>out {}</source>
@@ -2320,8 +2320,8 @@
         <translation>文件在第 {} 行被截断或损坏：{}</translation>
     </message>
     <message>
-        <source>the flags in --json</source>
-        <translation>见 --json 中的选项</translation>
+        <source>the flags in {}</source>
+        <translation>见 {0} 中的选项</translation>
     </message>
     <message>
         <source>the graph has a cycle through {}</source>
@@ -2420,8 +2420,8 @@
         <translation>维数最多为 {}</translation>
     </message>
     <message>
-        <source>the rank of {} is unknown; give --input-shape</source>
-        <translation>{} 的维数未知；请给出 --input-shape</translation>
+        <source>the rank of {} is unknown; give {}</source>
+        <translation>{0} 的维数未知；请给出 {1}</translation>
     </message>
     <message>
         <source>the reduced axes are not last, so CANN would transpose first; our kernels read in place</source>
@@ -2996,12 +2996,12 @@
         <translation>{} 必须是 true 或 false，而不是“{}”</translation>
     </message>
     <message>
-        <source>{} needs --shape</source>
-        <translation>{} 需要 --shape</translation>
+        <source>{} needs {}</source>
+        <translation>{0} 需要 {1}</translation>
     </message>
     <message>
-        <source>{} needs --{}: {}</source>
-        <translation>{} 需要 --{}：{}</translation>
+        <source>{} needs {}: {}</source>
+        <translation>{0} 需要 {1}：{2}</translation>
     </message>
     <message>
         <source>{} needs fixed sizes</source>
@@ -3092,8 +3092,8 @@
         <translation>有 {} 个子图含此名称的节点</translation>
     </message>
     <message>
-        <source>{} takes no --{}</source>
-        <translation>{} 不接受 --{}</translation>
+        <source>{} takes no {}</source>
+        <translation>{0} 不接受 {1}</translation>
     </message>
     <message>
         <source>{} to {}</source>
@@ -3360,8 +3360,8 @@
         <translation>关闭提示</translation>
     </message>
     <message>
-        <source>a column can stand for a dimension only with --model</source>
-        <translation>只有指定 --model 时，才能用某一列代表某个维度</translation>
+        <source>a column can stand for a dimension only with {}</source>
+        <translation>只有指定 {0} 时，才能用某一列代表某个维度</translation>
     </message>
     <message>
         <source>the model has no free dimension &apos;{}&apos;{}</source>
@@ -3472,16 +3472,16 @@
         <translation>以 {} 中的设置为起点</translation>
     </message>
     <message>
-        <source>taking {} for sizes too; if that is wrong, choose the dimensions with --columns</source>
-        <translation>{} 也被当作尺寸；如有误，请用 --columns 选择维度</translation>
+        <source>taking {} for sizes too; if that is wrong, choose the dimensions with {}</source>
+        <translation>{0} 也被当作尺寸；如有误，请用 {1} 选择维度</translation>
     </message>
     <message>
         <source>text follows a closing quote; inside quotes, write a quote twice</source>
         <translation>闭合引号之后还有文本；引号内的引号应写两次</translation>
     </message>
     <message>
-        <source>the column &apos;{}&apos; is not taken as a dimension; --columns chooses them</source>
-        <translation>列“{}”未被当作维度；可用 --columns 选择维度</translation>
+        <source>the column &apos;{}&apos; is not taken as a dimension; {} chooses them</source>
+        <translation>列“{0}”未被当作维度；可用 {1} 选择维度</translation>
     </message>
     <message>
         <source>the command does not set {}, so its cut may differ</source>
