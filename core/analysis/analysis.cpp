@@ -24,6 +24,7 @@ Result<Analysis> Analysis::of(std::shared_ptr<const Graph> graph, Settings setti
 }
 
 Result<Analysis> Analysis::with(Settings settings) const {
+  if (partition_ && settings == settings_) return *this;
   Analysis next = *this;
   const bool keepsShapes = shapes_ && settings.binding == settings_.binding &&
                            settings.ignoreStoredShapes == settings_.ignoreStoredShapes;

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <mutex>
 #include <vector>
 
 #include "base/files.h"
@@ -31,6 +32,23 @@ Result<std::string> hashFile(const std::filesystem::path& path) {
     XXH3_128bits_update(&state, chunk.data(), file.gcount());
   }
   return hexadecimal(XXH3_128bits_digest(&state));
+}
+
+struct LazyFileHash::State {
+  std::filesystem::path path;
+  std::mutex mutex;
+  /// Empty until the file has been read.
+  std::string hash;
+};
+
+LazyFileHash::LazyFileHash(const std::filesystem::path& path) : state_(std::make_shared<State>()) {
+  state_->path = path;
+}
+
+Result<std::string> LazyFileHash::get() const {
+  const std::scoped_lock lock(state_->mutex);
+  if (state_->hash.empty()) state_->hash = TS_TRY(hashFile(state_->path));
+  return state_->hash;
 }
 
 }  // namespace tilescope

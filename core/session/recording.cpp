@@ -23,7 +23,7 @@ Status checkSameGraph(const Session& session, const SessionRecord& record, const
 }
 
 Status recordGraph(const Session& session, const fs::path& path, SessionRecord& record) {
-  record.graphHash = TS_TRY(hashFile(session.graphPath));
+  record.graphHash = TS_TRY(session.graphHash.get());
   // The file's own name stays, even if it is a link, since a dump's stage is read from it.
   const fs::path graph = fs::absolute(session.graphPath);
   const fs::path folder = fs::proximate(graph.parent_path(), folderOf(path));
@@ -123,7 +123,7 @@ Result<Session> openForRecording(const fs::path& path, const fs::path& sessionFi
     settings = record->settings;
     return edit(settings);
   };
-  // Another session brings settings of its own, and so do flags that contradict the saved ones.
+  // Another session brings settings of its own, and so do changes that contradict the saved ones.
   const bool isGraph = !isSessionFile(path);
   Result<Session> session = openSession(path, isGraph ? editSaved : edit);
   const bool startsFromSaved = isGraph && session;

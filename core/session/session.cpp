@@ -63,7 +63,8 @@ Result<Session> openSession(const fs::path& path, const SettingsEdit& edit,
   auto analysis = Analysis::of(std::move(graph), std::move(settings));
   if (!analysis) return failIn(session.graphPath.string(), analysis.error());
   session.analysis = std::move(*analysis);
-  session.graphChanged = !savedGraphHash.empty() && hashFile(session.graphPath) != savedGraphHash;
+  session.graphHash = LazyFileHash(session.graphPath);
+  session.graphChanged = !savedGraphHash.empty() && session.graphHash.get() != savedGraphHash;
   if (session.graphChanged) {
     session.notes.emplace_back("{} has changed since the session was saved",
                                session.graphPath.string());

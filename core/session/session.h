@@ -5,6 +5,7 @@
 
 #include "analysis/analysis.h"
 #include "analysis/atc_command.h"
+#include "base/hash.h"
 #include "measure/spec.h"
 #include "soc/soc.h"
 
@@ -24,6 +25,7 @@ struct Session {
   /// The file that it was loaded from or last saved to; empty if none.
   std::filesystem::path file;
   std::filesystem::path graphPath;
+  LazyFileHash graphHash;
   /// Nothing if only typed workloads were run.
   std::optional<Analysis> analysis;
   std::string soc{kDefaultSoc};
@@ -34,20 +36,20 @@ struct Session {
 
   /// Whether the graph, when opened, was no longer the one that the session file was saved with.
   bool graphChanged = false;
-  /// As the session file had it.
+  /// The digest of the partition, as the session file had it.
   std::string savedPartitionDigest;
   Saved saved;
 
   /// What opening had to say, such as which dump of a folder it chose.
   std::vector<Message> notes;
 
-  /// `no_graph` for a session without one.
+  /// Fails with `NoGraph` for a session that has none.
   Result<Analysis> requireAnalysis() const;
   /// For `otherSoc` if that is given, and else for the session's own SoC if that is an Ascend chip.
   AtcTarget atcTarget(const std::string& otherSoc = {}) const;
   /// Lists the manifests among `operators`.
   void addKernelsOf(const OperatorSet& operators);
-  /// Those of the runs, and the finals of the tunings.
+  /// The trials of the runs, and the finals of the tunings.
   std::vector<Trial> trials() const;
 };
 
