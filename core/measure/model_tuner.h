@@ -15,14 +15,8 @@ struct ModelTuneSpec {
 };
 
 struct ModelTuning {
-  struct Skipped {
-    Workload workload;
-    Error error;
-  };
-
   std::vector<SessionTuning> tunings;
-  /// Those that the SoC or the knobs refuse.
-  std::vector<Skipped> skipped;
+  std::vector<SkippedWorkload> skipped;
   /// What a profile gives the tuned workloads.
   double profiledUs = 0;
 };

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <map>
 #include <optional>
 
@@ -50,6 +51,16 @@ struct SessionTuning {
   Tuning tuning;
   /// The figures of the recommended config's Plan.
   std::map<std::string, int64_t> planFields;
+};
+
+/// Is told of a search as it stands, after each trial. It is called from several threads, but from
+/// one at a time.
+using TuningWatcher = std::function<void(const Tuning& soFar, const Trial& latest)>;
+
+/// A workload that is not tuned, because the SoC or the knobs refuse it.
+struct SkippedWorkload {
+  Workload workload;
+  Error error;
 };
 
 }  // namespace tilescope

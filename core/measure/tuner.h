@@ -4,10 +4,6 @@
 
 namespace tilescope {
 
-/// Is told of a search as it stands, after each trial. It is called from several threads, but from
-/// one at a time.
-using TuningWatcher = std::function<void(const Tuning& soFar, const Trial& latest)>;
-
 /// Screens Plans with a few samples each, and then measures the best of them afresh beside the
 /// default. Each trial is stored as it ends, and stored ones that are not stale are not run again.
 Result<SessionTuning> tune(TrialRunner& runner, TuneSpec spec, const TuningWatcher& watch = {},
