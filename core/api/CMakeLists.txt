@@ -1,0 +1,5 @@
+file(GLOB sources CONFIGURE_DEPENDS *.cpp internal/*.cpp)
+add_library(tilescope_api STATIC ${sources})
+tilescope_compile_together(tilescope_api)
+tilescope_expose_folder(tilescope_api PRIVATE)
+target_link_libraries(tilescope_api PRIVATE tilescope_export tilescope_warnings)
