@@ -27,18 +27,13 @@ void dropSettingsOf(const Graph& other, const Graph& own, Settings& settings) {
 
 }  // namespace
 
-Result<std::pair<Analysis, Analysis>> applyToPair(const Analysis& first, const Analysis& second,
-                                                  const SettingsEdit& both,
-                                                  const SettingsEdit& secondOnly) {
-  Settings before = first.settings();
-  TS_TRY(both(before));
-  dropSettingsOf(second.graph(), first.graph(), before);
-  Settings after = second.settings();
-  TS_TRY(both(after));
-  dropSettingsOf(first.graph(), second.graph(), after);
-  TS_TRY(secondOnly(after));
-  Analysis left = TS_TRY(first.with(std::move(before)));
-  return std::pair(std::move(left), TS_TRY(second.with(std::move(after))));
+Result<Analysis> applyBeside(const Analysis& analysis, const Graph& other, const SettingsEdit& both,
+                             const SettingsEdit& own) {
+  Settings settings = analysis.settings();
+  TS_TRY(both(settings));
+  dropSettingsOf(other, analysis.graph(), settings);
+  TS_TRY(own(settings));
+  return analysis.with(std::move(settings));
 }
 
 }  // namespace tilescope

@@ -4,11 +4,9 @@
 
 namespace tilescope {
 
-/// Sets up two graphs for comparing. Each setting of `both` that names a dimension, an input or a
-/// node applies to whichever graph has it, and must apply to one. `secondOnly` comes on top of
-/// that.
-Result<std::pair<Analysis, Analysis>> applyToPair(const Analysis& first, const Analysis& second,
-                                                  const SettingsEdit& both,
-                                                  const SettingsEdit& secondOnly);
+/// Sets up one of two graphs for comparing. A setting of `both` that names a dimension, an input or
+/// a node is left out if only `other` has it. `own` comes on top of the rest.
+Result<Analysis> applyBeside(const Analysis& analysis, const Graph& other, const SettingsEdit& both,
+                             const SettingsEdit& own);
 
 }  // namespace tilescope
