@@ -1,0 +1,41 @@
+#include "api/run.h"
+
+#include <nlohmann/json.hpp>
+
+#include "api/internal/file_use.h"
+#include "api/internal/sources.h"
+#include "api/internal/spec_builder.h"
+#include "measure/trial_runner.h"
+
+namespace tilescope::api {
+
+Result<RunResult> run(Services& services, const RunRequest& request, const Monitor& monitor) {
+  TS_TRY(FileUse(services)
+             .reads(request.workload)
+             .reads(request.target.soc)
+             .recordsIn(request.sessionFile)
+             .check());
+  TS_TRY(checkIsOneWorkload(services, request.workload));
+  SpecBuilder builder = TS_TRY(
+      SpecBuilder::open(services, request.workload, request.target, monitor, request.sessionFile));
+  const Workload work = TS_TRY(builder.workload());
+  const Soc soc = TS_TRY(builder.resolveSoc(kSocForPlanning));
+  const SessionRun ran = TS_TRY(services.runner().run(builder.spec(soc, work), monitor.stop));
+  builder.session().runs.push_back(ran);
+  TS_TRY(record(services, builder.session(), request.sessionFile));
+
+  // A chip that compiles nothing is judged by the vendor's kernel, which is all that it runs.
+  const bool runsOurs =
+      !ran.vendorTrial || !TS_TRY(services.devices().describe(ran.spec.device)).language.empty();
+  const Trial& judged = runsOurs ? *ran.trial : *ran.vendorTrial;
+  return RunResult{.run = ran,
+                   .database = services.database(),
+                   .warnings = caveatsOf(ran.trials()),
+                   .passes = judged.outcome.verdict == Verdict::Ok};
+}
+
+std::string jsonOf(const RunResult& result) {
+  return prettyJson({{"trials", result.run.trials()}, {"database", result.database.string()}});
+}
+
+}  // namespace tilescope::api
