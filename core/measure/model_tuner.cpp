@@ -56,7 +56,7 @@ Result<ModelTuning> tuneModel(TrialRunner& runner, const Graph* graph,
       result.skipped.push_back({entries[i].workload, defaultTiling.plan.error()});
       continue;
     }
-    result.tunings.push_back(TS_TRY(tune(runner, specs[i], watch, stop)));
+    result.tunings.push_back(TS_TRY(tuneWorkload(runner, specs[i], watch, stop)));
     result.profiledUs += entries[i].profiledUs;
     if (done) TS_TRY(done(result.tunings.back()));
   }

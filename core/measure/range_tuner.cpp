@@ -79,7 +79,7 @@ Result<RangeTuning> tuneRange(TrialRunner& runner, TuneSpec spec, const RangeSpe
   std::vector<Config> configs;
   for (const int64_t size : sizes) {
     spec.run.workload = TS_TRY(range.workloadAt(size));
-    result.tunings.push_back(TS_TRY(tune(runner, spec, watch, stop)));
+    result.tunings.push_back(TS_TRY(tuneWorkload(runner, spec, watch, stop)));
     const Comparison winner = result.tunings.back().tuning.comparisons().front();
     for (const Config& config : {winner.defaultTrial.config, winner.best.config}) {
       if (std::ranges::count(configs, config) == 0) configs.push_back(config);

@@ -10,9 +10,9 @@ struct RangeSpec {
   std::string dimension;
   DimRange range;
   /// How many sizes to tune.
-  int64_t points = 8;
+  int64_t points;
   /// How much slower than the best a step's config may be.
-  double within = 0.05;
+  double within;
   /// For people to read, with the dimension in it.
   std::string workloadText;
   std::function<Result<Workload>(int64_t size)> workloadAt;

@@ -292,8 +292,8 @@ SamplingRule finalSampling(bool coldCache) {
           .coldCache = coldCache};
 }
 
-Result<SessionTuning> tune(TrialRunner& runner, TuneSpec spec, const TuningWatcher& watch,
-                           const std::stop_token& stop) {
+Result<SessionTuning> tuneWorkload(TrialRunner& runner, TuneSpec spec, const TuningWatcher& watch,
+                                   const std::stop_token& stop) {
   const Soc soc = TS_TRY(runner.devices().resolveSoc(spec.run.device, spec.run.soc));
   Tuning tuning = TS_TRY(Search(runner, spec, soc, watch, stop).run());
   const Config recommended = tuning.comparisons().front().recommended().config;

@@ -214,7 +214,7 @@ class Replayer {
     const auto collect = [this](const Tuning& /*soFar*/, const Trial& trial) {
       result_.trials.push_back(trial);
     };
-    saved = TS_TRY(tune(runner_, saved.spec, collect, stop_));
+    saved = TS_TRY(tuneWorkload(runner_, saved.spec, collect, stop_));
     record("run", nameOf(saved.spec.run),
            judge(nullptr, saved.tuning.comparisons().front().recommended()));
     return {};

@@ -148,7 +148,7 @@ TEST_F(Ascend, ASweepGoesOnAfterADeviceFault) {
   Workbench& workbench = on({"FAKE_CANN_FAIL=aclrtSynchronizeStreamWithTimeout:507035:7"});
   const TuneSpec order{
       {.workload = kMean, .soc = "Ascend910B1", .device = "ascend:0"}, {}, {.trials = 9}};
-  const Tuning tuning = must(tune(workbench, order)).tuning;
+  const Tuning tuning = must(tuneWorkload(workbench, order)).tuning;
   EXPECT_EQ(tuning.screened.size(), 9);
   EXPECT_EQ(std::ranges::count(tuning.screened, Verdict::Crashed, &ScreeningResult::verdict), 2);
   const Comparison result = tuning.comparisons().front();

@@ -106,12 +106,12 @@ TEST_F(Ssh, ADroppedConnectionLosesNoFinishedTrial) {
   const auto killMidway = [&](const Tuning& soFar, const Trial& /*latest*/) {
     if (soFar.screened.size() == 5) killServer();
   };
-  EXPECT_THAT(errorOf(tune(workbench_, order, killMidway)),
+  EXPECT_THAT(errorOf(tuneWorkload(workbench_, order, killMidway)),
               testing::AllOf(HasSubstr("cannot reach the worker"), HasSubstr("refused")));
   EXPECT_EQ(must(workbench_.countTrials({.device = kDevice})), 5);
 
   startServer();
-  const Tuning resumed = must(tune(workbench_, order)).tuning;
+  const Tuning resumed = must(tuneWorkload(workbench_, order)).tuning;
   EXPECT_EQ(std::ranges::count(resumed.screened, true, &ScreeningResult::isReused), 5);
   EXPECT_EQ(std::ranges::count(resumed.screened, Verdict::Ok, &ScreeningResult::verdict), 12);
   EXPECT_EQ(must(workbench_.countTrials({.phase = "screen"})), 12);
