@@ -238,8 +238,8 @@ std::vector<Message> Replay::failures() const {
   return all;
 }
 
-Result<Replay> replay(TrialRunner& runner, const Session& session, const ReplayOptions& options,
-                      const std::stop_token& stop) {
+Result<Replay> replaySession(TrialRunner& runner, const Session& session,
+                             const ReplayOptions& options, const std::stop_token& stop) {
   return Replayer(runner, session, options, stop).run();
 }
 

@@ -6,7 +6,7 @@
 namespace tilescope {
 
 /// Repeats a session that was loaded from a file. Its kernels must have been added.
-Result<Replay> replay(TrialRunner& runner, const Session& session, const ReplayOptions& options,
-                      const std::stop_token& stop = {});
+Result<Replay> replaySession(TrialRunner& runner, const Session& session,
+                             const ReplayOptions& options, const std::stop_token& stop = {});
 
 }  // namespace tilescope
