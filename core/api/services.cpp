@@ -9,14 +9,16 @@
 namespace tilescope::api {
 
 struct Services::Parts {
-  Parts(OperatorSet builtin, const ServiceOptions& options)
-      : kernels(std::move(builtin)),
+  Parts(OperatorSet builtin, ServiceOptions given)
+      : options(std::move(given)),
+        kernels(std::move(builtin)),
         devices(options.workerCommand.empty() ? localWorkerCommand() : options.workerCommand,
                 std::chrono::milliseconds(std::llround(options.timeoutSeconds * 1000)),
                 options.log),
         runner(kernels, devices,
                options.database.empty() ? Store::defaultPath() : options.database) {}
 
+  ServiceOptions options;
   KernelRegistry kernels;
   DevicePool devices;
   TrialRunner runner;
@@ -30,6 +32,8 @@ Services::~Services() = default;
 const OperatorSet& Services::operators() const { return parts_->kernels.operators(); }
 
 const std::filesystem::path& Services::database() const { return parts_->runner.database(); }
+
+const ServiceOptions& Services::options() const { return parts_->options; }
 
 Result<Operator> Services::addKernel(const std::filesystem::path& manifest) {
   return parts_->kernels.add(manifest);

@@ -41,6 +41,7 @@ class Services {
   /// The reference stays valid, and unchanged, when a kernel is added.
   const OperatorSet& operators() const;
   const std::filesystem::path& database() const;
+  const ServiceOptions& options() const;
 
   /// Adds a user's kernel, or reads it again. Its code may run from then on, so this is for a file
   /// that the user has named or agreed to.

@@ -108,7 +108,7 @@ class Replayer {
 
   /// Nothing if there is no Plan to run.
   std::optional<Tiling> checkPlan(const RunSpec& spec, const PlanFields& saved) {
-    if (!options_.measures && runner_.devices().needsRemoteFigures(spec.device, spec.soc)) {
+    if (options_.skipsMeasuring && runner_.devices().needsRemoteFigures(spec.device, spec.soc)) {
       result_.notes.emplace_back("{}: the Plan is not checked, as only {} knows its SoC",
                                  nameOf(spec), spec.device.text());
       return std::nullopt;
@@ -174,7 +174,7 @@ class Replayer {
   Status repeat(SessionRun& saved) {
     if (options_.device) saved.spec.device = *options_.device;
     const std::optional<Tiling> tiling = checkPlan(saved.spec, saved.planFields);
-    if (!tiling || !options_.measures) return {};
+    if (!tiling || options_.skipsMeasuring) return {};
     const TrialRunner::Round round{.sampling = {.coldCache = saved.spec.coldCache}};
     const auto trials =
         TS_TRY(measure(saved.spec, {&*tiling, 1}, round, saved.trial ? &*saved.trial : nullptr));
@@ -196,7 +196,7 @@ class Replayer {
     RunSpec recommended = spec;
     if (earlier != nullptr) recommended.config = earlier->config;
     const std::optional<Tiling> tiling = checkPlan(recommended, saved.planFields);
-    if (!tiling || !options_.measures) return {};
+    if (!tiling || options_.skipsMeasuring) return {};
     if (options_.searchesAgain || earlier == nullptr) return searchAgain(saved);
 
     std::vector<Tiling> tilings = {*tiling};

@@ -6,8 +6,8 @@
 namespace tilescope {
 
 struct ReplayOptions {
-  /// Otherwise the cut and the Plans are only compared.
-  bool measures = true;
+  /// Only compares the partition and the Plans.
+  bool skipsMeasuring = false;
   /// Repeats each tuning's search, and not only its default and its recommendation.
   bool searchesAgain = false;
   /// Stands in for the session's devices.
