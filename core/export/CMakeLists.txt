@@ -2,3 +2,4 @@ tilescope_part(export
   SOURCES code_exports.cpp command_text.cpp export.cpp ge_export.cpp ge_values.cpp junit.cpp
           report_export.cpp
   PUBLIC tilescope_report tilescope_session PRIVATE tilescope_schemas)
+tilescope_optimise_lightly(tilescope_export)

@@ -8,3 +8,4 @@ target_include_directories(tilescope_manifest SYSTEM PRIVATE ${TILESCOPE_TOML_FO
 foreach(file rmsnorm.toml rmsnorm.h rmsnorm.cpp rmsnorm.asc rmsnorm.cu rmsnorm_reference.cpp)
   tilescope_embed(tilescope_manifest examples/rmsnorm/${file})
 endforeach()
+tilescope_optimise_lightly(tilescope_manifest)

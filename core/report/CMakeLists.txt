@@ -4,3 +4,4 @@ tilescope_part(report
           tuning_drawings.cpp tuning_tables.cpp workload_tables.cpp
   PUBLIC tilescope_draw tilescope_measure)
 tilescope_embed(tilescope_report report.css)
+tilescope_optimise_lightly(tilescope_report)

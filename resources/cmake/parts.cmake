@@ -10,6 +10,10 @@ endif()
 target_compile_options(tilescope_warnings INTERFACE
   $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized -Wno-restrict>)
 
+# By default GCC stops to collect its garbage many times in each of these large units.
+target_compile_options(tilescope_warnings INTERFACE
+  "$<$<CXX_COMPILER_ID:GNU>:--param=ggc-min-heapsize=1000000;--param=ggc-min-expand=50>")
+
 # Lets `target` and its users include the current folder as "<folder>/…", and nothing beside it,
 # so that an include against the dependency order fails to build.
 function(tilescope_expose_folder target scope)
