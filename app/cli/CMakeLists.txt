@@ -1,10 +1,9 @@
 find_package(CLI11 REQUIRED)
 
 tilescope_part(cli
-  SOURCES cli.cpp context.cpp cut_commands.cpp device_commands.cpp graph_commands.cpp help.cpp
-          orders.cpp parser.cpp profile_commands.cpp run_commands.cpp session_commands.cpp
-          store_commands.cpp tune_command.cpp
-  PUBLIC tilescope_export
+  SOURCES cli.cpp command_table.cpp graph_results.cpp help.cpp kernel_results.cpp parser.cpp
+          record_results.cpp terminal.cpp
+  PUBLIC tilescope_flags
   PRIVATE CLI11::CLI11)
 
 add_executable(tilescope main.cpp)

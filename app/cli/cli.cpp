@@ -1,68 +1,68 @@
 #include "cli/cli.h"
 
 #include <algorithm>
-#include <nlohmann/json.hpp>
-#include <ostream>
 
 #include "base/text.h"
 #include "cli/parser.h"
-#include "manifest/manifest.h"
 
 namespace tilescope {
 namespace {
 
-bool isManifest(const std::string& word) { return lowerCase(word).ends_with(".toml"); }
-
 /// A kernel's arguments are flags, so its manifest is read before the other words are parsed.
-Result<OperatorSet> withKernelsIn(const std::vector<std::string>& words, OperatorSet operators) {
+Result<OperatorSet> addKernelsIn(const std::vector<std::string>& words,
+                                 const OperatorSet& builtin) {
   constexpr std::string_view kFlag = "--kernel=";
+  api::Services reader(builtin);
   for (size_t i = 1; i < words.size(); ++i) {
-    const std::string& word = words[i];
-    if (!word.starts_with(kFlag) && words[i - 1] != "--kernel" && (i > 1 || !isManifest(word)))
-      continue;
-    const std::string file = word.starts_with(kFlag) ? word.substr(kFlag.size()) : word;
-    operators = TS_TRY(operators.with(makeOperator(TS_TRY(readManifest(file)))));
+    if (words[i].starts_with(kFlag)) {
+      TS_TRY(reader.addKernel(words[i].substr(kFlag.size())));
+    } else if (words[i - 1] == "--kernel" || (i == 1 && api::isManifest(words[i]))) {
+      TS_TRY(reader.addKernel(words[i]));
+    }
   }
-  return operators;
+  return reader.operators();
 }
 
-/// Naming a manifest is consent to run its code.
-Status addKernels(Arguments& arguments, Workbench& workbench) {
-  for (const std::string& manifest : arguments.kernels) TS_TRY(workbench.addKernel(manifest));
-  if (isManifest(arguments.target))
-    arguments.target = TS_TRY(workbench.addKernel(arguments.target)).name;
-  return {};
+Result<Exit> parseAndRun(const std::vector<std::string>& words, const OperatorSet& builtin,
+                         CommonOptions& common, Terminal& terminal, const std::stop_token& stop) {
+  const OperatorSet operators = TS_TRY(addKernelsIn(words, builtin));
+  const std::vector<Command> commands = makeCommands(operators, common);
+  const Parsed parsed = TS_TRY(parseCommandLine(words, commands, common));
+  if (words.empty()) {
+    terminal.log(parsed.help);
+    return Exit::BadInput;
+  }
+  if (parsed.command == nullptr) {
+    terminal.write(parsed.help);
+    return Exit::Success;
+  }
+
+  common.services.log = [&terminal](std::string_view text) { terminal.log(text); };
+  api::Services services(operators, common.services);
+  const api::Monitor monitor{
+      .warn = [&terminal](const Message& warning) { terminal.warn(warning); },
+      .progress = std::bind_front(&Terminal::progress, &terminal),
+      .stop = stop};
+  return parsed.command->run({services, monitor, terminal, common.printsJson});
 }
 
 }  // namespace
 
 int runCli(const std::vector<std::string>& words, const OperatorSet& operators, std::ostream& out,
            std::ostream& err, const std::stop_token& stop) {
-  Arguments arguments;
-  const Result<Parsed> parsed =
-      withKernelsIn(words, operators).and_then([&](const OperatorSet& all) {
-        return parseCommandLine(words, all, arguments);
-      });
-  if (parsed && parsed->command == nullptr) {
-    (words.empty() ? err : out) << parsed->help;
-    if (!out.flush()) err << "tilescope: cannot write to standard output\n";
-    return static_cast<int>(words.empty() || !out ? Exit::BadInput : Exit::Success);
-  }
-  if (!parsed) arguments.json = std::ranges::count(words, "--json") > 0;
-
-  Context context(arguments, operators, out, err, stop);
-  Result<Exit> exit = parsed.and_then([&](const Parsed& chosen) {
-    return addKernels(arguments, context.workbench).and_then([&] {
-      return chosen.command(context);
-    });
-  });
+  spellFieldsAsFlags();
+  Terminal terminal(out, err);
+  // Looked for at once, so that a command line that does not parse gets its error as JSON too.
+  CommonOptions common{.printsJson = std::ranges::count(words, "--json") > 0};
+  Result<Exit> exit = parseAndRun(words, operators, common, terminal, stop);
   if (exit && !out.flush()) exit = fail(Errc::UnwritableFile, "cannot write to standard output");
   if (exit) return static_cast<int>(*exit);
+
   if (stop.stop_requested())
     exit = fail(Errc::Cancelled, "stopped; the trials that ended are stored");
-  const Message message = withTypingHint(exit.error());
-  context.print({{"error", nameOf(exit.error().code)}, {"message", message.text()}});
-  context.warn(message);
+  const Error error{exit.error().code, withTypingHint(exit.error())};
+  if (common.printsJson) terminal.write(api::jsonOf(error));
+  terminal.warn(error.message);
   return static_cast<int>(stop.stop_requested() ? Exit::Interrupted : Exit::BadInput);
 }
 

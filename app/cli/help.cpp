@@ -1,12 +1,11 @@
 #include "cli/help.h"
 
-#include <fmt/format.h>
+#include <set>
 
-#include <nlohmann/json.hpp>
+#include <fmt/format.h>
 
 #include "base/text.h"
 #include "base/version.h"
-#include "cli/parser.h"
 
 namespace tilescope {
 namespace {
@@ -47,7 +46,17 @@ std::string inRoff(std::string_view text) {
   return out;
 }
 
-std::string manualPage(const std::vector<CommandInfo>& commands) {
+}  // namespace
+
+std::vector<std::string> examplesOf(const std::string& command) {
+  std::vector<std::string> examples;
+  for (const std::string& example : kExamples) {
+    if ((example + " ").starts_with(command + " ")) examples.push_back("tilescope " + example);
+  }
+  return examples;
+}
+
+std::string manualPage(const std::vector<Command>& commands) {
   std::string page = fmt::format(
       ".TH TILESCOPE 1 \"\" \"Tilescope {}\"\n.SH NAME\n"
       "tilescope \\- cut, tile and time models for Ascend NPUs\n"
@@ -55,18 +64,21 @@ std::string manualPage(const std::vector<CommandInfo>& commands) {
       ".SH COMMANDS\nA flag is described under the first command that has it.\n",
       kVersion);
   std::set<std::string> described;
-  for (const CommandInfo& command : commands) {
-    page += fmt::format(".SS {}\n{}.\n", inRoff(command.name), inRoff(command.help));
-    for (const auto* list : {&command.operands, &command.flags}) {
-      for (const auto& [name, help, takesValue] : *list) {
-        if (list == &command.flags && !described.insert(name + help).second) continue;
-        page +=
-            fmt::format(".TP\n\\fB{}\\fR{}\n{}\n", inRoff(name),
-                        takesValue && list == &command.flags ? " \\fIVALUE\\fR" : "", inRoff(help));
-      }
+  for (const Command& command : commands) {
+    const Syntax& syntax = command.syntax;
+    page += fmt::format(".SS {}\n{}.\n", inRoff(syntax.name), inRoff(syntax.help));
+    for (const Flag& flag : syntax.flags) {
+      if (flag.isOperand())
+        page += fmt::format(".TP\n\\fB{}\\fR\n{}\n", inRoff(flag.name), inRoff(flag.help));
+    }
+    for (const Flag& flag : syntax.flags) {
+      if (flag.isOperand() || !described.insert(flag.name + flag.help).second) continue;
+      page +=
+          fmt::format(".TP\n\\fB{}\\fR{}\n{}\n", inRoff(flag.name),
+                      flag.kind != Flag::Kind::Switch ? " \\fIVALUE\\fR" : "", inRoff(flag.help));
     }
     page += ".PP\n.EX\n";
-    for (const std::string& example : examplesOf(command.name)) page += inRoff(example) + "\n";
+    for (const std::string& example : examplesOf(syntax.name)) page += inRoff(example) + "\n";
     page += ".EE\n";
   }
   return page +
@@ -78,18 +90,21 @@ std::string manualPage(const std::vector<CommandInfo>& commands) {
          ".I ~/.local/share/tilescope/trials.db\nThe stored trials.\n";
 }
 
-std::string bashCompletion(const std::vector<CommandInfo>& commands, const OperatorSet& operators) {
+std::string completionScript(const std::vector<Command>& commands, const std::string& shell) {
   std::vector<std::string> names, socs, ops;
   for (const Soc& soc : knownSocs()) socs.push_back(soc.name);
-  for (const Operator& op : operators.all()) ops.push_back(op.name);
+  for (const Operator& op : commands.front().syntax.operators.all()) ops.push_back(op.name);
   std::string cases;
-  for (const CommandInfo& command : commands) {
-    names.push_back(command.name);
+  for (const Command& command : commands) {
+    names.push_back(command.syntax.name);
     std::vector<std::string> flags = {"--help"};
-    for (const CommandInfo::Flag& flag : command.flags) flags.push_back(flag.name);
-    cases += fmt::format("    {}:*:-*) words='{}' ;;\n", command.name, join(flags, " "));
+    for (const Flag& flag : command.syntax.flags) {
+      if (!flag.isOperand()) flags.push_back(flag.name);
+    }
+    cases += fmt::format("    {}:*:-*) words='{}' ;;\n", command.syntax.name, join(flags, " "));
   }
-  return fmt::format(R"sh(_tilescope() {{
+  const std::string start = shell == "zsh" ? "autoload -U bashcompinit && bashcompinit\n" : "";
+  return start + fmt::format(R"sh(_tilescope() {{
   local word=${{COMP_WORDS[COMP_CWORD]}} words=
   case ${{COMP_WORDS[1]}}:${{COMP_WORDS[COMP_CWORD-1]}}:$word in
 {}    *:--soc:*) words='{}' ;;
@@ -105,34 +120,7 @@ std::string bashCompletion(const std::vector<CommandInfo>& commands, const Opera
 }}
 complete -o default -F _tilescope tilescope
 )sh",
-                     cases, join(socs, " "), join(ops, " "), join(names, " "));
-}
-
-Exit printText(const Context& context, const std::string& text) {
-  context.print({{"text", text}});
-  context.write(text);
-  return Exit::Success;
-}
-
-}  // namespace
-
-std::vector<std::string> examplesOf(const std::string& command) {
-  std::vector<std::string> examples;
-  for (const std::string& example : kExamples) {
-    if ((example + " ").starts_with(command + " ")) examples.push_back("tilescope " + example);
-  }
-  return examples;
-}
-
-Result<Exit> manCommand(Context& context) {
-  return printText(context, manualPage(describeCommands(context.workbench.operators())));
-}
-
-Result<Exit> completionCommand(Context& context) {
-  const OperatorSet& operators = context.workbench.operators();
-  const char* start =
-      context.args.target == "zsh" ? "autoload -U bashcompinit && bashcompinit\n" : "";
-  return printText(context, start + bashCompletion(describeCommands(operators), operators));
+                             cases, join(socs, " "), join(ops, " "), join(names, " "));
 }
 
 }  // namespace tilescope

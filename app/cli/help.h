@@ -1,22 +1,15 @@
 #pragma once
 
-#include <string>
-#include <vector>
+#include "cli/command_table.h"
 
 namespace tilescope {
 
-/// A command, for its help, the manual page and a shell's completion.
-struct CommandInfo {
-  struct Flag {
-    std::string name, help;
-    bool takesValue;
-  };
-
-  std::string name, help;
-  std::vector<Flag> operands, flags;
-};
-
 /// Most work as they are in the folder of the bundled examples.
 std::vector<std::string> examplesOf(const std::string& command);
+
+/// In roff, for `man`.
+std::string manualPage(const std::vector<Command>& commands);
+/// For "bash" or "zsh".
+std::string completionScript(const std::vector<Command>& commands, const std::string& shell);
 
 }  // namespace tilescope

@@ -1,20 +1,17 @@
 #pragma once
 
-#include "cli/context.h"
-#include "cli/help.h"
+#include "cli/command_table.h"
 
 namespace tilescope {
 
 struct Parsed {
   /// Null if the user asked for help or the version, or for nothing.
-  Command command = nullptr;
+  const Command* command = nullptr;
   std::string help;
 };
 
-/// Each operator's arguments become flags.
-Result<Parsed> parseCommandLine(std::vector<std::string> words, const OperatorSet& operators,
-                                Arguments& arguments);
-
-std::vector<CommandInfo> describeCommands(const OperatorSet& operators);
+/// Finds the command that `words` name, and reads their values into its flags.
+Result<Parsed> parseCommandLine(const std::vector<std::string>& words,
+                                const std::vector<Command>& commands, CommonOptions& common);
 
 }  // namespace tilescope

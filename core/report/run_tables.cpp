@@ -155,6 +155,14 @@ Table provenanceTable(const std::vector<Trial>& trials) {
   return table;
 }
 
+Table socTable(const std::vector<Soc>& socs) {
+  Table table{{{"SoC"}, {"Family"}, {"Cores", true}, {"UB bytes", true}}};
+  for (const Soc& soc : socs)
+    table.rows.push_back(
+        {{soc.name, soc.family, std::to_string(soc.cores), std::to_string(soc.ubBytes)}});
+  return table;
+}
+
 Table deviceTable(const std::vector<DeviceStatus>& devices) {
   Table table{{{"Device"}, {"Model, or why it is not available"}}};
   for (const DeviceStatus& device : devices) {

@@ -23,6 +23,7 @@ Table countTable(const Trial& trial);
 /// Each distinct device and toolchain once.
 Table provenanceTable(const std::vector<Trial>& trials);
 
+Table socTable(const std::vector<Soc>& socs);
 Table deviceTable(const std::vector<DeviceStatus>& devices);
 
 /// "1 to 72", or the choices.

@@ -1,6 +1,6 @@
 // What programs and users may rely on from one release to the next.
 
-#include "cli/parser.h"
+#include "cli/command_table.h"
 #include "session/opening.h"
 #include "session/recording.h"
 #include "session/session.h"
@@ -54,9 +54,12 @@ std::filesystem::path releaseFixture(const std::string& name) {
 /// Each line of the record is a command and its flags. One that takes a value ends in "=".
 TEST(Promises, EveryReleasedFlagIsStillThere) {
   std::set<std::string> present;
-  for (const CommandInfo& command : describeCommands(builtinOperators())) {
-    for (const CommandInfo::Flag& flag : command.flags)
-      present.insert(command.name + " " + flag.name + (flag.takesValue ? "=" : ""));
+  const OperatorSet operators = builtinOperators();
+  CommonOptions common;
+  for (const Command& command : makeCommands(operators, common)) {
+    for (const Flag& flag : command.syntax.flags)
+      present.insert(command.syntax.name + " " + flag.name +
+                     (flag.kind != Flag::Kind::Switch ? "=" : ""));
   }
   const std::string record = contentOf(releaseFixture("flags.txt"));
   int64_t flags = 0;

@@ -7,10 +7,14 @@
 
 #include "base/files.h"
 #include "base/text.h"
+#include "flags/syntax.h"
 
 namespace tilescope {
 
 namespace fs = std::filesystem;
+
+// Tests that call the core itself see its messages as the programs word them.
+const bool kSpellsFieldsAsFlags = (spellFieldsAsFlags(), true);
 
 fs::path sourceFolder() { return TILESCOPE_SOURCE_DIR; }
 
