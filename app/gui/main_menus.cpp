@@ -7,13 +7,13 @@
 #include <QToolButton>
 
 #include "base/version.h"
-#include "gui/devices_dialog.h"
-#include "gui/docks.h"
-#include "gui/graph_pane.h"
-#include "gui/kernel_controller.h"
+#include "gui/graph/graph_pane.h"
 #include "gui/main_window.h"
-#include "gui/target_bar.h"
-#include "gui/tuning_page.h"
+#include "gui/pages/tuning_page.h"
+#include "gui/panels/devices_dialog.h"
+#include "gui/panels/docks.h"
+#include "gui/panels/target_bar.h"
+#include "gui/state/kernel_controller.h"
 
 namespace tilescope {
 namespace {

@@ -17,12 +17,12 @@
 #include "base/files.h"
 #include "base/text.h"
 #include "export/command_text.h"
-#include "gui/error_banner.h"
-#include "gui/graph_pane.h"
-#include "gui/kernel_controller.h"
-#include "gui/pages.h"
-#include "gui/start_page.h"
-#include "gui/tuning_page.h"
+#include "gui/graph/graph_pane.h"
+#include "gui/pages/pages.h"
+#include "gui/pages/start_page.h"
+#include "gui/pages/tuning_page.h"
+#include "gui/panels/error_banner.h"
+#include "gui/state/kernel_controller.h"
 #include "gui/view_export.h"
 
 namespace tilescope {

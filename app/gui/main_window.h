@@ -2,10 +2,10 @@
 
 #include <QMainWindow>
 
-#include "gui/controller.h"
 #include "gui/preferences.h"
-#include "gui/safekeeping.h"
-#include "gui/widgets.h"
+#include "gui/state/controller.h"
+#include "gui/state/safekeeping.h"
+#include "gui/widgets/widgets.h"
 
 namespace tilescope {
 

@@ -3,7 +3,7 @@
 #include <QLocale>
 #include <QSettings>
 
-#include "gui/theme.h"
+#include "gui/widgets/theme.h"
 
 namespace tilescope {
 

@@ -9,7 +9,7 @@
 #include <QTextDocument>
 
 #include "export/export.h"
-#include "gui/graph_pane.h"
+#include "gui/graph/graph_pane.h"
 
 namespace tilescope {
 namespace {

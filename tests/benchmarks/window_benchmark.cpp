@@ -13,7 +13,7 @@
 
 #include "base/files.h"
 #include "base/subprocess.h"
-#include "gui/graph_view.h"
+#include "gui/graph/graph_view.h"
 #include "gui/main_window.h"
 #include "kernels/operators.h"
 #include "support/files.h"

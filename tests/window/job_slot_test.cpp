@@ -1,4 +1,4 @@
-#include "gui/job_slot.h"
+#include "gui/state/job_slot.h"
 
 #include <gmock/gmock.h>
 

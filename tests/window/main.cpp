@@ -2,7 +2,7 @@
 
 #include <QApplication>
 
-#include "gui/theme.h"
+#include "gui/widgets/theme.h"
 #include "support/files.h"
 
 int main(int argc, char** argv) {

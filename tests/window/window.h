@@ -20,12 +20,12 @@
 #include <QToolBar>
 
 #include "export/ge_export.h"
-#include "gui/devices_dialog.h"
-#include "gui/drawing_view.h"
-#include "gui/graph_view.h"
-#include "gui/kernel_controller.h"
+#include "gui/graph/graph_view.h"
 #include "gui/main_window.h"
-#include "gui/table_view.h"
+#include "gui/panels/devices_dialog.h"
+#include "gui/state/kernel_controller.h"
+#include "gui/widgets/drawing_view.h"
+#include "gui/widgets/table_view.h"
 #include "support/command.h"
 #include "support/support.h"
 

@@ -1,0 +1,146 @@
+#include <QCheckBox>
+#include <QComboBox>
+#include <QCoreApplication>
+#include <QFormLayout>
+#include <QLineEdit>
+#include <QPushButton>
+#include <QSpinBox>
+
+#include "analysis/gear_advice.h"
+#include "gui/pages/pages.h"
+#include "gui/widgets/drawing_view.h"
+#include "gui/widgets/table_view.h"
+#include "report/bar_charts.h"
+#include "report/partition_tables.h"
+
+namespace tilescope {
+namespace {
+
+class GearsPage final : public LazyPage {
+  Q_DECLARE_TR_FUNCTIONS(GearsPage)
+
+ public:
+  GearsPage(Controller& controller, const FileChooser& chooseFile)
+      : controller_(controller),
+        table_(new TableView(
+            "Gears", controller,
+            tr("Open a CSV with a row for each request and a column for each dimension."))) {
+    auto* open = named(new QPushButton(tr("Open requests…")), "Open requests");
+    budget_->setRange(1, kMaxGears);
+    budget_->setValue(static_cast<int>(GearOptions().budget));
+    budget_->setPrefix(tr("Budget: "));
+    caps_->setPlaceholderText(tr("Caps, as seq=512"));
+    multiples_->setPlaceholderText(tr("Multiples, as seq=32"));
+    forModel_->setChecked(true);
+    auto* layout = new QVBoxLayout(this);
+    layout->addLayout(rowOf({open, budget_, caps_, multiples_, forModel_}));
+    columns_->setFieldGrowthPolicy(QFormLayout::FieldsStayAtSizeHint);
+    layout->addLayout(columns_);
+    layout->addWidget(chart_);
+    layout->addWidget(advice_);
+    layout->addWidget(table_, 1);
+    connect(open, &QPushButton::clicked, this, [this, chooseFile] {
+      const auto path = chooseFile(FileUse::Open, tr("Requests"),
+                                   tr("Tables (*.csv *.tsv *.txt);;All files (*)"), {});
+      if (path.empty()) return;
+      requests_ = path;
+      chosenColumns_.clear();
+      markStale();
+    });
+    connect(chart_, &DrawingView::patchChosen, this,
+            [this](int bar) { budget_->setValue(bar + 1); });
+    connect(budget_, &QSpinBox::valueChanged, this, &LazyPage::markStale);
+    connect(caps_, &QLineEdit::editingFinished, this, &LazyPage::markStale);
+    connect(multiples_, &QLineEdit::editingFinished, this, &LazyPage::markStale);
+    connect(forModel_, &QCheckBox::toggled, this, &LazyPage::markStale);
+    connect(&controller, &Controller::analysisChanged, this, &LazyPage::markStale);
+  }
+
+ private:
+  void refresh() override {
+    if (requests_.empty()) return;
+    controller_.protectInput(requests_);
+    GearOptions options{requests_, budget_->value()};
+    for (const QString& cap : caps_->text().split(',', Qt::SkipEmptyParts))
+      options.caps.push_back(cap.toStdString());
+    for (const QString& multiple : multiples_->text().split(',', Qt::SkipEmptyParts))
+      options.multiples.push_back(multiple.toStdString());
+    const auto model = forModel_->isChecked() ? controller_.session().analysis : std::nullopt;
+    if (!model) return advise({}, options, model);
+    for (const InputDim& dim : model->shapes().inputs.namedDims()) {
+      if (!dim.range.isFixed() && chosenColumns_.contains(dim.name))
+        options.columns.push_back(dim.name + "=" + chosenColumns_.at(dim.name));
+    }
+    controller_.start(
+        Controller::Job::Gears,
+        [options, model](const std::stop_token&) { return matchColumns(options, *model); },
+        [=, this](const ColumnMatch& match) { advise(match, options, model); });
+  }
+
+  void advise(const ColumnMatch& match, const GearOptions& options,
+              const std::optional<Analysis>& model) {
+    showColumns(match);
+    if (match.unmatched() != nullptr) {
+      chart_->setDrawings({});
+      table_->setTable({});
+      return advice_->setText(tr("Choose the column that gives each free dimension."));
+    }
+    controller_.start(
+        Controller::Job::Gears,
+        [options, model, target = controller_.session().atcTarget()](const std::stop_token& stop) {
+          return adviseGears(options, model, target, stop);
+        },
+        [this](const GearAdvice& advice) {
+          chart_->setDrawings({drawWaste(advice.plan)});
+          table_->setTable(gearTable(advice.plan));
+          std::vector<Message> lines = gearCommandLines(advice.command, advice.atcFlags);
+          lines.insert(lines.begin(), gearSummary(advice.plan));
+          for (const Message& warning : advice.plan.warnings)
+            lines.emplace_back("Note: {}.", warning);
+          advice_->setText(linesToQt(lines));
+        });
+  }
+
+  void showColumns(const ColumnMatch& match) {
+    // Made anew, the lists would lose the keyboard's focus.
+    if (match == shown_) return;
+    shown_ = match;
+    while (columns_->rowCount() > 0) columns_->removeRow(0);
+    for (size_t i = 0; i < match.dimensions.size(); ++i) {
+      const ColumnMatch::Dimension& dimension = match.dimensions[i];
+      auto* list = named(new QComboBox, toQt(dimension.place));
+      for (const std::string& column : match.columns) list->addItem(toQt(column));
+      list->setCurrentIndex(list->findText(toQt(dimension.column)));
+      QLabel* label = plainLabel({}, toQt(dimension.place + "  " + dimension.name));
+      label->setWordWrap(false);
+      label->setMinimumWidth(0);
+      columns_->addRow(label, list);
+      connect(list, &QComboBox::textActivated, this, [this, i](const QString& column) {
+        ColumnMatch::Dimension& chosen = shown_.dimensions[i];
+        chosenColumns_[chosen.name] = chosen.column = column.toStdString();
+        markStale();
+      });
+    }
+  }
+
+  Controller& controller_;
+  TableView* table_;
+  DrawingView* chart_ = new DrawingView("Waste chart");
+  QLabel* advice_ = plainLabel("Gear advice");
+  QSpinBox* budget_ = named(new QSpinBox, "Budget");
+  QLineEdit* caps_ = named(new QLineEdit, "Caps");
+  QLineEdit* multiples_ = named(new QLineEdit, "Multiples");
+  QCheckBox* forModel_ = named(new QCheckBox(tr("For this model")), "For this model");
+  QFormLayout* columns_ = new QFormLayout;
+  std::filesystem::path requests_;
+  ColumnMatch shown_;
+  std::map<std::string, std::string> chosenColumns_;
+};
+
+}  // namespace
+
+QWidget* makeGearsPage(Controller& controller, const FileChooser& chooseFile) {
+  return new GearsPage(controller, chooseFile);
+}
+
+}  // namespace tilescope

@@ -1,0 +1,93 @@
+#include <QCoreApplication>
+#include <QPushButton>
+
+#include "gui/pages/pages.h"
+#include "gui/state/kernel_controller.h"
+#include "gui/state/navigator.h"
+#include "gui/widgets/table_view.h"
+#include "profile/profile_summary.h"
+#include "report/tuning_tables.h"
+#include "report/workload_tables.h"
+
+namespace tilescope {
+namespace {
+
+class ProfilePage final : public LazyPage {
+  Q_DECLARE_TR_FUNCTIONS(ProfilePage)
+
+ public:
+  ProfilePage(Controller& controller, const FileChooser& chooseFile)
+      : controller_(controller), kernels_(controller.kernels()) {
+    auto* open = named(new QPushButton(tr("Import a profile…")), "Import a profile");
+    for (TableView* table : {operators_, clusters_, jobs_, leftOver_}) table->fitToRows(8);
+    jobs_->setToolTip(tr("Click a workload to tile it"));
+    auto* layout = new QVBoxLayout(this);
+    layout->addLayout(rowOf({open}));
+    layout->addWidget(scrolling({summary_, operators_, clusters_, jobs_, leftOver_, model_}), 1);
+
+    connect(open, &QPushButton::clicked, this, [this, chooseFile] {
+      const auto path = chooseFile(FileUse::Open, tr("Import an msprof file"),
+                                   tr("Profile (*.csv *.csv.gz)"), {});
+      if (!path.empty()) kernels_.importProfile(path);
+    });
+    connect(jobs_, &TableView::rowChosen, this,
+            [this](int row) { kernels_.choose(kernels_.profile()->workloads[row].workload); });
+    connect(&kernels_, &KernelController::profileChanged, this, [this] {
+      colourGraph();
+      markStale();
+    });
+    markStale();
+  }
+
+ private:
+  void colourGraph() {
+    const auto& report = kernels_.profile();
+    Navigator& navigator = controller_.navigator();
+    const bool hadTimes = std::exchange(hasTimes_, report && !report->timesUs.empty());
+    navigator.setTimes(hasTimes_ ? report->timesUs : std::vector<double>());
+    if (hadTimes != hasTimes_)
+      navigator.setColourBy(hasTimes_ ? ColourBy::Time : ColourBy::Cluster);
+  }
+
+  void refresh() override {
+    const auto& report = kernels_.profile();
+    for (const auto& [view, make] :
+         {std::pair(operators_, &operatorTable), std::pair(clusters_, &clusterTimeTable),
+          std::pair(jobs_, &jobTable), std::pair(leftOver_, &leftOverTable)}) {
+      view->setTable(report ? make(*report) : Table());
+    }
+    model_->clear();
+    if (!report)
+      return summary_->setText(tr(
+          "Import op_summary or kernel_details from msprof, to see where an NPU spent its time."));
+    QStringList lines = {toQt(profileSummary(*report))};
+    for (const Message& warning : report->warnings) lines << tr("Warning: %1").arg(toQt(warning));
+    summary_->setText(lines.join('\n'));
+    controller_.start(
+        Controller::Job::Estimate,
+        [rows = report->profile](const std::stop_token&) -> Result<Message> {
+          const auto model = fitCostModel(costSamplesOf(*rows));
+          return model ? costModelText(*model)
+                       : Message("No cost model: {}", model.error().message);
+        },
+        [this](const Message& text) { model_->setText(toQt(text)); });
+  }
+
+  Controller& controller_;
+  KernelController& kernels_;
+  bool hasTimes_ = false;
+  QLabel* summary_ = plainLabel("Profile summary");
+  QLabel* model_ = plainLabel("Cost model");
+  TableView* operators_ = new TableView("Profiled operators", controller_);
+  TableView* clusters_ = new TableView("Profiled clusters", controller_);
+  TableView* jobs_ = new TableView("Profiled workloads", controller_);
+  TableView* leftOver_ = new TableView("Left-over rows", controller_);
+};
+
+}  // namespace
+
+QWidget* makeProfilePage(Controller& controller, const FileChooser& chooseFile) {
+  return new ProfilePage(controller, chooseFile);
+}
+
+}  // namespace tilescope

@@ -1,0 +1,99 @@
+#include "gui/pages/start_page.h"
+
+#include <QCoreApplication>
+#include <QDateTime>
+#include <QFileInfo>
+#include <QLabel>
+#include <QListWidget>
+#include <QVBoxLayout>
+
+#include "base/files.h"
+#include "gui/state/safekeeping.h"
+#include "gui/widgets/widgets.h"
+
+namespace tilescope {
+namespace {
+
+std::filesystem::path exampleFolder() {
+  return programFolder().parent_path() / "share/tilescope/examples";
+}
+
+class StartPage final : public QWidget {
+  Q_DECLARE_TR_FUNCTIONS(StartPage)
+
+ public:
+  StartPage(const QStringList& recentFiles, const StartActions& actions) {
+    list_->setFrameShape(QFrame::NoFrame);
+    list_->setTextElideMode(Qt::ElideMiddle);
+    list_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    list_->setSpacing(2);
+    list_->viewport()->setAutoFillBackground(false);
+    list_->viewport()->setCursor(Qt::PointingHandCursor);
+
+    const std::vector<std::filesystem::path> abandoned = Safekeeping::abandonedWork();
+    if (!abandoned.empty()) addHeading(tr("Unsaved work"));
+    for (const std::filesystem::path& file : abandoned) {
+      const QDateTime time = QFileInfo(file).lastModified();
+      add(tr("Recover the work of %1").arg(time.toString("yyyy-MM-dd hh:mm")), file,
+          actions.recover);
+    }
+    if (!recentFiles.empty()) addHeading(tr("Recent files"));
+    for (const QString& file : recentFiles) add(file, file.toStdString(), actions.open);
+    addHeading(tr("Examples"));
+    add(tr("A recommender model with two free dimensions"), exampleFolder() / "recommender.onnx",
+        actions.open);
+    add(tr("A saved session on that model"), exampleFolder() / "recommender.session.json",
+        actions.open);
+    add(tr("A kernel of one's own: RMSNorm"), exampleFolder() / "rmsnorm/rmsnorm.toml",
+        actions.open);
+
+    QLabel* title = headingLabel("Tilescope");
+    QFont font = title->font();
+    font.setPointSizeF(1.8 * font.pointSizeF());
+    title->setFont(font);
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins(32, 20, 32, 8);
+    layout->addWidget(title);
+    layout->addWidget(plainLabel(
+        {}, tr("Open an ONNX model, a GE dump or a session with Ctrl+O, or drop it here.")));
+    layout->addWidget(list_, 1);
+    // One click opens, and so does Enter.
+    const auto act = [this](const QListWidgetItem* item) {
+      if (const auto& open = acts_[list_->row(item)]) open();
+    };
+    connect(list_, &QListWidget::itemClicked, this, act);
+    list_
+        ->addAction({}, Qt::Key_Return, this,
+                    [this, act] {
+                      if (list_->currentItem() != nullptr) act(list_->currentItem());
+                    })
+        ->setShortcutContext(Qt::WidgetShortcut);
+  }
+
+ private:
+  void addHeading(const QString& text) {
+    auto* item = new QListWidgetItem(text, list_);
+    item->setFlags(Qt::NoItemFlags);
+    item->setForeground(QColor(0x808892));
+    item->setTextAlignment(Qt::AlignLeft | Qt::AlignBottom);
+    item->setSizeHint({0, 2 * fontMetrics().height()});
+    acts_.emplace_back();
+  }
+
+  void add(const QString& text, const std::filesystem::path& file,
+           const std::function<void(const std::filesystem::path&)>& act) {
+    list_->addItem(text);
+    acts_.emplace_back([act, file] { act(file); });
+  }
+
+  QListWidget* list_ = named(new QListWidget, "Start");
+  std::vector<std::function<void()>> acts_;
+};
+
+}  // namespace
+
+QWidget* makeStartPage(const QStringList& recentFiles, const StartActions& actions) {
+  return new StartPage(recentFiles, actions);
+}
+
+}  // namespace tilescope

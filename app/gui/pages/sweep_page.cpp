@@ -1,0 +1,91 @@
+#include <QCoreApplication>
+#include <QDoubleSpinBox>
+
+#include "analysis/sweep_options.h"
+#include "gui/pages/pages.h"
+#include "gui/widgets/drawing_view.h"
+#include "gui/widgets/table_view.h"
+#include "report/bar_charts.h"
+#include "report/partition_tables.h"
+
+namespace tilescope {
+namespace {
+
+class SweepPage final : public LazyPage {
+  Q_DECLARE_TR_FUNCTIONS(SweepPage)
+
+ public:
+  explicit SweepPage(Controller& controller)
+      : controller_(controller),
+        table_(new TableView("Sweep", controller,
+                             tr("Every distinct cut over thresholds and sorts appears here."))) {
+    auto* layout = new QVBoxLayout(this);
+    layout->addLayout(rowOf({new QLabel(tr("Dynamic node")), nodeCost_,
+                             new QLabel(tr("Static cluster")), launchCost_}));
+    layout->addWidget(chart_);
+    layout->addWidget(advice_);
+    layout->addWidget(table_, 1);
+    chart_->setCursor(Qt::PointingHandCursor);
+    connect(chart_, &DrawingView::patchChosen, this, &SweepPage::apply);
+    connect(table_, &TableView::rowChosen, this, &SweepPage::apply);
+    connect(&controller, &Controller::analysisChanged, this, &LazyPage::markStale);
+    connect(&controller, &Controller::opened, this, [this] {
+      options_.clear();
+      chart_->setDrawings({});
+      advice_->clear();
+    });
+  }
+
+ private:
+  QDoubleSpinBox* costEditor(const char* name, double initial) {
+    auto* editor = named(new QDoubleSpinBox, name);
+    editor->setRange(0, 1e6);
+    editor->setDecimals(1);
+    editor->setSuffix(tr(" µs"));
+    editor->setValue(initial);
+    editor->setKeyboardTracking(false);
+    connect(editor, &QDoubleSpinBox::valueChanged, this, &LazyPage::markStale);
+    return editor;
+  }
+
+  void refresh() override {
+    if (controller_.analysis() == nullptr) return;
+    const HostCostModel costs{nodeCost_->value(), launchCost_->value()};
+    controller_.start(
+        Controller::Job::Sweep,
+        [analysis = *controller_.analysis(), costs](const std::stop_token& stop) {
+          return sweepOptions(analysis, {}, costs, stop);
+        },
+        [this](const Sweep& sweep) {
+          options_.clear();
+          for (const SweepRow& row : sweep.rows)
+            options_.push_back(row.analysis.settings().options);
+          chart_->setDrawings({drawSweep(sweep)});
+          table_->setTable(sweepTable(sweep));
+          advice_->setText(linesToQt(sweepAdvice(sweep, controller_.session().atcTarget())));
+        });
+  }
+
+  void apply(int row) {
+    controller_.edit([&](Settings& settings) {
+      for (const char* name : {kThresholdOption, kTopoSortOption})
+        settings.options[name] = options_[row].at(name);
+      return Status();
+    });
+  }
+
+  Controller& controller_;
+  TableView* table_;
+  DrawingView* chart_ = new DrawingView("Sweep chart");
+  QLabel* advice_ = plainLabel("Recommendation");
+  QDoubleSpinBox* nodeCost_ = costEditor("Cost of a dynamic node", HostCostModel().dynamicNodeUs);
+  QDoubleSpinBox* launchCost_ =
+      costEditor("Cost of a static cluster", HostCostModel().staticLaunchUs);
+  std::vector<OptionSettings> options_;
+};
+
+}  // namespace
+
+QWidget* makeSweepPage(Controller& controller) { return new SweepPage(controller); }
+
+}  // namespace tilescope

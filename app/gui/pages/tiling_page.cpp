@@ -1,0 +1,114 @@
+#include <QCheckBox>
+#include <QCoreApplication>
+#include <QLineEdit>
+#include <QPushButton>
+
+#include "gui/pages/pages.h"
+#include "gui/state/kernel_controller.h"
+#include "gui/widgets/drawing_view.h"
+#include "gui/widgets/table_view.h"
+#include "op/plan_drawings.h"
+#include "report/run_tables.h"
+#include "report/tuning_drawings.h"
+
+namespace tilescope {
+namespace {
+
+class TilingPage final : public LazyPage {
+  Q_DECLARE_TR_FUNCTIONS(TilingPage)
+
+ public:
+  TilingPage(Controller& controller, const FileChooser& chooseFile)
+      : kernels_(controller.kernels()), fields_(new TableView("Plan", controller)) {
+    typed_->setPlaceholderText(
+        tr("Select a node, or type a workload: mean --shape 4096,768 --dtype float16"));
+    pin_->setToolTip(tr("Show the default tiling beside the edited one"));
+    fields_->fitToRows(INT_MAX);
+    auto* top = new QHBoxLayout;
+    top->addWidget(typed_, 1);
+    top->addWidget(pin_);
+    top->addWidget(export_);
+    auto* sides = new QGridLayout;
+    sides->addWidget(pinnedTitle_, 0, 0);
+    sides->addWidget(editedTitle_, 0, 1);
+    sides->addWidget(pinned_, 1, 0);
+    sides->addWidget(edited_, 1, 1);
+    sides->setHorizontalSpacing(16);
+    auto* both = new QWidget;
+    both->setLayout(sides);
+    sides->setContentsMargins({});
+    auto* layout = new QVBoxLayout(this);
+    layout->addLayout(top);
+    layout->addWidget(scrolling({summary_, both, counts_, fields_}), 1);
+
+    connect(typed_, &QLineEdit::returnPressed, this,
+            [this] { kernels_.type(typed_->text().toStdString()); });
+    connect(pin_, &QCheckBox::toggled, this, &LazyPage::markStale);
+    connect(export_, &QPushButton::clicked, this, [this, chooseFile] {
+      const auto path =
+          chooseFile(FileUse::Save, tr("Export the tiling record"),
+                     tr("C++, JSON, bytes or a picture (*.h *.json *.bin *.svg)"), "tiling.h");
+      if (!path.empty()) kernels_.exportTiling(path);
+    });
+    connect(&kernels_, &KernelController::tilingChanged, this, &LazyPage::markStale);
+    connect(&kernels_, &KernelController::historyChanged, this, &LazyPage::markStale);
+    markStale();
+  }
+
+ private:
+  void refresh() override {
+    const Result<Tiling>& tiling = kernels_.tiling();
+    const auto& free = kernels_.freeTiling();
+    const bool hasPlan = tiling && tiling->plan;
+    const Result<Tiling> defaultTiling = kernels_.defaultTiling();
+    const bool showsDefault = pin_->isChecked() && defaultTiling && defaultTiling->plan;
+    const Trial* counted = kernels_.countedTrial();
+
+    typed_->setText(toQt(free ? free->workload.text() : tiling ? tiling->workload.text() : ""));
+    export_->setEnabled(hasPlan);
+    for (QWidget* widget : std::initializer_list<QWidget*>{pinnedTitle_, editedTitle_, pinned_}) {
+      widget->setVisible(showsDefault);
+    }
+    pinned_->setDrawings(showsDefault ? drawTiling(kernels_.operators(), *defaultTiling)
+                                      : std::vector<Drawing>());
+    edited_->setDrawings(tiling ? drawTiling(kernels_.operators(), *tiling)
+                                : std::vector<Drawing>());
+    counts_->setDrawings(counted != nullptr ? drawCounts(*counted, tiling->soc.cores)
+                                            : std::vector<Drawing>());
+    fields_->setTable(free           ? symbolicPlanTable(*free)
+                      : !hasPlan     ? Table()
+                      : showsDefault ? fieldTable(*tiling->plan, *defaultTiling->plan)
+                                     : fieldTable(*tiling->plan));
+
+    QStringList lines;
+    if (free) {
+      for (const Message& limit : limitsText(*free)) lines << toQt(limit) + ".";
+    } else if (hasPlan) {
+      lines << tr("Computed for %1.").arg(toQt(tiling->soc.name));
+    } else {
+      lines << (tiling ? tr("Refused: %1").arg(toQt(tiling->plan.error().message))
+                       : toQt(tiling.error().message));
+    }
+    summary_->setText(lines.join('\n'));
+  }
+
+  KernelController& kernels_;
+  TableView* fields_;
+  QLineEdit* typed_ = named(new QLineEdit, "Typed workload");
+  QCheckBox* pin_ = named(new QCheckBox(tr("Pin the default")), "Pin the default");
+  QPushButton* export_ = named(new QPushButton(tr("Export…")), "Export tiling");
+  QLabel* summary_ = plainLabel("Tiling summary");
+  QLabel* pinnedTitle_ = new QLabel(tr("Default"));
+  QLabel* editedTitle_ = new QLabel(tr("Edited"));
+  DrawingView* pinned_ = new DrawingView("Pinned tiling");
+  DrawingView* edited_ = new DrawingView("Edited tiling");
+  DrawingView* counts_ = new DrawingView("Counts");
+};
+
+}  // namespace
+
+QWidget* makeTilingPage(Controller& controller, const FileChooser& chooseFile) {
+  return new TilingPage(controller, chooseFile);
+}
+
+}  // namespace tilescope

@@ -1,0 +1,37 @@
+#include "gui/panels/error_banner.h"
+
+#include <QToolButton>
+
+#include "gui/state/kernel_controller.h"
+#include "gui/widgets/widgets.h"
+
+namespace tilescope {
+
+QWidget* makeErrorBanner(Controller& controller) {
+  auto* banner = new QFrame;
+  banner->setStyleSheet(
+      "* { background: #fdecea; color: #8c1d18 } .QFrame { border: 1px solid #e0a5a1 }");
+  QLabel* text = plainLabel("Error");
+  auto* dismiss = named(new QToolButton, "Dismiss");
+  dismiss->setText("×");
+  dismiss->setAutoRaise(true);
+  auto* layout = new QHBoxLayout(banner);
+  layout->setContentsMargins(8, 3, 3, 3);
+  layout->addWidget(text, 1);
+  layout->addWidget(dismiss, 0, Qt::AlignTop);
+  banner->hide();
+
+  QObject::connect(&controller, &Controller::failed, banner, [=](const QString& problem) {
+    text->setText(problem);
+    banner->show();
+  });
+  QObject::connect(dismiss, &QToolButton::clicked, banner, &QWidget::hide);
+  for (const auto signal :
+       {&Controller::analysisChanged, &Controller::selectionChanged, &Controller::saved}) {
+    QObject::connect(&controller, signal, banner, &QWidget::hide);
+  }
+  QObject::connect(&controller.kernels(), &KernelController::tilingChanged, banner, &QWidget::hide);
+  return banner;
+}
+
+}  // namespace tilescope

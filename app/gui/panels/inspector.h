@@ -1,0 +1,34 @@
+#pragma once
+
+#include <QWidget>
+
+#include "gui/state/controller.h"
+#include "gui/widgets/table_view.h"
+
+class QCheckBox;
+class QLabel;
+
+namespace tilescope {
+
+/// The selected node: its shapes, why it is dynamic, the user's overrides, and its attributes.
+class Inspector final : public QWidget {
+  Q_OBJECT
+
+ public:
+  explicit Inspector(Controller& controller);
+
+ private:
+  void refresh();
+  void showChain(const Table& chain);
+
+  Controller& controller_;
+  QLabel* title_;
+  QLabel* placement_;
+  QLabel* why_;
+  TableView* ports_;
+  TableView* attributes_;
+  QCheckBox* forced_;
+  QCheckBox* onHost_;
+};
+
+}  // namespace tilescope

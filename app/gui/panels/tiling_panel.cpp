@@ -1,0 +1,117 @@
+#include "gui/panels/tiling_panel.h"
+
+#include <QComboBox>
+#include <QProgressBar>
+#include <QPushButton>
+#include <QSpinBox>
+
+#include "gui/widgets/widgets.h"
+#include "report/run_tables.h"
+
+namespace tilescope {
+namespace {
+
+int clampedToInt(int64_t value) {
+  return static_cast<int>(std::clamp<int64_t>(value, INT_MIN, INT_MAX));
+}
+
+void syncEditor(QWidget& editor, const Knob& knob, const std::string& value) {
+  const QSignalBlocker quiet(editor);
+  editor.setToolTip(
+      plainToolTip(toQt(Message("{}. Default: {}, {}'s. Range: {}.", knob.help, knob.initial,
+                                nameOf(knob.origin), rangeText(knob)))));
+  if (auto* spin = qobject_cast<QSpinBox*>(&editor)) {
+    spin->setRange(clampedToInt(knob.min), clampedToInt(knob.max));
+    spin->setSingleStep(clampedToInt(knob.step));
+    spin->setValue(clampedToInt(toQt(value).toLongLong()));
+  } else if (auto* combo = qobject_cast<QComboBox*>(&editor)) {
+    combo->clear();
+    for (const std::string& choice : knob.choices) combo->addItem(toQt(choice));
+    combo->setCurrentText(toQt(value));
+  }
+}
+
+}  // namespace
+
+TilingPanel::TilingPanel(Controller& controller)
+    : kernels_(controller.kernels()),
+      workload_(plainLabel("Workload")),
+      notes_(plainLabel("Plan notes")),
+      ubUse_(named(new QProgressBar, "UB use")),
+      reset_(named(new QPushButton(tr("Reset to defaults")), "Reset to defaults")) {
+  ubUse_->setRange(0, 1000);
+  auto* layout = new QVBoxLayout(this);
+  layout->addWidget(headingLabel(tr("Tiling")));
+  layout->addWidget(workload_);
+  layout->addLayout(form_);
+  layout->addWidget(ubUse_);
+  layout->addLayout(rowOf({reset_}));
+  layout->addWidget(notes_);
+  connect(reset_, &QPushButton::clicked, &kernels_, &KernelController::resetKnobs);
+  connect(&kernels_, &KernelController::tilingChanged, this, &TilingPanel::refresh);
+  refresh();
+}
+
+QWidget* TilingPanel::makeEditor(const Knob& knob) {
+  const auto set = [this, name = knob.name](const QString& value) {
+    kernels_.setKnob(name, value.toStdString());
+  };
+  if (knob.choices.empty()) {
+    auto* spin = new QSpinBox;
+    spin->setKeyboardTracking(false);
+    connect(spin, &QSpinBox::valueChanged, this, [set](int value) { set(QString::number(value)); });
+    return spin;
+  }
+  auto* combo = new QComboBox;
+  connect(combo, &QComboBox::textActivated, this, set);
+  return combo;
+}
+
+void TilingPanel::showKnobs(const std::vector<Knob>& knobs, const Config& config) {
+  // The editors stay while the knobs do, since one of them is usually what caused this call.
+  if (!std::ranges::equal(knobs, knobNames_, {}, &Knob::name)) {
+    for (QWidget* editor : editors_) editor->disconnect(this);
+    while (form_->rowCount() > 0) form_->removeRow(0);
+    knobNames_.clear();
+    editors_.clear();
+    for (const Knob& knob : knobs) {
+      knobNames_.push_back(knob.name);
+      editors_.push_back(named(makeEditor(knob), toQt(knob.name)));
+      form_->addRow(toQt(knob.name), editors_.back());
+    }
+  }
+  for (size_t i = 0; i < knobs.size(); ++i) {
+    const auto given = config.values.find(knobs[i].name);
+    syncEditor(*editors_[i], knobs[i],
+               given != config.values.end() ? given->second : knobs[i].initial);
+  }
+}
+
+void TilingPanel::refresh() {
+  const Result<Tiling>& tiling = kernels_.tiling();
+  const bool hasPlan = tiling && tiling->plan;
+  workload_->setText(tiling ? toQt(tiling->workload.text()) : toQt(tiling.error().message));
+  const auto& free = kernels_.freeTiling();
+  if (free) {
+    showKnobs(free->knobs, free->config);
+  } else {
+    showKnobs(tiling ? tiling->knobs : std::vector<Knob>(), tiling ? tiling->config : Config());
+  }
+  reset_->setVisible(tiling || free);
+  ubUse_->setVisible(hasPlan);
+
+  QStringList notes;
+  if (hasPlan) {
+    const int64_t used = tiling->plan->ubBytes();
+    ubUse_->setValue(clampedToInt(used * ubUse_->maximum() / tiling->soc.usableUbBytes()));
+    ubUse_->setFormat(tr("UB: %1 of %2 B").arg(used).arg(tiling->soc.usableUbBytes()));
+    for (const Message& warning : tiling->plan->warnings)
+      notes << tr("Warning: %1").arg(toQt(warning));
+  } else if (tiling) {
+    notes << tr("Refused: %1").arg(toQt(tiling->plan.error().message));
+  }
+  notes_->setText(notes.join("\n\n"));
+  notes_->setVisible(!notes.empty());
+}
+
+}  // namespace tilescope

@@ -1,0 +1,136 @@
+#include "gui/state/navigator.h"
+
+#include <algorithm>
+
+namespace tilescope {
+
+bool Navigator::showsOpenGraph() const {
+  return analysis_ && controller_.analysis() != nullptr &&
+         &analysis_->graph() == &controller_.analysis()->graph();
+}
+
+void Navigator::show(std::optional<Analysis> analysis, const Analysis* before) {
+  std::optional<Analysis> last = std::exchange(analysis_, std::move(analysis));
+  const auto hasSameGraph = [&](const Analysis* other) {
+    return other != nullptr && analysis_ && &other->graph() == &analysis_->graph();
+  };
+  const bool keepsGraph = last && hasSameGraph(&*last);
+  if (before == nullptr && keepsGraph) before = &*last;
+  hasMoved_.assign(analysis_ ? analysis_->graph().nodes.size() : 0, false);
+  for (size_t id = 0; hasSameGraph(before) && id < hasMoved_.size(); ++id) {
+    hasMoved_[id] = before->partition().placements[id] != analysis_->partition().placements[id];
+  }
+  discardLater(std::move(last));
+  if (keepsGraph) {
+    restyle();
+    if (grouping_ == Grouping::Cluster) regroup();
+    return;
+  }
+  picture_.reset();
+  focus_.reset();
+  timesUs_.clear();
+  if (!analysis_) path_.clear();
+  regroup();
+  emit pictureChanged();
+}
+
+void Navigator::setGrouping(Grouping grouping) {
+  if (std::exchange(grouping_, grouping) != grouping) regroup();
+}
+
+void Navigator::setShowsAll(bool showsAll) {
+  if (std::exchange(showsAll_, showsAll) != showsAll) regroup();
+}
+
+void Navigator::setColourBy(ColourBy by) {
+  colourBy_ = by;
+  restyle();
+}
+
+void Navigator::setTimes(std::vector<double> timesUs) {
+  const bool hadTimes = !std::exchange(timesUs_, std::move(timesUs)).empty();
+  if (hadTimes || !timesUs_.empty()) restyle();
+}
+
+void Navigator::focusOn(std::optional<std::vector<NodeId>> nodes) {
+  focus_ = std::move(nodes);
+  outline_.reset();
+  draw({}, focus_ || !showsOpenGraph() ? kNone : controller_.selectedNode());
+}
+
+void Navigator::open(std::vector<std::string> path) { draw(std::move(path)); }
+
+void Navigator::goUp() {
+  if (!path_.empty()) draw({path_.begin(), path_.end() - 1});
+}
+
+void Navigator::reveal(NodeId id) {
+  if (outline_ && outline_->groupOf(id) == kNone) {
+    outline_.reset();
+    focus_.reset();
+  }
+  if (!outline_ || !picture_ || isBusy() || outline_->groupOf(id) != picture_->group)
+    draw(path_, id);
+}
+
+void Navigator::regroup() {
+  outline_.reset();
+  draw(path_);
+}
+
+void Navigator::draw(std::vector<std::string> path, NodeId revealed) {
+  if (!analysis_) return controller_.cancel(job_);
+  struct Drawn {
+    Picture picture;
+    bool showsAll;
+  };
+  const auto work = [&layouts = controller_.layouts(), analysis = *analysis_, known = outline_,
+                     path = std::move(path), revealed, grouping = grouping_, wantsAll = showsAll_,
+                     focus = focus_](const std::stop_token& stop) -> Result<Drawn> {
+    const Graph& graph = analysis.graph();
+    std::shared_ptr<const Outline> outline = known;
+    bool showsAll = wantsAll;
+    if (!outline) {
+      std::vector<NodeId> nodes =
+          showsAll || focus ? allNodesInOrder(graph) : nodesOnDataPaths(graph);
+      if (focus)
+        std::erase_if(nodes, [&](NodeId id) { return !std::ranges::binary_search(*focus, id); });
+      if (nodes.empty() || (revealed != kNone && std::ranges::count(nodes, revealed) == 0)) {
+        nodes = allNodesInOrder(graph);
+        showsAll = true;
+      }
+      outline = std::make_shared<const Outline>(analysis, nodes, grouping);
+    }
+    const GroupId group = revealed != kNone ? outline->groupOf(revealed) : outline->follow(path);
+    Picture picture = TS_TRY(drawGroup(graph, outline, group, layouts, stop));
+    return Drawn{std::move(picture), showsAll};
+  };
+  controller_.start(job_, work, [this](Drawn drawn) {
+    showsAll_ = drawn.showsAll;
+    outline_ = drawn.picture.outline;
+    path_ = outline_->pathOf(drawn.picture.group);
+    picture_ = std::move(drawn.picture);
+    {
+      const QSignalBlocker untilThePictureIsKnown(this);
+      restyle();
+    }
+    emit pictureChanged();
+  });
+}
+
+void Navigator::restyle() {
+  if (picture_) {
+    colouring_.emplace(*analysis_, colourBy_, timesUs_);
+    styles_ = stylesOf(*analysis_, *picture_, *colouring_);
+    movedByBox_.clear();
+    for (const Picture::Box& box : picture_->boxes) {
+      const auto nodes = picture_->outline->nodesOf(box.item);
+      movedByBox_.push_back(box.outside != kNone ? 0 : std::ranges::count_if(nodes, [&](NodeId id) {
+        return hasMoved_[id];
+      }));
+    }
+  }
+  emit stylesChanged();
+}
+
+}  // namespace tilescope

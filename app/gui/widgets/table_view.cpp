@@ -1,0 +1,182 @@
+#include "gui/widgets/table_view.h"
+
+#include <QAction>
+#include <QApplication>
+#include <QClipboard>
+#include <QHeaderView>
+#include <QKeyEvent>
+#include <QLineEdit>
+#include <QPainter>
+#include <QScrollBar>
+
+#include "base/text.h"
+#include "gui/state/controller.h"
+#include "gui/widgets/widgets.h"
+
+namespace tilescope {
+
+void TableModel::setTable(Table table) {
+  beginResetModel();
+  discardLater(std::exchange(table_, std::move(table)));
+  arrange();
+  endResetModel();
+}
+
+void TableModel::setFilter(const QString& text) {
+  beginResetModel();
+  filter_ = lowerCase(text.toStdString());
+  arrange();
+  endResetModel();
+}
+
+void TableModel::sort(int column, Qt::SortOrder order) {
+  beginResetModel();
+  std::tie(sortColumn_, order_) = std::pair(column, order);
+  arrange();
+  endResetModel();
+}
+
+void TableModel::arrange() {
+  // A proxy model would take seconds over a hundred thousand rows.
+  std::vector<std::tuple<double, std::string_view, int>> keys;
+  const bool sorts = sortColumn_ >= 0 && sortColumn_ < std::ssize(table_.columns);
+  const auto matches = [&](const std::string& cell) {
+    return lowerCase(cell).find(filter_) != std::string::npos;
+  };
+  for (int row = 0; row < std::ssize(table_.rows); ++row) {
+    const std::vector<std::string>& cells = table_.rows[row].cells;
+    if (!filter_.empty() && std::ranges::none_of(cells, matches)) continue;
+    const std::string_view cell = sorts ? cells[sortColumn_] : std::string_view();
+    const bool isNumber = sorts && table_.columns[sortColumn_].isNumeric;
+    keys.emplace_back(
+        isNumber ? parseDecimal(cell.substr(0, cell.find_first_of("% -", 1))).value_or(INFINITY)
+                 : 0,
+        cell, row);
+  }
+  if (sorts) std::ranges::sort(keys);
+  if (sorts && order_ == Qt::DescendingOrder) std::ranges::reverse(keys);
+  shown_.clear();
+  for (const auto& key : keys) shown_.push_back(std::get<int>(key));
+}
+
+int TableModel::rowCount(const QModelIndex& parent) const {
+  return parent.isValid() ? 0 : static_cast<int>(shown_.size());
+}
+
+int TableModel::columnCount(const QModelIndex& parent) const {
+  return parent.isValid() ? 0 : static_cast<int>(table_.columns.size());
+}
+
+QVariant TableModel::data(const QModelIndex& index, int role) const {
+  if (!index.isValid()) return {};
+  const std::string& cell = table_.rows[rowAt(index)].cells[index.column()];
+  if (role == Qt::DisplayRole) return toQt(plainLine(cell));
+  if (role == Qt::ToolTipRole && !cell.empty()) return plainToolTip(toQt(cell));
+  if (role == Qt::TextAlignmentRole && table_.columns[index.column()].isNumeric) {
+    return static_cast<int>(Qt::AlignRight | Qt::AlignVCenter);
+  }
+  return {};
+}
+
+QVariant TableModel::headerData(int section, Qt::Orientation orientation, int role) const {
+  if (role != Qt::DisplayRole || orientation != Qt::Horizontal || section >= columnCount())
+    return {};
+  return toQt(table_.columns[section].title);
+}
+
+TableView::TableView(const char* name, Controller& controller, QString emptyText)
+    : filter_(named(new QLineEdit(this), "Filter")), emptyText_(std::move(emptyText)) {
+  named(this, name);
+  setModel(&model_);
+  setRootIsDecorated(false);
+  setUniformRowHeights(true);
+  setAlternatingRowColors(true);
+  header()->setResizeContentsPrecision(100);
+  header()->setSortIndicator(-1, Qt::AscendingOrder);
+  header()->setSortIndicatorClearable(true);
+  setSortingEnabled(true);
+  setSelectionMode(ExtendedSelection);
+  addActions();
+  // What a row sets off may replace the table.
+  const auto choose = [this, &controller](const QModelIndex& index, bool isActivated) {
+    if (!index.isValid() || index.row() >= model_.rowCount() ||
+        selectionModel()->selectedRows().size() > 1)
+      return;
+    const int row = model_.rowAt(index);
+    if (!table().rows[row].nodes.empty()) controller.select(table().rows[row].nodes);
+    emit rowChosen(row);
+    if (isActivated) emit rowActivated(row);
+  };
+  connect(this, &QTreeView::clicked, this,
+          [choose](const QModelIndex& index) { choose(index, false); });
+  connect(this, &QTreeView::activated, this,
+          [choose](const QModelIndex& index) { choose(index, true); });
+  // Its rows name nodes of the graph that is gone.
+  connect(&controller, &Controller::opened, this, [this] { setTable({}); });
+}
+
+void TableView::addActions() {
+  filter_->hide();
+  filter_->setPlaceholderText(tr("Filter; Esc ends it"));
+  connect(filter_, &QLineEdit::textChanged, &model_, &TableModel::setFilter);
+  setContextMenuPolicy(Qt::ActionsContextMenu);
+  addAction(tr("Copy"), QKeySequence::Copy, this, [this] { copy(false); });
+  addAction(tr("Copy the whole table"), this, [this] { copy(true); });
+  addAction(tr("Filter…"), Qt::Key_Slash, this, [this] {
+    filter_->show();
+    filter_->setFocus();
+  });
+  for (QAction* action : actions()) action->setShortcutContext(Qt::WidgetShortcut);
+}
+
+void TableView::copy(bool all) const {
+  Table part{table().columns};
+  for (int row = 0; row < model_.rowCount(); ++row) {
+    if (all || selectionModel()->isRowSelected(row))
+      part.rows.push_back({table().rows[model_.rowAt(model_.index(row, 0))].cells});
+  }
+  QApplication::clipboard()->setText(toQt(part.forSpreadsheet(all)));
+}
+
+void TableView::keyPressEvent(QKeyEvent* event) {
+  if (event->key() != Qt::Key_Escape || filter_->isHidden()) return QTreeView::keyPressEvent(event);
+  filter_->clear();
+  filter_->hide();
+  setFocus();
+}
+
+void TableView::resizeEvent(QResizeEvent* event) {
+  QTreeView::resizeEvent(event);
+  filter_->resize(std::min(200, width() / 2), filter_->sizeHint().height());
+  filter_->move(viewport()->geometry().right() - filter_->width(), 0);
+}
+
+void TableView::setTable(Table table) {
+  constexpr int kWidestColumn = 420;
+  model_.setTable(std::move(table));
+  const int rows = static_cast<int>(model_.table().rows.size());
+  setHeaderHidden(rows == 0);
+  // Or each column would keep room for it.
+  header()->setSortIndicatorShown(false);
+  for (int column = 0; column < model_.columnCount(); ++column) {
+    resizeColumnToContents(column);
+    setColumnWidth(column, std::min(columnWidth(column) + 8, kWidestColumn));
+  }
+  header()->setSortIndicatorShown(true);
+  if (mostFittedRows_ == 0) return;
+  setVisible(rows > 0);
+  setFixedHeight(header()->sizeHint().height() +
+                 std::min(rows, mostFittedRows_) * sizeHintForRow(0) +
+                 horizontalScrollBar()->sizeHint().height() + 2 * frameWidth());
+}
+
+void TableView::paintEvent(QPaintEvent* event) {
+  QTreeView::paintEvent(event);
+  if (model_.rowCount() > 0) return;
+  QPainter painter(viewport());
+  painter.setPen(palette().color(QPalette::PlaceholderText));
+  painter.drawText(viewport()->rect().adjusted(8, 8, -8, -8), Qt::AlignCenter | Qt::TextWordWrap,
+                   table().rows.empty() ? emptyText_ : tr("No row matches the filter."));
+}
+
+}  // namespace tilescope

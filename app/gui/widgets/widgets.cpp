@@ -1,0 +1,61 @@
+#include "gui/widgets/widgets.h"
+
+#include <QScrollArea>
+
+namespace tilescope {
+
+QString toQt(std::string_view text) { return QString::fromUtf8(text.data(), std::ssize(text)); }
+
+QString toQt(const Message& message) { return toQt(message.text()); }
+
+QLabel* plainLabel(const QString& name, const QString& text) {
+  auto* label = new QLabel;
+  label->setObjectName(name);
+  label->setTextFormat(Qt::PlainText);
+  label->setText(text);
+  label->setWordWrap(true);
+  label->setTextInteractionFlags(Qt::TextSelectableByMouse);
+  // A long name without blanks must not widen its dock.
+  label->setMinimumWidth(1);
+  return label;
+}
+
+QLabel* headingLabel(const QString& text) {
+  QLabel* label = plainLabel({}, text);
+  QFont font = label->font();
+  font.setBold(true);
+  label->setFont(font);
+  return label;
+}
+
+QString plainToolTip(const QString& text) {
+  return "<qt>" + text.toHtmlEscaped().replace('\n', "<br>") + "</qt>";
+}
+
+QHBoxLayout* rowOf(std::initializer_list<QWidget*> widgets) {
+  auto* row = new QHBoxLayout;
+  for (QWidget* widget : widgets) row->addWidget(widget);
+  row->addStretch();
+  return row;
+}
+
+QWidget* scrolling(std::initializer_list<QWidget*> panels) {
+  auto* column = new QWidget;
+  auto* layout = new QVBoxLayout(column);
+  layout->setContentsMargins({});
+  for (QWidget* panel : panels) layout->addWidget(panel);
+  layout->addStretch(1);
+  auto* area = new QScrollArea;
+  area->setFrameShape(QFrame::NoFrame);
+  area->setWidgetResizable(true);
+  area->setWidget(column);
+  return area;
+}
+
+QString linesToQt(const std::vector<Message>& lines) {
+  QStringList texts;
+  for (const Message& line : lines) texts.push_back(toQt(line));
+  return texts.join('\n');
+}
+
+}  // namespace tilescope
