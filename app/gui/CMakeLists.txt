@@ -1,15 +1,15 @@
 set(CMAKE_AUTOMOC ON)
 
 tilescope_part(gui
-  SOURCES language.cpp main_menus.cpp main_window.cpp view_export.cpp graph/graph_items.cpp
-          graph/graph_pane.cpp graph/graph_view.cpp graph/minimap.cpp pages/compare_page.cpp
-          pages/gears_page.cpp pages/profile_page.cpp pages/shapes_page.cpp pages/stages_page.cpp
-          pages/start_page.cpp pages/sweep_page.cpp pages/tiling_page.cpp pages/tuning_page.cpp
-          panels/devices_dialog.cpp panels/docks.cpp panels/error_banner.cpp panels/inspector.cpp
-          panels/settings_panel.cpp panels/target_bar.cpp panels/tiling_panel.cpp
-          state/controller.cpp state/job_slot.cpp state/kernel_controller.cpp state/navigator.cpp
-          state/safekeeping.cpp widgets/drawing_view.cpp widgets/table_view.cpp widgets/theme.cpp
-          widgets/widgets.cpp
+  SOURCES language.cpp main_menus.cpp main_window.cpp qt_text.cpp view_export.cpp
+          graph/graph_items.cpp graph/graph_pane.cpp graph/graph_view.cpp graph/minimap.cpp
+          pages/compare_page.cpp pages/gears_page.cpp pages/profile_page.cpp pages/shapes_page.cpp
+          pages/stages_page.cpp pages/start_page.cpp pages/sweep_page.cpp pages/tiling_page.cpp
+          pages/tuning_page.cpp panels/devices_dialog.cpp panels/docks.cpp panels/error_banner.cpp
+          panels/inspector.cpp panels/settings_panel.cpp panels/target_bar.cpp
+          panels/tiling_panel.cpp state/controller.cpp state/job_slot.cpp
+          state/kernel_controller.cpp state/navigator.cpp state/safekeeping.cpp
+          widgets/drawing_view.cpp widgets/table_view.cpp widgets/theme.cpp widgets/widgets.cpp
   PUBLIC tilescope_export Qt6::Widgets Qt6::Svg)
 
 set(resources ${PROJECT_SOURCE_DIR}/resources)

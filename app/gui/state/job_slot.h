@@ -35,11 +35,4 @@ class JobSlot final : public QObject {
   QThreadPool pool_;
 };
 
-/// Freeing a large graph or table would hold up the GUI thread.
-template <typename Value>
-void discardLater(Value value) {
-  QThreadPool::globalInstance()->start(
-      [held = std::make_shared<Value>(std::move(value))] { *held = {}; });
-}
-
 }  // namespace tilescope

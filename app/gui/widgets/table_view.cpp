@@ -11,6 +11,7 @@
 
 #include "base/text.h"
 #include "gui/state/controller.h"
+#include "gui/state/discard.h"
 #include "gui/widgets/widgets.h"
 
 namespace tilescope {

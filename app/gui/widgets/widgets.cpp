@@ -4,10 +4,6 @@
 
 namespace tilescope {
 
-QString toQt(std::string_view text) { return QString::fromUtf8(text.data(), std::ssize(text)); }
-
-QString toQt(const Message& message) { return toQt(message.text()); }
-
 QLabel* plainLabel(const QString& name, const QString& text) {
   auto* label = new QLabel;
   label->setObjectName(name);
@@ -50,12 +46,6 @@ QWidget* scrolling(std::initializer_list<QWidget*> panels) {
   area->setWidgetResizable(true);
   area->setWidget(column);
   return area;
-}
-
-QString linesToQt(const std::vector<Message>& lines) {
-  QStringList texts;
-  for (const Message& line : lines) texts.push_back(toQt(line));
-  return texts.join('\n');
 }
 
 }  // namespace tilescope

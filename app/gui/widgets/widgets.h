@@ -7,17 +7,11 @@
 #include <filesystem>
 #include <functional>
 
-#include "base/message.h"
+#include "gui/qt_text.h"
 
 namespace tilescope {
 
-QString toQt(std::string_view text);
-inline QString toQt(const std::string& text) { return toQt(std::string_view(text)); }
-QString toQt(const Message& message);
-
 /// Wraps, can be selected, and never reads a node's name as markup.
-QString linesToQt(const std::vector<Message>& lines);
-
 QLabel* plainLabel(const QString& name, const QString& text = {});
 QLabel* headingLabel(const QString& text);
 
