@@ -7,10 +7,12 @@ tilescope_part(gui
           pages/stages_page.cpp pages/start_page.cpp pages/sweep_page.cpp pages/tiling_page.cpp
           pages/tuning_page.cpp panels/devices_dialog.cpp panels/docks.cpp panels/error_banner.cpp
           panels/inspector.cpp panels/settings_panel.cpp panels/target_bar.cpp
-          panels/tiling_panel.cpp state/controller.cpp state/job_slot.cpp
-          state/kernel_controller.cpp state/navigator.cpp state/safekeeping.cpp
-          widgets/drawing_view.cpp widgets/table_view.cpp widgets/theme.cpp widgets/widgets.cpp
-  PUBLIC tilescope_export Qt6::Widgets Qt6::Svg)
+          panels/tiling_panel.cpp state/autosave.cpp state/comparison_controller.cpp
+          state/controller.cpp state/exporter.cpp state/file_watcher.cpp state/job_slot.cpp
+          state/jobs.cpp state/navigator.cpp state/queries.cpp state/run_controller.cpp
+          state/tiling_controller.cpp state/workload_controller.cpp widgets/drawing_view.cpp
+          widgets/table_view.cpp widgets/theme.cpp widgets/widgets.cpp
+  PUBLIC tilescope_flags Qt6::Widgets Qt6::Svg)
 
 set(resources ${PROJECT_SOURCE_DIR}/resources)
 file(GLOB icons CONFIGURE_DEPENDS ${resources}/icons/*.svg)

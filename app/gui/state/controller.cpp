@@ -2,23 +2,23 @@
 
 #include <algorithm>
 
-#include "analysis/explain.h"
-#include "analysis/node_search.h"
-#include "base/files.h"
-#include "base/sorted.h"
+#include "api/browse.h"
+#include "api/workspace.h"
 #include "base/text.h"
-#include "export/export.h"
-#include "graph/extract.h"
-#include "gui/state/kernel_controller.h"
+#include "flags/command_line.h"
+#include "gui/qt_text.h"
+#include "gui/state/comparison_controller.h"
+#include "gui/state/discard.h"
+#include "gui/state/exporter.h"
+#include "gui/state/jobs.h"
 #include "gui/state/navigator.h"
-#include "gui/widgets/widgets.h"
-#include "session/opening.h"
-#include "session/recording.h"
+#include "gui/state/queries.h"
+#include "gui/state/run_controller.h"
+#include "gui/state/tiling_controller.h"
+#include "gui/state/workload_controller.h"
 
 namespace tilescope {
 namespace {
-
-constexpr int64_t kFocusRadius = 2;
 
 class Edit final : public QUndoCommand {
  public:
@@ -38,87 +38,102 @@ class Edit final : public QUndoCommand {
 
 }  // namespace
 
-Controller::Controller(Workbench& workbench) : workbench_(workbench) {
-  for (const JobSlot& job : jobs_)
-    connect(&job, &JobSlot::busyChanged, this, &Controller::busyChanged);
-  connect(this, &Controller::busyChanged, this, [this] {
-    if (!isBusy(Job::Run) && !isBusy(Job::Draw) && std::exchange(owesExplanation_, false))
-      explain();
+Controller::Controller(api::Services& services)
+    : layouts_(std::make_unique<LayoutCache>()), jobs_(std::make_unique<Jobs>(services)) {
+  connect(jobs_.get(), &Jobs::busyChanged, this, [this] {
+    scheduleExplanation();
+    emit busyChanged();
   });
-  navigator_ = std::make_unique<Navigator>(*this, Job::Draw);
-  kernels_ = std::make_unique<KernelController>(*this, workbench);
+  connect(jobs_.get(), &Jobs::failed, this, [this](Job job, const Error& error) {
+    // The controls go back to the settings that hold.
+    if (job == Job::Partition) refreshAnalysis();
+    report(error);
+  });
+  navigator_ = std::make_unique<Navigator>(*this, *jobs_, Job::Draw);
+  workloads_ = std::make_unique<WorkloadController>(*this, *jobs_);
+  tiling_ = std::make_unique<TilingController>(*this, *jobs_);
+  runs_ = std::make_unique<RunController>(*this, *jobs_);
+  comparison_ = std::make_unique<ComparisonController>(*this, *jobs_);
+  queries_ = std::make_unique<Queries>(*this, *jobs_);
+  exporter_ = std::make_unique<Exporter>(*this, *jobs_);
 }
 
-Controller::~Controller() = default;
+Controller::~Controller() { finishAll(); }
 
-bool Controller::isBusy() const { return std::ranges::any_of(jobs_, &JobSlot::isBusy); }
+bool Controller::isBusy() const { return jobs_->isBusy(); }
+
+bool Controller::isMeasuring() const { return jobs_->isBusy(Job::Measure); }
+
+api::Source Controller::source() const {
+  // Without the runs and the tunings, which only a report needs.
+  return api::sourceOf(
+      {.graphPath = session_.graphPath, .analysis = session_.analysis, .soc = session_.soc});
+}
+
+std::string Controller::commandFor(Tab tab) const {
+  if (tab == Tab::Tiling) return tiling_->command();
+  if (tab == Tab::Tuning) return runs_->tuneCommand();
+  if (tab == Tab::Graph && analysis() != nullptr) {
+    return commandLineOf(
+        api::PartitionRequest{.source = source(), .soc = tiling_->chosenAscendSoc()},
+        jobs_->services());
+  }
+  return commands_.contains(tab) ? commands_.at(tab) : "";
+}
 
 void Controller::stop() {
+  const bool wasPartitioning = jobs_->isBusy(Job::Partition);
   owesExplanation_ = false;
-  const bool wasPartitioning = isBusy(Job::Partition);
-  for (size_t job = 0; job < jobs_.size(); ++job) {
-    // The end of a search loads the history, with the trials that it kept.
-    if (static_cast<Job>(job) != Job::History) jobs_[job].cancel();
-  }
+  // The end of a search loads the history, and the knobs on screen must get their Plan.
+  jobs_->cancelAllBut({Job::History, Job::Plan});
   if (wasPartitioning) refreshAnalysis();
 }
 
-void Controller::finishAll() {
-  for (JobSlot& job : jobs_) job.finish();
-}
-
-void Controller::fail(Job job, const Error& error) {
-  // The controls go back to the settings that hold.
-  if (job == Job::Partition) refreshAnalysis();
-  report(error);
-}
+void Controller::finishAll() { jobs_->finishAll(); }
 
 void Controller::report(const Error& error) {
   emit failed(toQt(plainLine(withTypingHint(error).text())));
 }
 
+void Controller::startOpening(const api::Source& source, const std::function<void(Session)>& take) {
+  jobs_->start(
+      Job::Open,
+      [source](api::Services& services, const api::Monitor&) {
+        return api::open(services, source);
+      },
+      take);
+}
+
 void Controller::open(const std::filesystem::path& path) {
-  start(
-      Job::Open, [path](const std::stop_token&) { return openSession(path); },
-      [this](const Session& session) { adopt(session); });
+  startOpening({path}, [this](Session session) { adopt(std::move(session)); });
 }
 
 void Controller::recover(const std::filesystem::path& path) {
-  start(
-      Job::Open, [path](const std::stop_token&) { return openSession(path); },
-      [this](Session session) {
-        session.file.clear();
-        adopt(std::move(session));
-        change([](Session& /*asItIs*/) {});
-      });
+  startOpening({path}, [this](Session session) {
+    session.file.clear();
+    adopt(std::move(session));
+    change([](Session& /*asItIs*/) {});
+  });
 }
 
 void Controller::reload() {
-  if (analysis() == nullptr || isBusy(Job::Open)) return;
-  const auto keep = [kept = wanted_](Settings& settings) {
-    settings = kept;
-    return Status();
-  };
-  start(
-      Job::Open,
-      [path = session_.graphPath, keep](const std::stop_token&) { return openSession(path, keep); },
-      [this](Session fresh) {
-        Session session = session_;
-        session.analysis = std::move(fresh.analysis);
-        adopt(std::move(session), true);
-        emit informed(tr("Read %1 again").arg(toQt(session_.graphPath.filename().string())));
-      });
+  if (analysis() == nullptr || jobs_->isBusy(Job::Open)) return;
+  startOpening({.path = session_.graphPath, .changes = {wanted_}}, [this](Session fresh) {
+    Session session = session_;
+    session.analysis = std::move(fresh.analysis);
+    session.graphHash = fresh.graphHash;
+    adopt(std::move(session), /*keepsPlace=*/true);
+    emit informed(tr("Read %1 again").arg(toQt(session_.graphPath.filename().string())));
+  });
 }
 
 void Controller::adopt(Session session, bool keepsPlace) {
   owesExplanation_ = false;
-  for (size_t index = 0; index < jobs_.size(); ++index) {
-    const auto job = static_cast<Job>(index);
-    if (job != Job::Export && job != Job::History) cancel(job);
-  }
+  jobs_->cancelAllBut({Job::Export, Job::History});
   discardLater(std::exchange(session_, std::move(session)));
   selection_.clear();
   found_.clear();
+  commands_.clear();
   if (!keepsPlace) {
     hasUnsavedWork_ = false;
     edits_.clear();
@@ -135,54 +150,68 @@ void Controller::adopt(Session session, bool keepsPlace) {
 void Controller::refreshAnalysis() {
   wanted_ = analysis() != nullptr ? analysis()->settings() : Settings();
   discardLater(std::exchange(explanation_, {}));
-  cancel(Job::Explain);
+  owesExplanation_ = false;
+  jobs_->cancel(Job::Explain);
   emit analysisChanged();
   emit explanationChanged();
-  // The picture comes first.
-  owesExplanation_ = isBusy(Job::Draw) || isBusy(Job::Run);
-  if (!owesExplanation_) explain();
+  owesExplanation_ = analysis() != nullptr;
+  scheduleExplanation();
 }
 
-void Controller::explain() {
-  if (analysis() == nullptr) return;
-  start(
-      Job::Explain,
-      [current = *analysis()](const std::stop_token& stop) { return explainGraph(current, stop); },
-      [this](Explanation explanation) {
-        explanation_ = std::move(explanation);
-        emit explanationChanged();
-      });
+/// The explanation waits for the picture, and gives way to a measurement, whose cores it would
+/// share.
+void Controller::scheduleExplanation() {
+  if (isMeasuring() && jobs_->isBusy(Job::Explain)) {
+    owesExplanation_ = true;
+    jobs_->cancel(Job::Explain);
+  }
+  if (isMeasuring() || jobs_->isBusy(Job::Draw) || !std::exchange(owesExplanation_, false)) return;
+
+  // Hashed now, so that saving, which runs on the GUI thread, need not read the whole model.
+  jobs_->startAndDeliver(
+      Job::Hash,
+      [hash = session_.graphHash](api::Services&, const api::Monitor&) { return hash.get(); },
+      [](const Result<std::string>& /*keptBySession*/) {});
+  if (analysis()->partition().failure) return;
+  jobs_->ask(Job::Explain, api::explain, {source()}, [this](api::ExplainResult result) {
+    explanation_ = std::move(result.explanation);
+    emit explanationChanged();
+  });
+}
+
+Chain Controller::explainSelectedNode() const {
+  if (selectedNode() == kNone) return {};
+  const auto result =
+      api::explain(jobs_->services(), {source(), analysis()->graph().pathOf(selectedNode())});
+  return result ? result->chain : Chain();
 }
 
 void Controller::edit(const SettingsEdit& change) {
   if (analysis() == nullptr) return;
   Settings settings = wanted_;
-  if (const Status changed = change(settings); !changed)
-    return fail(Job::Partition, changed.error());
-  if (settings != wanted_) repartition(settings, true);
+  if (const Status changed = change(settings); !changed) {
+    refreshAnalysis();
+    return report(changed.error());
+  }
+  if (settings != wanted_) repartition(settings, /*isUndoable=*/true);
 }
 
 void Controller::repartition(const Settings& settings, bool isUndoable) {
   wanted_ = settings;
-  start(
-      Job::Partition,
-      [current = *analysis(), settings](const std::stop_token&) {
-        Result<Analysis> next = current.with(settings);
-        // Traced here, or the first widget to ask would wait for it.
-        if (next) next->causes();
-        return next;
-      },
-      [this, isUndoable](Analysis next) {
-        if (isUndoable) {
-          remember(
-              tr("setting"), [this, old = analysis()->settings()] { repartition(old, false); },
-              [this, now = next.settings()] { repartition(now, false); });
-        }
-        session_.analysis = std::move(next);
-        hasUnsavedWork_ = true;
-        navigator_->show(session_.analysis);
-        refreshAnalysis();
-      });
+  const auto work = [current = *analysis(), settings](api::Services&, const api::Monitor&) {
+    return api::applySettings(current, settings);
+  };
+  jobs_->start(Job::Partition, work, [this, isUndoable](Analysis next) {
+    if (isUndoable) {
+      remember(
+          tr("setting"), [this, old = analysis()->settings()] { repartition(old, false); },
+          [this, now = next.settings()] { repartition(now, false); });
+    }
+    session_.analysis = std::move(next);
+    hasUnsavedWork_ = true;
+    navigator_->show(session_.analysis);
+    refreshAnalysis();
+  });
 }
 
 void Controller::remember(const QString& name, std::function<void()> undo,
@@ -205,21 +234,21 @@ void Controller::revealSelection() {
     return std::ranges::any_of(selection_,
                                [&](NodeId id) { return picture->outline->holds(group, id); });
   };
-  if (!isIn(picture->group))
-    isIn(Outline::kTop) ? navigator_->open({}) : navigator_->reveal(selection_.front());
+  if (isIn(picture->group)) return;
+  if (isIn(Outline::kTop)) return navigator_->open({});
+  navigator_->reveal(selection_.front());
 }
 
 void Controller::find(const std::string& text) {
   if (analysis() == nullptr) return;
-  start(
-      Job::Find,
-      [current = *analysis(), text](const std::stop_token&) {
-        return Result<std::vector<NodeId>>(searchNodes(current, text));
-      },
-      [this](std::vector<NodeId> nodes) {
-        select(found_ = std::move(nodes));
-        emit informed(tr("Nodes found: %1. F3 goes from one to the next.").arg(found_.size()));
-      });
+  const auto work = [current = *analysis(), text](api::Services&, const api::Monitor&) {
+    return api::findNodes(current, text);
+  };
+  jobs_->startAndDeliver(Job::Find, work, [this](std::vector<NodeId> nodes) {
+    found_ = std::move(nodes);
+    select(found_);
+    emit informed(tr("Nodes found: %1. F3 goes from one to the next.").arg(found_.size()));
+  });
 }
 
 void Controller::findNext() {
@@ -230,37 +259,28 @@ void Controller::findNext() {
 
 void Controller::trace(bool isUpstream) {
   if (selectedNode() == kNone) return;
-  start(
-      Job::Find,
-      [current = *analysis(), id = selectedNode(), isUpstream](const std::stop_token&) {
-        return Result<std::vector<NodeId>>(tilescope::trace(current.graph(), id, isUpstream));
-      },
-      [this](std::vector<NodeId> nodes) { select(std::move(nodes)); });
+  const auto work = [current = *analysis(), id = selectedNode(), isUpstream](api::Services&,
+                                                                             const api::Monitor&) {
+    return api::traceNode(current, id, isUpstream);
+  };
+  jobs_->startAndDeliver(Job::Find, work,
+                         [this](std::vector<NodeId> nodes) { select(std::move(nodes)); });
 }
 
 void Controller::focusOnSelection() {
   if (selection_.empty()) return;
-  start(
-      Job::Find,
-      [current = *analysis(),
-       ids = selection_](const std::stop_token&) -> Result<std::vector<NodeId>> {
-        if (ids.size() == 1) return neighbourhood(current.graph(), ids[0], kFocusRadius);
-        return ids.size() == 2 ? nodesBetween(current.graph(), ids[0], ids[1]) : ids;
-      },
-      [this](std::vector<NodeId> nodes) {
-        sortUnique(nodes);
-        navigator_->focusOn(std::move(nodes));
-      });
-}
-
-void Controller::autosave(const std::filesystem::path& path) {
-  start(
-      Job::Autosave,
-      [path, session = session_](const std::stop_token&) {
-        Session copy = session;
-        return saveSession(copy, path).map([] { return true; });
-      },
-      [](bool /*isSaved*/) {});
+  if (selection_.size() > 2) {
+    std::vector<NodeId> nodes = selection_;
+    std::ranges::sort(nodes);
+    return navigator_->focusOn(std::move(nodes));
+  }
+  const Graph& graph = analysis()->graph();
+  const api::ExtractRequest request{
+      .source = source(),
+      .node = graph.pathOf(selection_.front()),
+      .farNode = selection_.size() == 2 ? graph.pathOf(selection_.back()) : ""};
+  jobs_->ask(Job::Find, api::extract, request,
+             [this](api::ExtractResult result) { navigator_->focusOn(std::move(result.nodes)); });
 }
 
 void Controller::change(const std::function<void(Session&)>& act, bool isWork) {
@@ -269,63 +289,30 @@ void Controller::change(const std::function<void(Session&)>& act, bool isWork) {
   emit trialsChanged();
 }
 
-InputFiles Controller::inputFiles() const {
-  InputFiles inputs(workbench_);
-  inputs.addNamedBy(session_);
-  for (const std::filesystem::path& path : otherInputs_) {
-    if (!isSameFile(path, session_.file)) inputs.add(path);
-  }
-  return inputs;
+void Controller::autosave(const std::filesystem::path& path) {
+  const auto work = [path, session = session_](api::Services&, const api::Monitor&) {
+    Session copy = session;
+    return api::save(copy, path);
+  };
+  jobs_->startAndDeliver(Job::Autosave, work, [this](const Status& written) {
+    if (!written) report(written.error());
+  });
 }
 
+void Controller::finishAutosave() { jobs_->finish(Job::Autosave); }
+
 void Controller::save(const std::filesystem::path& path) {
-  if (const Status allowed = inputFiles().checkOutput(path); !allowed)
-    return report(allowed.error());
   // On this thread: closing the window waits for the answer, and no edit may slip in between.
-  if (const Status written = saveSession(session_, path); !written)
-    return fail(Job::Export, written.error());
+  const Status written =
+      api::checkSavePath(jobs_->services(), session_, otherInputs_, path).and_then([&] {
+        return api::save(session_, path);
+      });
+  if (!written) return report(written.error());
   hasUnsavedWork_ = false;
   emit saved();
   // Saving brings in what other programs have added to the file.
   emit trialsChanged();
   emit informed(tr("Saved %1").arg(toQt(path.string())));
-}
-
-void Controller::write(
-    const std::filesystem::path& path,
-    const std::function<Status(const Session&, const std::stop_token&)>& writer) {
-  if (isBusy(Job::Export)) return emit failed(tr("Another export is still being written."));
-  InputFiles inputs = inputFiles();
-  inputs.add(session_.file);
-  if (const Status allowed = inputs.checkOutput(path); !allowed) return report(allowed.error());
-  start(
-      Job::Export,
-      [writer, path, session = session_](const std::stop_token& stop) {
-        return writer(session, stop).map([&] { return path; });
-      },
-      [this](const std::filesystem::path& written) {
-        emit informed(tr("Wrote %1").arg(toQt(written.string())));
-      });
-}
-
-void Controller::exportReport(const std::filesystem::path& path) {
-  write(path, [&workbench = workbench_, path](const Session& session, const std::stop_token& stop) {
-    return tilescope::exportReport(workbench, session, path, stop);
-  });
-}
-
-void Controller::exportComparison(const std::filesystem::path& earlier,
-                                  const std::filesystem::path& path) {
-  protectInput(earlier);
-  write(path, [earlier, path](const Session& session, const std::stop_token& stop) -> Status {
-    return tilescope::exportComparison(TS_TRY(openSession(earlier)), session, path, stop);
-  });
-}
-
-void Controller::exportPartition(const std::filesystem::path& path) {
-  write(path, [path](const Session& session, const std::stop_token& stop) {
-    return tilescope::exportPartition(session, path, stop);
-  });
 }
 
 }  // namespace tilescope

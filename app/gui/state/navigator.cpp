@@ -2,7 +2,13 @@
 
 #include <algorithm>
 
+#include "api/browse.h"
+#include "gui/state/discard.h"
+#include "gui/state/jobs.h"
+
 namespace tilescope {
+
+bool Navigator::isBusy() const { return jobs_.isBusy(job_); }
 
 bool Navigator::showsOpenGraph() const {
   return analysis_ && controller_.analysis() != nullptr &&
@@ -79,33 +85,19 @@ void Navigator::regroup() {
 }
 
 void Navigator::draw(std::vector<std::string> path, NodeId revealed) {
-  if (!analysis_) return controller_.cancel(job_);
-  struct Drawn {
-    Picture picture;
-    bool showsAll;
+  if (!analysis_) return jobs_.cancel(job_);
+  const api::PictureRequest request{.analysis = *analysis_,
+                                    .grouping = grouping_,
+                                    .showsAll = showsAll_,
+                                    .focus = focus_,
+                                    .outline = outline_,
+                                    .path = std::move(path),
+                                    .revealed = revealed};
+  const auto work = [request, &layouts = controller_.layouts()](api::Services&,
+                                                                const api::Monitor& monitor) {
+    return api::drawPicture(request, layouts, monitor.stop);
   };
-  const auto work = [&layouts = controller_.layouts(), analysis = *analysis_, known = outline_,
-                     path = std::move(path), revealed, grouping = grouping_, wantsAll = showsAll_,
-                     focus = focus_](const std::stop_token& stop) -> Result<Drawn> {
-    const Graph& graph = analysis.graph();
-    std::shared_ptr<const Outline> outline = known;
-    bool showsAll = wantsAll;
-    if (!outline) {
-      std::vector<NodeId> nodes =
-          showsAll || focus ? allNodesInOrder(graph) : nodesOnDataPaths(graph);
-      if (focus)
-        std::erase_if(nodes, [&](NodeId id) { return !std::ranges::binary_search(*focus, id); });
-      if (nodes.empty() || (revealed != kNone && std::ranges::count(nodes, revealed) == 0)) {
-        nodes = allNodesInOrder(graph);
-        showsAll = true;
-      }
-      outline = std::make_shared<const Outline>(analysis, nodes, grouping);
-    }
-    const GroupId group = revealed != kNone ? outline->groupOf(revealed) : outline->follow(path);
-    Picture picture = TS_TRY(drawGroup(graph, outline, group, layouts, stop));
-    return Drawn{std::move(picture), showsAll};
-  };
-  controller_.start(job_, work, [this](Drawn drawn) {
+  jobs_.start(job_, work, [this](api::PictureResult drawn) {
     showsAll_ = drawn.showsAll;
     outline_ = drawn.picture.outline;
     path_ = outline_->pathOf(drawn.picture.group);

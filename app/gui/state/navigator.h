@@ -7,16 +7,19 @@
 
 namespace tilescope {
 
+enum class Job : uint8_t;
+
 /// Where the user is in a graph, and how it is grouped and coloured. Layouts run as `job`, and the
 /// last picture stays until the next is ready.
 class Navigator final : public QObject {
   Q_OBJECT
 
  public:
-  Navigator(Controller& controller, Controller::Job job) : controller_(controller), job_(job) {}
+  Navigator(Controller& controller, Jobs& jobs, Job job)
+      : controller_(controller), jobs_(jobs), job_(job) {}
 
   const std::optional<Analysis>& analysis() const { return analysis_; }
-  /// Null until a layout has ended. While there is one, so are the next three.
+  /// Null until a layout has ended. The next three are valid while there is a picture.
   const Picture* picture() const { return picture_ ? &*picture_ : nullptr; }
   const Colouring& colouring() const { return *colouring_; }
   const std::vector<NodeStyle>& styles() const { return styles_; }
@@ -27,7 +30,7 @@ class Navigator final : public QObject {
   ColourBy colourBy() const { return colourBy_; }
   bool showsAll() const { return showsAll_; }
   bool isFocused() const { return focus_.has_value(); }
-  bool isBusy() const { return controller_.isBusy(job_); }
+  bool isBusy() const;
   /// Whether its nodes are those that the controller selects.
   bool showsOpenGraph() const;
 
@@ -57,7 +60,8 @@ class Navigator final : public QObject {
   void restyle();
 
   Controller& controller_;
-  Controller::Job job_;
+  Jobs& jobs_;
+  Job job_;
   std::optional<Analysis> analysis_;
   Grouping grouping_ = Grouping::Scope;
   ColourBy colourBy_ = ColourBy::Cluster;
