@@ -1,0 +1,198 @@
+#include "gui/state/run_controller.h"
+
+#include <algorithm>
+
+#include "api/views.h"
+#include "flags/command_line.h"
+#include "gui/state/jobs.h"
+#include "gui/state/tiling_controller.h"
+#include "gui/state/workload_controller.h"
+
+namespace tilescope {
+namespace {
+
+constexpr int64_t kHistoryRows = 500;
+
+/// The user may have edited them since. With an `op`, only that one is read.
+Status readKernelsAgain(api::Services& services, const std::string& op) {
+  for (const Operator& each : services.operators().all()) {
+    if (each.userKernel && (op.empty() || op == each.name))
+      TS_TRY(services.addKernel(each.manifest));
+  }
+  return {};
+}
+
+}  // namespace
+
+RunController::RunController(Controller& controller, Jobs& jobs)
+    : controller_(controller), jobs_(jobs) {
+  connect(&controller, &Controller::opened, this, [this] {
+    liveTuning_.reset();
+    lastTuneCommand_.clear();
+    emit tuningChanged();
+  });
+  connect(&controller, &Controller::busyChanged, this, [this] {
+    if (!liveTuning_ || controller_.isMeasuring()) return;
+    liveTuning_.reset();
+    emit tuningChanged();
+    loadHistory();
+  });
+  loadHistory();
+}
+
+bool RunController::canRun() const {
+  return controller_.tiling().hasPlan() && !controller_.isMeasuring();
+}
+
+bool RunController::canTuneAll() const {
+  return !controller_.workloads().all().entries.empty() && !controller_.isMeasuring();
+}
+
+const Trial* RunController::countedTrial() const {
+  if (!controller_.tiling().hasPlan()) return nullptr;
+  const Tiling& tiling = *controller_.tiling().current();
+  const std::string hash = tiling.plan->launch.hash();
+  const auto trial = std::ranges::find_if(history_, [&](const Trial& each) {
+    return each.planHash == hash && each.workload == tiling.workload &&
+           !each.outcome.counts.empty();
+  });
+  return trial != history_.end() ? &*trial : nullptr;
+}
+
+void RunController::run() {
+  controller_.tiling().whenPlanned([this] {
+    if (!canRun()) return;
+    const TilingController& tiling = controller_.tiling();
+    const api::TileRequest shown = tiling.request();
+    const auto work = [request = api::RunRequest{shown.workload, shown.target},
+                       op = tiling.current()->workload.op](api::Services& services,
+                                                           const api::Monitor& monitor) {
+      return readKernelsAgain(services, op).and_then([&] {
+        return api::run(services, request, monitor);
+      });
+    };
+    jobs_.start(Job::Measure, work, [this, node = tiling.node()](api::RunResult result) {
+      result.run.spec.node = node;
+      controller_.change([&](Session& session) {
+        session.runs.push_back(result.run);
+        session.addKernelsOf(jobs_.services().operators());
+      });
+      controller_.tiling().plan();
+      loadHistory();
+    });
+  });
+}
+
+void RunController::setSearch(SearchOptions search) {
+  search_ = std::move(search);
+  lastTuneCommand_.clear();
+}
+
+api::TuneRequest RunController::tuneRequest() const {
+  const TilingController& tiling = controller_.tiling();
+  return {.workload = tiling.request().workload,
+          .target = tiling.searchTarget(/*keepsKnobs=*/true),
+          .search = search_};
+}
+
+std::string RunController::tuneCommand() const {
+  const TilingController& tiling = controller_.tiling();
+  if (!lastTuneCommand_.empty() && tiling.command() == tilingAtLastTune_) return lastTuneCommand_;
+  return tiling.hasPlan() ? commandLineOf(tuneRequest(), jobs_.services()) : "";
+}
+
+void RunController::tune() {
+  controller_.tiling().whenPlanned([this] {
+    if (canRun()) startTuning(tuneRequest());
+  });
+}
+
+void RunController::tuneAll() {
+  if (!canTuneAll()) return;
+  startTuning({.workload = {.graph = controller_.source()},
+               .target = controller_.tiling().searchTarget(/*keepsKnobs=*/false),
+               .search = search_,
+               .profile = controller_.workloads().profileSource()});
+}
+
+/// Its functions are called on the job's threads.
+api::Monitor RunController::watchTuning(const std::stop_token& stop, const std::string& node) {
+  using Clock = std::chrono::steady_clock;
+  // Painting takes a core from the kernel that is being timed, so it is done seldom.
+  static constexpr std::chrono::milliseconds kPaintingInterval(400);
+  const auto showSearch = [this, stop, painted = Clock::time_point()](const Tuning& soFar) mutable {
+    if (Clock::now() < painted + kPaintingInterval) return;
+    painted = Clock::now();
+    jobs_.post(stop, [this, soFar] {
+      liveTuning_ = soFar;
+      emit tuningChanged();
+    });
+  };
+  const auto keep = [this, stop, node](SessionTuning done) {
+    if (done.spec.run.node.empty()) done.spec.run.node = node;
+    jobs_.post(stop, [this, done] {
+      controller_.change([&](Session& session) {
+        session.tunings.push_back(done);
+        session.addKernelsOf(jobs_.services().operators());
+      });
+      liveTuning_.reset();
+      emit tuningChanged();
+    });
+  };
+  return {.searched = showSearch, .tuned = keep, .stop = stop};
+}
+
+void RunController::startTuning(const api::TuneRequest& request) {
+  const TilingController& tiling = controller_.tiling();
+  lastTuneCommand_ = commandLineOf(request, jobs_.services());
+  tilingAtLastTune_ = tiling.command();
+  const bool isWholeGraph = request.workload.op.empty() && request.workload.node.empty();
+  const std::string op = isWholeGraph ? "" : tiling.current()->workload.op;
+  const auto work = [this, request, op, node = tiling.node()](api::Services& services,
+                                                              const api::Monitor& monitor) {
+    return readKernelsAgain(services, op).and_then([&] {
+      return api::tune(services, request, watchTuning(monitor.stop, node));
+    });
+  };
+  jobs_.start(Job::Measure, work, [this](const api::TuneResult& result) {
+    controller_.tiling().plan();
+    loadHistory();
+    emit controller_.informed(tr("Workloads tuned: %1. Refused: %2.")
+                                  .arg(result.tunings.size())
+                                  .arg(result.skipped.size()));
+  });
+}
+
+void RunController::listDevices(
+    const std::string& place,
+    const std::function<void(const Result<std::vector<DeviceStatus>>&)>& show) {
+  const auto work = [place](api::Services& services,
+                            const api::Monitor& monitor) -> Result<std::vector<DeviceStatus>> {
+    api::DevicesRequest request;
+    const DeviceAddress address = TS_TRY(DeviceAddress::parse(place));
+    if (!address.place.empty()) request.devices = {{.place = address.place}};
+    return TS_TRY(api::devices(services, request, monitor)).devices;
+  };
+  jobs_.startAndDeliver(Job::Devices, work, show);
+}
+
+void RunController::testDevice(const std::string& address,
+                               const std::function<void(const std::string& report)>& show) {
+  const Result<DeviceAddress> device = DeviceAddress::parse(address);
+  if (!device) return controller_.report(device.error());
+  jobs_.ask(Job::Measure, api::devices, {.devices = {*device}, .runsSelfTest = true},
+            [this, show](const api::DevicesResult& result) {
+              show(selfTestText(*result.selfTests));
+              loadHistory();
+            });
+}
+
+void RunController::loadHistory() {
+  jobs_.ask(Job::History, api::database, {.filter = {.limit = kHistoryRows}},
+            [this](api::DatabaseResult result) {
+              history_ = std::move(result.trials);
+              emit historyChanged();
+            });
+}
+
+}  // namespace tilescope
