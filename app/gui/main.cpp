@@ -1,8 +1,10 @@
 #include <QApplication>
 #include <QCommandLineParser>
 #include <clocale>
+#include <iostream>
 
 #include "base/version.h"
+#include "flags/syntax.h"
 #include "gui/language.h"
 #include "gui/main_window.h"
 #include "kernels/operators.h"
@@ -28,9 +30,11 @@ int main(int argc, char** argv) {
                                "[FILE]");
   parser.process(application);
 
-  Workbench workbench(builtinOperators(), parser.value(database).toStdString(),
-                      localWorkerCommand());
-  Controller controller(workbench);
+  spellFieldsAsFlags();
+  api::Services services(builtinOperators(),
+                         {.database = parser.value(database).toStdString(),
+                          .log = [](std::string_view text) { std::cerr << text; }});
+  Controller controller(services);
   MainWindow window(controller);
   window.show();
   if (!parser.positionalArguments().empty())

@@ -13,7 +13,9 @@
 #include "gui/panels/devices_dialog.h"
 #include "gui/panels/docks.h"
 #include "gui/panels/target_bar.h"
-#include "gui/state/kernel_controller.h"
+#include "gui/state/exporter.h"
+#include "gui/state/run_controller.h"
+#include "gui/state/tiling_controller.h"
 
 namespace tilescope {
 namespace {
@@ -39,7 +41,7 @@ QAction* MainWindow::addTo(QMenu& menu, const QString& text, const QKeySequence&
   if (!isPossible) return action;
   const auto enable = [action, isPossible] { action->setEnabled(isPossible()); };
   connect(&controller_, &Controller::busyChanged, action, enable);
-  connect(&controller_.kernels(), &KernelController::tilingChanged, action, enable);
+  connect(&controller_.tiling(), &TilingController::tilingChanged, action, enable);
   enable();
   return action;
 }
@@ -50,11 +52,11 @@ void MainWindow::addFileActions(QToolBar& toolBar) {
   const auto hasWork = [this] {
     return controller_.analysis() != nullptr || !controller_.session().trials().empty();
   };
-  const auto exporting = [this](void (Controller::*write)(const std::filesystem::path&),
+  const auto exporting = [this](void (Exporter::*write)(const std::filesystem::path&),
                                 const QString& filter, const QString& name) {
     return [=, this] {
       const auto path = chooseFile_(FileUse::Save, tr("Export"), filter, name);
-      if (!path.empty()) (controller_.*write)(path);
+      if (!path.empty()) (controller_.exporter().*write)(path);
     };
   };
   addButton(toolBar, "open", addTo(menu, tr("&Open…"), QKeySequence::Open, [this] {
@@ -84,11 +86,11 @@ void MainWindow::addFileActions(QToolBar& toolBar) {
   menu.addSeparator();
   addButton(toolBar, "report",
             addTo(menu, tr("Export &report…"), QKeySequence("Ctrl+E"),
-                  exporting(&Controller::exportReport,
-                            tr("Report (*.html *.pdf *.md *.csv *.json)"), "report.html"),
+                  exporting(&Exporter::writeReport, tr("Report (*.html *.pdf *.md *.csv *.json)"),
+                            "report.html"),
                   hasWork));
   addTo(menu, tr("Export &cut…"), {},
-        exporting(&Controller::exportPartition,
+        exporting(&Exporter::writePartition,
                   tr("GE dump, DOT, SVG or JSON (*.txt *.dot *.svg *.json)"), "cut.txt"),
         hasGraph);
   addTo(
@@ -99,7 +101,7 @@ void MainWindow::addFileActions(QToolBar& toolBar) {
         const auto path =
             chooseFile_(FileUse::Save, tr("Export"), tr("Report (*.html *.pdf *.md *.csv *.json)"),
                         "comparison.html");
-        if (!path.empty()) controller_.exportComparison(other, path);
+        if (!path.empty()) controller_.exporter().writeComparison(other, path);
       },
       hasWork);
   addTo(menu, tr("Export &view…"), {}, [this] { exportView(); });
@@ -108,13 +110,13 @@ void MainWindow::addFileActions(QToolBar& toolBar) {
 }
 
 void MainWindow::addRunActions(QToolBar& toolBar) {
-  KernelController& kernels = controller_.kernels();
+  RunController& runs = controller_.runs();
   const auto showDevices = [dialog = new DevicesDialog(controller_, this)] { dialog->show(); };
-  const auto canRun = [&kernels] { return kernels.canRun(); };
-  const auto tuning = [this, &kernels](void (KernelController::*start)(const SearchOptions&)) {
-    return [this, &kernels, start] {
+  const auto canRun = [&runs] { return runs.canRun(); };
+  const auto tuning = [this, &runs](void (RunController::*start)()) {
+    return [this, &runs, start] {
       pages_->setCurrentWidget(tuning_);
-      (kernels.*start)(tuning_->search());
+      (runs.*start)();
     };
   };
   toolBar.addSeparator();
@@ -123,16 +125,13 @@ void MainWindow::addRunActions(QToolBar& toolBar) {
   QMenu& menu = *menuBar()->addMenu(tr("&Run"));
   addButton(toolBar, "run",
             addTo(
-                menu, tr("&Run"), QKeySequence("Ctrl+R"), [&kernels] { kernels.run(); }, canRun),
+                menu, tr("&Run"), QKeySequence("Ctrl+R"), [&runs] { runs.run(); }, canRun),
             true);
-  addButton(
-      toolBar, "tune",
-      addTo(menu, tr("&Tune"), QKeySequence("Ctrl+T"), tuning(&KernelController::tune), canRun),
-      true);
+  addButton(toolBar, "tune",
+            addTo(menu, tr("&Tune"), QKeySequence("Ctrl+T"), tuning(&RunController::tune), canRun),
+            true);
   addTo(menu, tr("Tune &all workloads"), QKeySequence("Ctrl+Shift+T"),
-        tuning(&KernelController::tuneAll), [this, &kernels] {
-          return !kernels.workloads().entries.empty() && !controller_.isBusy(Controller::Job::Run);
-        });
+        tuning(&RunController::tuneAll), [&runs] { return runs.canTuneAll(); });
   addButton(toolBar, "stop",
             addTo(
                 menu, tr("&Stop"), QKeySequence("Ctrl+."), [this] { controller_.stop(); },

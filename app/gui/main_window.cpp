@@ -14,21 +14,19 @@
 #include <QToolBar>
 #include <QVBoxLayout>
 
-#include "base/files.h"
 #include "base/text.h"
-#include "export/command_text.h"
 #include "gui/graph/graph_pane.h"
 #include "gui/pages/pages.h"
 #include "gui/pages/start_page.h"
 #include "gui/pages/tuning_page.h"
 #include "gui/panels/error_banner.h"
-#include "gui/state/kernel_controller.h"
+#include "gui/state/exporter.h"
+#include "gui/state/run_controller.h"
+#include "gui/state/tiling_controller.h"
 #include "gui/view_export.h"
 
 namespace tilescope {
 namespace {
-
-enum Page { kTilingPage = 1, kTuningPage = 2, kSweepPage = 5 };
 
 FileChooser desktopDialogs(QWidget* parent) {
   return [parent](FileUse use, const QString& title, const QString& filter,
@@ -46,7 +44,8 @@ FileChooser desktopDialogs(QWidget* parent) {
 MainWindow::MainWindow(Controller& controller, FileChooser chooseFile)
     : controller_(controller),
       chooseFile_(chooseFile ? std::move(chooseFile) : desktopDialogs(this)),
-      safekeeping_(controller),
+      autosave_(controller),
+      fileWatcher_(controller),
       graph_(new GraphPane("Graph", controller, controller.navigator(), true)),
       tuning_(new TuningPage(controller)) {
   constexpr QSize kRoomForFrame(0, 40);
@@ -90,11 +89,12 @@ void MainWindow::addCentre() {
   first->addWidget(makeStartPage(preferences_.recentFiles(),
                                  {[this](const std::filesystem::path& path) { open(path); },
                                   [this](const std::filesystem::path& path) {
-                                    if (mayDiscard()) safekeeping_.recover(path);
+                                    if (mayDiscard()) autosave_.recover(path);
                                   }}));
   first->addWidget(graph_);
   connect(&controller_, &Controller::opened, first,
           [this, first] { first->setCurrentIndex(controller_.analysis() != nullptr ? 1 : 0); });
+  // In the order of Tab.
   tabs->addTab(first, tr("Graph"));
   tabs->addTab(makeTilingPage(controller_, chooseFile_), tr("Tiling"));
   tabs->addTab(tuning_, tr("Tuning"));
@@ -123,10 +123,11 @@ void MainWindow::addStatus() {
   busy->hide();
   connect(&controller_, &Controller::busyChanged, busy,
           [this, busy] { busy->setVisible(controller_.isBusy()); });
-  connect(&controller_.kernels(), &KernelController::tuningChanged, busy, [this, busy] {
-    const std::optional<Tuning>& live = controller_.kernels().liveTuning();
-    busy->setMaximum(live ? static_cast<int>(std::min(live->plans, tuning_->search().trialBudget()))
-                          : 0);
+  connect(&controller_.runs(), &RunController::tuningChanged, busy, [this, busy] {
+    const std::optional<Tuning>& live = controller_.runs().liveTuning();
+    busy->setMaximum(
+        live ? static_cast<int>(std::min(live->plans, controller_.runs().search().trialBudget()))
+             : 0);
     busy->setValue(live ? static_cast<int>(live->screened.size()) : 0);
   });
   connect(&controller_, &Controller::informed, this,
@@ -142,16 +143,16 @@ void MainWindow::showTitle() {
 }
 
 void MainWindow::open(const std::filesystem::path& path) {
-  if (lowerCase(path.extension().string()) == ".toml") {
-    pages_->setCurrentIndex(kTilingPage);
-    controller_.kernels().addKernel(path);
+  if (api::isManifest(path)) {
+    pages_->setCurrentIndex(static_cast<int>(Tab::Tiling));
+    controller_.tiling().addKernel(path);
   } else if (!path.empty() && mayDiscard()) {
     controller_.open(path);
   }
 }
 
 void MainWindow::askForConsent() {
-  for (const std::filesystem::path& manifest : controller_.kernels().untrusted()) {
+  for (const std::filesystem::path& manifest : controller_.tiling().untrusted()) {
     QMessageBox box(QMessageBox::Warning, tr("Trust this kernel?"),
                     tr("This session uses the kernel %1.\n\nUsing it compiles and runs its code, "
                        "with your rights. Do you trust it?")
@@ -159,18 +160,12 @@ void MainWindow::askForConsent() {
                     QMessageBox::Yes | QMessageBox::No, this);
     box.setTextFormat(Qt::PlainText);
     box.setDefaultButton(QMessageBox::No);
-    if (box.exec() == QMessageBox::Yes) controller_.kernels().addKernel(manifest, true);
+    if (box.exec() == QMessageBox::Yes) controller_.tiling().addKernel(manifest, /*isQuiet=*/true);
   }
 }
 
 void MainWindow::copyCommand() {
-  const int page = pages_->currentIndex();
-  std::string command;
-  if (page == kTilingPage || page == kTuningPage) {
-    command = controller_.kernels().commandFor(page == kTilingPage ? "run" : "tune");
-  } else if (controller_.analysis() != nullptr) {
-    command = commandFor(page == kSweepPage ? "sweep" : "partition", controller_.session());
-  }
+  const std::string command = controller_.commandFor(static_cast<Tab>(pages_->currentIndex()));
   if (command.empty())
     return emit controller_.informed(tr("There is nothing to copy on this tab yet."));
   QApplication::clipboard()->setText(toQt(command));
@@ -181,9 +176,8 @@ void MainWindow::exportView() {
   const auto path =
       chooseFile_(FileUse::Save, tr("Export"), tr("Picture (*.svg *.png *.pdf)"), "view.svg");
   if (path.empty()) return;
-  controller_.write(path, [path, bytes = renderPage(*pages_->currentWidget(), path)](
-                              const Session&, const std::stop_token&) {
-    return bytes.and_then([&](const std::string& content) { return writeFile(path, content); });
+  controller_.exporter().writePicture(path, [this](const std::string& format) {
+    return renderPage(*pages_->currentWidget(), format);
   });
 }
 

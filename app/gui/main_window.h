@@ -3,8 +3,9 @@
 #include <QMainWindow>
 
 #include "gui/preferences.h"
+#include "gui/state/autosave.h"
 #include "gui/state/controller.h"
-#include "gui/state/safekeeping.h"
+#include "gui/state/file_watcher.h"
 #include "gui/widgets/widgets.h"
 
 namespace tilescope {
@@ -30,7 +31,7 @@ class MainWindow final : public QMainWindow {
 
  private:
   void addCentre();
-  // These are in main_menus.cpp.
+  // Defined in main_menus.cpp.
   void addFileActions(QToolBar& toolBar);
   void addEditActions(QToolBar& toolBar);
   void addAppearanceActions(QMenu& menu);
@@ -51,7 +52,8 @@ class MainWindow final : public QMainWindow {
   Controller& controller_;
   FileChooser chooseFile_;
   Preferences preferences_;
-  Safekeeping safekeeping_;
+  Autosave autosave_;
+  FileWatcher fileWatcher_;
   GraphPane* graph_;
   TuningPage* tuning_;
   QTabWidget* pages_ = nullptr;

@@ -8,7 +8,6 @@
 #include <QSvgGenerator>
 #include <QTextDocument>
 
-#include "export/export.h"
 #include "gui/graph/graph_pane.h"
 
 namespace tilescope {
@@ -49,8 +48,7 @@ Subject subjectOf(QWidget& page) {
 
 }  // namespace
 
-Result<std::string> renderPage(QWidget& page, const std::filesystem::path& name) {
-  const std::string format = TS_TRY(checkFormat(name, {".svg", ".png", ".pdf"}));
+std::string renderPage(QWidget& page, const std::string& format) {
   const Subject subject = subjectOf(page);
   const auto paintOn = [&](QPaintDevice& device, double scale) {
     QPainter painter(&device);

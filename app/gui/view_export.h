@@ -1,14 +1,14 @@
 #pragma once
 
-#include <QWidget>
-#include <filesystem>
+#include <string>
 
-#include "base/result.h"
+#include <QWidget>
 
 namespace tilescope {
 
-/// As `.svg`, `.png` or `.pdf`. Of a page with one graph, the whole group and its legend; of
-/// another, all that it has, scrolled out of sight or not.
-Result<std::string> renderPage(QWidget& page, const std::filesystem::path& name);
+/// Returns the bytes of a ".svg", ".png" or ".pdf" file. Of a page with one graph, it shows the
+/// whole group and its legend. Of another, it shows all that the page has, scrolled out of sight or
+/// not.
+std::string renderPage(QWidget& page, const std::string& format);
 
 }  // namespace tilescope

@@ -2,12 +2,11 @@
 #include <QPushButton>
 #include <QSplitter>
 
-#include "analysis/compare.h"
+#include "api/views.h"
 #include "gui/graph/graph_pane.h"
 #include "gui/pages/pages.h"
+#include "gui/state/comparison_controller.h"
 #include "gui/widgets/table_view.h"
-#include "report/partition_tables.h"
-#include "session/opening.h"
 
 namespace tilescope {
 namespace {
@@ -18,6 +17,7 @@ class ComparePage final : public LazyPage {
  public:
   ComparePage(Controller& controller, const FileChooser& chooseFile)
       : controller_(controller),
+        comparison_(controller.comparison()),
         table_(new TableView(
             "Differences", controller,
             tr("Pin this cut and then change a setting, or compare with another file."))) {
@@ -28,8 +28,10 @@ class ComparePage final : public LazyPage {
     layout->addLayout(rowOf({pin, compare, check}));
     layout->addWidget(summary_);
     auto* pictures = new QSplitter;
-    pictures->addWidget(new GraphPane("Before", controller, before_, false));
-    pictures->addWidget(new GraphPane("After", controller, after_, false));
+    pictures->addWidget(
+        new GraphPane("Before", controller, comparison_.before(), /*hasChoices=*/false));
+    pictures->addWidget(
+        new GraphPane("After", controller, comparison_.after(), /*hasChoices=*/false));
     auto* both = new QSplitter(Qt::Vertical);
     both->addWidget(pictures);
     both->addWidget(table_);
@@ -37,81 +39,40 @@ class ComparePage final : public LazyPage {
     layout->addWidget(both, 1);
     pictures_ = pictures;
     pictures_->hide();
-    // The side that the user moves takes the other along.
-    for (const auto& [side, other] : {std::pair(&before_, &after_), std::pair(&after_, &before_)}) {
-      connect(side, &Navigator::pictureChanged, this, [this, side = side, other = other] {
-        if (side->picture() == nullptr || std::exchange(follower_, nullptr) == side) return;
-        if (other->picture() != nullptr && other->path() != side->path())
-          (follower_ = other)->open(side->path());
-      });
-    }
     connect(table_, &TableView::rowChosen, this, [this] {
-      if (controller_.selectedNode() != kNone && after_.showsOpenGraph())
-        after_.reveal(controller_.selectedNode());
+      Navigator& after = comparison_.after();
+      if (controller_.selectedNode() != kNone && after.showsOpenGraph())
+        after.reveal(controller_.selectedNode());
     });
-    connect(pin, &QPushButton::clicked, this,
-            [this] { setOther(controller_.session().analysis, tr("the pinned cut"), false); });
-    for (QPushButton* button : {compare, check}) {
-      connect(button, &QPushButton::clicked, this, [=, this] {
-        const auto path = chooseFile(
-            FileUse::Open, button == check ? tr("GE's After_DSP dump") : tr("The earlier graph"),
-            {}, {});
-        if (!path.empty()) load(path, button == check);
-      });
-    }
+    connect(pin, &QPushButton::clicked, &comparison_, &ComparisonController::pinPartition);
+    connect(compare, &QPushButton::clicked, this, [this, chooseFile] {
+      const auto path = chooseFile(FileUse::Open, tr("The earlier graph"), {}, {});
+      if (!path.empty()) comparison_.compareWith(path);
+    });
+    connect(check, &QPushButton::clicked, this, [this, chooseFile] {
+      const auto path = chooseFile(FileUse::Open, tr("GE's After_DSP dump"), {}, {});
+      if (!path.empty()) comparison_.checkAgainstGe(path);
+    });
     connect(&controller, &Controller::analysisChanged, this, &LazyPage::markStale);
+    connect(&comparison_, &ComparisonController::otherChanged, this, &LazyPage::markStale);
   }
 
  private:
-  void load(const std::filesystem::path& path, bool isGePartition) {
-    controller_.protectInput(path);
-    controller_.start(
-        Controller::Job::Compare,
-        [path](const std::stop_token&) {
-          return openSession(path).and_then(&Session::requireAnalysis);
-        },
-        [=, this](const Analysis& other) {
-          setOther(other, toQt(path.filename().string()), isGePartition);
-        });
-  }
-
-  void setOther(std::optional<Analysis> other, const QString& name, bool isGePartition) {
-    other_ = std::move(other);
-    otherName_ = name;
-    isGePartition_ = isGePartition;
-    markStale();
-  }
-
   void refresh() override {
-    pictures_->setVisible(other_ && controller_.analysis() != nullptr);
-    if (pictures_->isHidden()) return;
-    before_.show(other_, controller_.analysis());
-    after_.show(controller_.session().analysis, &*other_);
-    controller_.start(
-        Controller::Job::Compare,
-        [other = *other_, ours = *controller_.analysis(),
-         isGePartition = isGePartition_](const std::stop_token&) -> Result<Table> {
-          if (isGePartition) return differenceTable(TS_TRY(checkAgainstGe(ours, other)));
-          return diffTable(other, ours, diffPartitions(other, ours));
-        },
-        [this](Table table) {
-          summary_->setText(tr("%1 differences from %2, which is on the left")
-                                .arg(table.rows.size())
-                                .arg(otherName_));
-          table_->setTable(std::move(table));
-        });
+    pictures_->setVisible(comparison_.hasBothSides());
+    comparison_.compare([this](Table table) {
+      summary_->setText(tr("%1 differences from %2, which is on the left")
+                            .arg(table.rows.size())
+                            .arg(comparison_.otherName()));
+      table_->setTable(std::move(table));
+    });
   }
 
   Controller& controller_;
+  ComparisonController& comparison_;
   TableView* table_;
   QLabel* summary_ = plainLabel("Comparison");
-  Navigator before_{controller_, Controller::Job::DrawBefore};
-  Navigator after_{controller_, Controller::Job::DrawAfter};
-  Navigator* follower_ = nullptr;
   QWidget* pictures_;
-  std::optional<Analysis> other_;
-  QString otherName_;
-  bool isGePartition_ = false;
 };
 
 }  // namespace

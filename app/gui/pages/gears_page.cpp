@@ -6,12 +6,11 @@
 #include <QPushButton>
 #include <QSpinBox>
 
-#include "analysis/gear_advice.h"
+#include "api/views.h"
 #include "gui/pages/pages.h"
+#include "gui/state/queries.h"
 #include "gui/widgets/drawing_view.h"
 #include "gui/widgets/table_view.h"
-#include "report/bar_charts.h"
-#include "report/partition_tables.h"
 
 namespace tilescope {
 namespace {
@@ -58,47 +57,36 @@ class GearsPage final : public LazyPage {
 
  private:
   void refresh() override {
-    if (requests_.empty()) return;
-    controller_.protectInput(requests_);
-    GearOptions options{requests_, budget_->value()};
-    for (const QString& cap : caps_->text().split(',', Qt::SkipEmptyParts))
-      options.caps.push_back(cap.toStdString());
-    for (const QString& multiple : multiples_->text().split(',', Qt::SkipEmptyParts))
-      options.multiples.push_back(multiple.toStdString());
-    const auto model = forModel_->isChecked() ? controller_.session().analysis : std::nullopt;
-    if (!model) return advise({}, options, model);
-    for (const InputDim& dim : model->shapes().inputs.namedDims()) {
-      if (!dim.range.isFixed() && chosenColumns_.contains(dim.name))
-        options.columns.push_back(dim.name + "=" + chosenColumns_.at(dim.name));
-    }
-    controller_.start(
-        Controller::Job::Gears,
-        [options, model](const std::stop_token&) { return matchColumns(options, *model); },
-        [=, this](const ColumnMatch& match) { advise(match, options, model); });
+    const auto entriesOf = [](const QLineEdit& edit) {
+      std::vector<std::string> entries;
+      for (const QString& entry : edit.text().split(',', Qt::SkipEmptyParts))
+        entries.push_back(entry.toStdString());
+      return entries;
+    };
+    const GearForm form{.options = {.requests = requests_,
+                                    .budget = budget_->value(),
+                                    .caps = entriesOf(*caps_),
+                                    .multiples = entriesOf(*multiples_)},
+                        .isForModel = forModel_->isChecked(),
+                        .columns = chosenColumns_};
+    controller_.queries().planGears(form, [this](const GearAnswer& answer) { showAnswer(answer); });
   }
 
-  void advise(const ColumnMatch& match, const GearOptions& options,
-              const std::optional<Analysis>& model) {
-    showColumns(match);
-    if (match.unmatched() != nullptr) {
+  void showAnswer(const GearAnswer& answer) {
+    showColumns(answer.match);
+    if (answer.match.unmatched() != nullptr) {
       chart_->setDrawings({});
       table_->setTable({});
-      return advice_->setText(tr("Choose the column that gives each free dimension."));
+      advice_->setText(tr("Choose the column that gives each free dimension."));
     }
-    controller_.start(
-        Controller::Job::Gears,
-        [options, model, target = controller_.session().atcTarget()](const std::stop_token& stop) {
-          return adviseGears(options, model, target, stop);
-        },
-        [this](const GearAdvice& advice) {
-          chart_->setDrawings({drawWaste(advice.plan)});
-          table_->setTable(gearTable(advice.plan));
-          std::vector<Message> lines = gearCommandLines(advice.command, advice.atcFlags);
-          lines.insert(lines.begin(), gearSummary(advice.plan));
-          for (const Message& warning : advice.plan.warnings)
-            lines.emplace_back("Note: {}.", warning);
-          advice_->setText(linesToQt(lines));
-        });
+    if (!answer.gears) return;
+    const GearAdvice& advice = answer.gears->advice;
+    chart_->setDrawings({drawWaste(advice.plan)});
+    table_->setTable(gearTable(advice.plan));
+    std::vector<Message> lines = gearCommandLines(advice.command, advice.atcFlags);
+    lines.insert(lines.begin(), gearSummary(advice.plan));
+    for (const Message& warning : answer.gears->warnings) lines.emplace_back("Note: {}.", warning);
+    advice_->setText(linesToQt(lines));
   }
 
   void showColumns(const ColumnMatch& match) {

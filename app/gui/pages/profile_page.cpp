@@ -1,13 +1,12 @@
 #include <QCoreApplication>
 #include <QPushButton>
 
+#include "api/views.h"
 #include "gui/pages/pages.h"
-#include "gui/state/kernel_controller.h"
-#include "gui/state/navigator.h"
+#include "gui/state/queries.h"
+#include "gui/state/tiling_controller.h"
+#include "gui/state/workload_controller.h"
 #include "gui/widgets/table_view.h"
-#include "profile/profile_summary.h"
-#include "report/tuning_tables.h"
-#include "report/workload_tables.h"
 
 namespace tilescope {
 namespace {
@@ -17,7 +16,7 @@ class ProfilePage final : public LazyPage {
 
  public:
   ProfilePage(Controller& controller, const FileChooser& chooseFile)
-      : controller_(controller), kernels_(controller.kernels()) {
+      : controller_(controller), workloads_(controller.workloads()) {
     auto* open = named(new QPushButton(tr("Import a profile…")), "Import a profile");
     for (TableView* table : {operators_, clusters_, jobs_, leftOver_}) table->fitToRows(8);
     jobs_->setToolTip(tr("Click a workload to tile it"));
@@ -28,29 +27,18 @@ class ProfilePage final : public LazyPage {
     connect(open, &QPushButton::clicked, this, [this, chooseFile] {
       const auto path = chooseFile(FileUse::Open, tr("Import an msprof file"),
                                    tr("Profile (*.csv *.csv.gz)"), {});
-      if (!path.empty()) kernels_.importProfile(path);
+      if (!path.empty()) workloads_.importProfile(path);
     });
-    connect(jobs_, &TableView::rowChosen, this,
-            [this](int row) { kernels_.choose(kernels_.profile()->workloads[row].workload); });
-    connect(&kernels_, &KernelController::profileChanged, this, [this] {
-      colourGraph();
-      markStale();
+    connect(jobs_, &TableView::rowChosen, this, [this](int row) {
+      controller_.tiling().choose(workloads_.profile()->workloads[row].workload);
     });
+    connect(&workloads_, &WorkloadController::profileChanged, this, &LazyPage::markStale);
     markStale();
   }
 
  private:
-  void colourGraph() {
-    const auto& report = kernels_.profile();
-    Navigator& navigator = controller_.navigator();
-    const bool hadTimes = std::exchange(hasTimes_, report && !report->timesUs.empty());
-    navigator.setTimes(hasTimes_ ? report->timesUs : std::vector<double>());
-    if (hadTimes != hasTimes_)
-      navigator.setColourBy(hasTimes_ ? ColourBy::Time : ColourBy::Cluster);
-  }
-
   void refresh() override {
-    const auto& report = kernels_.profile();
+    const auto& report = workloads_.profile();
     for (const auto& [view, make] :
          {std::pair(operators_, &operatorTable), std::pair(clusters_, &clusterTimeTable),
           std::pair(jobs_, &jobTable), std::pair(leftOver_, &leftOverTable)}) {
@@ -63,19 +51,12 @@ class ProfilePage final : public LazyPage {
     QStringList lines = {toQt(profileSummary(*report))};
     for (const Message& warning : report->warnings) lines << tr("Warning: %1").arg(toQt(warning));
     summary_->setText(lines.join('\n'));
-    controller_.start(
-        Controller::Job::Estimate,
-        [rows = report->profile](const std::stop_token&) -> Result<Message> {
-          const auto model = fitCostModel(costSamplesOf(*rows));
-          return model ? costModelText(*model)
-                       : Message("No cost model: {}", model.error().message);
-        },
+    controller_.queries().fitCostModel(
         [this](const Message& text) { model_->setText(toQt(text)); });
   }
 
   Controller& controller_;
-  KernelController& kernels_;
-  bool hasTimes_ = false;
+  WorkloadController& workloads_;
   QLabel* summary_ = plainLabel("Profile summary");
   QLabel* model_ = plainLabel("Cost model");
   TableView* operators_ = new TableView("Profiled operators", controller_);

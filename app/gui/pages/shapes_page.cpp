@@ -1,6 +1,7 @@
+#include "api/views.h"
 #include "gui/pages/pages.h"
+#include "gui/state/queries.h"
 #include "gui/widgets/table_view.h"
-#include "report/partition_tables.h"
 
 namespace tilescope {
 namespace {
@@ -17,13 +18,7 @@ class ShapesPage final : public LazyPage {
 
  private:
   void refresh() override {
-    if (controller_.analysis() == nullptr) return;
-    controller_.start(
-        Controller::Job::Shapes,
-        [analysis = *controller_.analysis()](const std::stop_token&) {
-          return Result<Table>(shapeTable(analysis.graph(), analysis.shapes()));
-        },
-        [this](Table table) { table_->setTable(std::move(table)); });
+    controller_.queries().listShapes([this](Table table) { table_->setTable(std::move(table)); });
   }
 
   Controller& controller_;

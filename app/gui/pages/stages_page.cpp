@@ -1,10 +1,10 @@
 #include <QCoreApplication>
 #include <QPushButton>
 
-#include "analysis/stages.h"
+#include "api/views.h"
 #include "gui/pages/pages.h"
+#include "gui/state/queries.h"
 #include "gui/widgets/table_view.h"
-#include "report/stage_table.h"
 
 namespace tilescope {
 namespace {
@@ -21,9 +21,8 @@ class StagesPage final : public LazyPage {
     layout->addLayout(rowOf({trace_, open_}));
     layout->addWidget(verdict_);
     layout->addWidget(table_, 1);
-    connect(trace_, &QPushButton::clicked, this, [this] {
-      trace(controller_.analysis()->graph().nodes[controller_.selectedNode()].name);
-    });
+    connect(trace_, &QPushButton::clicked, this,
+            [this] { listStages(/*followsSelectedNode=*/true); });
     connect(open_, &QPushButton::clicked, this, [this, open] {
       if (const int row = table_->currentRow(); row >= 0) open(files_[row].path);
     });
@@ -33,30 +32,22 @@ class StagesPage final : public LazyPage {
   }
 
  private:
-  bool isStage() const {
-    return controller_.analysis() != nullptr && !controller_.analysis()->graph().stage.empty();
-  }
-
   void enableButtons() {
-    trace_->setEnabled(isStage() && controller_.selectedNode() != kNone);
-    open_->setEnabled(isStage());
+    trace_->setEnabled(controller_.queries().hasStages() && controller_.selectedNode() != kNone);
+    open_->setEnabled(controller_.queries().hasStages());
   }
 
   void refresh() override {
     verdict_->clear();
-    if (isStage()) trace({});
+    listStages(/*followsSelectedNode=*/false);
   }
 
-  void trace(const std::string& node) {
-    const auto folder = std::filesystem::absolute(controller_.session().graphPath).parent_path();
-    controller_.start(
-        Controller::Job::Stages,
-        [folder, node](const std::stop_token& stop) { return traceStages(folder, node, stop); },
-        [this, node](const StageHistory& history) {
-          files_ = history.folder.files;
-          table_->setTable(stageTable(history));
-          verdict_->setText(toQt(node.empty() ? history.folder.advice : history.verdict(node)));
-        });
+  void listStages(bool followsSelectedNode) {
+    controller_.queries().listStages(followsSelectedNode, [this](const api::StagesResult& result) {
+      files_ = result.history.folder.files;
+      table_->setTable(stageTable(result.history));
+      verdict_->setText(result.verdict.empty() ? linesToQt(result.warnings) : toQt(result.verdict));
+    });
   }
 
   Controller& controller_;

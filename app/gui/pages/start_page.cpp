@@ -7,16 +7,12 @@
 #include <QListWidget>
 #include <QVBoxLayout>
 
-#include "base/files.h"
-#include "gui/state/safekeeping.h"
+#include "api/workspace.h"
+#include "gui/state/autosave.h"
 #include "gui/widgets/widgets.h"
 
 namespace tilescope {
 namespace {
-
-std::filesystem::path exampleFolder() {
-  return programFolder().parent_path() / "share/tilescope/examples";
-}
 
 class StartPage final : public QWidget {
   Q_DECLARE_TR_FUNCTIONS(StartPage)
@@ -30,7 +26,7 @@ class StartPage final : public QWidget {
     list_->viewport()->setAutoFillBackground(false);
     list_->viewport()->setCursor(Qt::PointingHandCursor);
 
-    const std::vector<std::filesystem::path> abandoned = Safekeeping::abandonedWork();
+    const std::vector<std::filesystem::path> abandoned = Autosave::abandonedWork();
     if (!abandoned.empty()) addHeading(tr("Unsaved work"));
     for (const std::filesystem::path& file : abandoned) {
       const QDateTime time = QFileInfo(file).lastModified();
@@ -40,11 +36,11 @@ class StartPage final : public QWidget {
     if (!recentFiles.empty()) addHeading(tr("Recent files"));
     for (const QString& file : recentFiles) add(file, file.toStdString(), actions.open);
     addHeading(tr("Examples"));
-    add(tr("A recommender model with two free dimensions"), exampleFolder() / "recommender.onnx",
+    add(tr("A recommender model with two free dimensions"),
+        api::examplesFolder() / "recommender.onnx", actions.open);
+    add(tr("A saved session on that model"), api::examplesFolder() / "recommender.session.json",
         actions.open);
-    add(tr("A saved session on that model"), exampleFolder() / "recommender.session.json",
-        actions.open);
-    add(tr("A kernel of one's own: RMSNorm"), exampleFolder() / "rmsnorm/rmsnorm.toml",
+    add(tr("A kernel of one's own: RMSNorm"), api::examplesFolder() / "rmsnorm/rmsnorm.toml",
         actions.open);
 
     QLabel* title = headingLabel("Tilescope");

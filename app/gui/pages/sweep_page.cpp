@@ -1,12 +1,11 @@
 #include <QCoreApplication>
 #include <QDoubleSpinBox>
 
-#include "analysis/sweep_options.h"
+#include "api/views.h"
 #include "gui/pages/pages.h"
+#include "gui/state/queries.h"
 #include "gui/widgets/drawing_view.h"
 #include "gui/widgets/table_view.h"
-#include "report/bar_charts.h"
-#include "report/partition_tables.h"
 
 namespace tilescope {
 namespace {
@@ -49,30 +48,18 @@ class SweepPage final : public LazyPage {
   }
 
   void refresh() override {
-    if (controller_.analysis() == nullptr) return;
     const HostCostModel costs{nodeCost_->value(), launchCost_->value()};
-    controller_.start(
-        Controller::Job::Sweep,
-        [analysis = *controller_.analysis(), costs](const std::stop_token& stop) {
-          return sweepOptions(analysis, {}, costs, stop);
-        },
-        [this](const Sweep& sweep) {
-          options_.clear();
-          for (const SweepRow& row : sweep.rows)
-            options_.push_back(row.analysis.settings().options);
-          chart_->setDrawings({drawSweep(sweep)});
-          table_->setTable(sweepTable(sweep));
-          advice_->setText(linesToQt(sweepAdvice(sweep, controller_.session().atcTarget())));
-        });
-  }
-
-  void apply(int row) {
-    controller_.edit([&](Settings& settings) {
-      for (const char* name : {kThresholdOption, kTopoSortOption})
-        settings.options[name] = options_[row].at(name);
-      return Status();
+    controller_.queries().sweep(costs, [this](api::SweepResult result) {
+      chart_->setDrawings({drawSweep(result.sweep)});
+      table_->setTable(sweepTable(result.sweep));
+      advice_->setText(linesToQt(sweepAdvice(result.sweep, result.atcTarget)));
+      options_.clear();
+      for (const SweepRow& row : result.sweep.rows)
+        options_.push_back(row.analysis.settings().options);
     });
   }
+
+  void apply(int row) { controller_.queries().applySweptOptions(options_[row]); }
 
   Controller& controller_;
   TableView* table_;

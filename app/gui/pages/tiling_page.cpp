@@ -3,13 +3,13 @@
 #include <QLineEdit>
 #include <QPushButton>
 
+#include "api/views.h"
 #include "gui/pages/pages.h"
-#include "gui/state/kernel_controller.h"
+#include "gui/state/exporter.h"
+#include "gui/state/run_controller.h"
+#include "gui/state/tiling_controller.h"
 #include "gui/widgets/drawing_view.h"
 #include "gui/widgets/table_view.h"
-#include "op/plan_drawings.h"
-#include "report/run_tables.h"
-#include "report/tuning_drawings.h"
 
 namespace tilescope {
 namespace {
@@ -19,7 +19,9 @@ class TilingPage final : public LazyPage {
 
  public:
   TilingPage(Controller& controller, const FileChooser& chooseFile)
-      : kernels_(controller.kernels()), fields_(new TableView("Plan", controller)) {
+      : tiling_(controller.tiling()),
+        runs_(controller.runs()),
+        fields_(new TableView("Plan", controller)) {
     typed_->setPlaceholderText(
         tr("Select a node, or type a workload: mean --shape 4096,768 --dtype float16"));
     pin_->setToolTip(tr("Show the default tiling beside the edited one"));
@@ -42,36 +44,36 @@ class TilingPage final : public LazyPage {
     layout->addWidget(scrolling({summary_, both, counts_, fields_}), 1);
 
     connect(typed_, &QLineEdit::returnPressed, this,
-            [this] { kernels_.type(typed_->text().toStdString()); });
+            [this] { tiling_.type(typed_->text().toStdString()); });
     connect(pin_, &QCheckBox::toggled, this, &LazyPage::markStale);
-    connect(export_, &QPushButton::clicked, this, [this, chooseFile] {
+    connect(export_, &QPushButton::clicked, this, [&controller, chooseFile] {
       const auto path =
           chooseFile(FileUse::Save, tr("Export the tiling record"),
                      tr("C++, JSON, bytes or a picture (*.h *.json *.bin *.svg)"), "tiling.h");
-      if (!path.empty()) kernels_.exportTiling(path);
+      if (!path.empty()) controller.exporter().writeTiling(path);
     });
-    connect(&kernels_, &KernelController::tilingChanged, this, &LazyPage::markStale);
-    connect(&kernels_, &KernelController::historyChanged, this, &LazyPage::markStale);
+    connect(&tiling_, &TilingController::tilingChanged, this, &LazyPage::markStale);
+    connect(&runs_, &RunController::historyChanged, this, &LazyPage::markStale);
     markStale();
   }
 
  private:
   void refresh() override {
-    const Result<Tiling>& tiling = kernels_.tiling();
-    const auto& free = kernels_.freeTiling();
+    const Result<Tiling>& tiling = tiling_.current();
+    const auto& free = tiling_.freeTiling();
     const bool hasPlan = tiling && tiling->plan;
-    const Result<Tiling> defaultTiling = kernels_.defaultTiling();
-    const bool showsDefault = pin_->isChecked() && defaultTiling && defaultTiling->plan;
-    const Trial* counted = kernels_.countedTrial();
+    const std::optional<Tiling>& defaultTiling = tiling_.defaultTiling();
+    const bool showsDefault = pin_->isChecked() && defaultTiling;
+    const Trial* counted = runs_.countedTrial();
 
     typed_->setText(toQt(free ? free->workload.text() : tiling ? tiling->workload.text() : ""));
     export_->setEnabled(hasPlan);
     for (QWidget* widget : std::initializer_list<QWidget*>{pinnedTitle_, editedTitle_, pinned_}) {
       widget->setVisible(showsDefault);
     }
-    pinned_->setDrawings(showsDefault ? drawTiling(kernels_.operators(), *defaultTiling)
+    pinned_->setDrawings(showsDefault ? drawTiling(tiling_.operators(), *defaultTiling)
                                       : std::vector<Drawing>());
-    edited_->setDrawings(tiling ? drawTiling(kernels_.operators(), *tiling)
+    edited_->setDrawings(tiling ? drawTiling(tiling_.operators(), *tiling)
                                 : std::vector<Drawing>());
     counts_->setDrawings(counted != nullptr ? drawCounts(*counted, tiling->soc.cores)
                                             : std::vector<Drawing>());
@@ -92,7 +94,8 @@ class TilingPage final : public LazyPage {
     summary_->setText(lines.join('\n'));
   }
 
-  KernelController& kernels_;
+  TilingController& tiling_;
+  RunController& runs_;
   TableView* fields_;
   QLineEdit* typed_ = named(new QLineEdit, "Typed workload");
   QCheckBox* pin_ = named(new QCheckBox(tr("Pin the default")), "Pin the default");

@@ -4,14 +4,14 @@
 #include <QPushButton>
 #include <QSpinBox>
 
-#include "report/tuning_drawings.h"
-#include "report/tuning_tables.h"
+#include "api/views.h"
+#include "gui/state/tiling_controller.h"
 
 namespace tilescope {
 
 TuningPage::TuningPage(Controller& controller)
     : controller_(controller),
-      kernels_(controller.kernels()),
+      runs_(controller.runs()),
       strategy_(named(new QComboBox, "Strategy")),
       trials_(named(new QSpinBox, "Trial budget")),
       adopt_(named(new QPushButton(tr("Adopt the recommended config")), "Adopt")),
@@ -43,12 +43,12 @@ TuningPage::TuningPage(Controller& controller)
   layout->addLayout(rowOf({strategy_, trials_, adopt_}));
   layout->addWidget(scrolling({tunings_, summary_, plots_, finalists_, knobRow_, heatMap_}), 1);
 
-  connect(strategy_, &QComboBox::currentIndexChanged, this,
-          [this] { trials_->setEnabled(strategy_->currentData() != "exhaustive"); });
+  connect(strategy_, &QComboBox::currentIndexChanged, this, &TuningPage::reportSearchOptions);
+  connect(trials_, &QSpinBox::valueChanged, this, &TuningPage::reportSearchOptions);
   connect(adopt_, &QPushButton::clicked, this,
-          [this] { kernels_.adopt(shown()->comparisons().front().recommended()); });
+          [this] { controller_.tiling().adopt(shown()->comparisons().front().recommended()); });
   connect(finalists_, &TableView::rowChosen, this,
-          [this](int row) { kernels_.adopt(shown()->finals[row]); });
+          [this](int row) { controller_.tiling().adopt(shown()->finals[row]); });
   connect(tunings_, &TableView::rowChosen, this, [this](int row) {
     // A tuning has a row for each of its devices.
     const auto& all = controller_.session().tunings;
@@ -58,21 +58,22 @@ TuningPage::TuningPage(Controller& controller)
     }
     markStale();
   });
-  connect(&kernels_, &KernelController::tuningChanged, this, [this] {
+  connect(&runs_, &RunController::tuningChanged, this, [this] {
     chosen_.reset();
     markStale();
   });
   markStale();
 }
 
-SearchOptions TuningPage::search() const {
-  return {strategy_->currentData().toString().toStdString(),
-          trials_->isEnabled() ? trials_->value() : 0};
+void TuningPage::reportSearchOptions() {
+  const std::string strategy = strategy_->currentData().toString().toStdString();
+  trials_->setEnabled(strategy != "exhaustive");
+  runs_.setSearch({.strategy = strategy, .trials = trials_->isEnabled() ? trials_->value() : 0});
 }
 
 const Tuning* TuningPage::shown() const {
   const auto& all = controller_.session().tunings;
-  if (kernels_.liveTuning()) return &*kernels_.liveTuning();
+  if (runs_.liveTuning()) return &*runs_.liveTuning();
   return all.empty() ? nullptr : &all[chosen_.value_or(all.size() - 1)].tuning;
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "gui/pages/pages.h"
-#include "gui/state/kernel_controller.h"
+#include "gui/state/run_controller.h"
 #include "gui/widgets/drawing_view.h"
 #include "gui/widgets/table_view.h"
 
@@ -18,18 +18,16 @@ class TuningPage final : public LazyPage {
  public:
   explicit TuningPage(Controller& controller);
 
-  /// As the user has set it here.
-  SearchOptions search() const;
-
  private:
   void refresh() override;
+  void reportSearchOptions();
   /// The live one, or else the chosen or the latest; null if there is none.
   const Tuning* shown() const;
   void showKnobChoices(const Tuning& tuning);
   void showHeatMap();
 
   Controller& controller_;
-  KernelController& kernels_;
+  RunController& runs_;
   std::optional<size_t> chosen_;
   QComboBox* strategy_;
   QSpinBox* trials_;

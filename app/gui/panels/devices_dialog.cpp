@@ -6,8 +6,9 @@
 #include <QPlainTextEdit>
 #include <QPushButton>
 
+#include "api/views.h"
+#include "gui/state/tiling_controller.h"
 #include "gui/widgets/widgets.h"
-#include "report/run_tables.h"
 
 namespace tilescope {
 
@@ -47,12 +48,12 @@ DevicesDialog::DevicesDialog(Controller& controller, QWidget* parent)
   connect(&controller, &Controller::busyChanged, this, &DevicesDialog::enableButtons);
   connect(test_, &QPushButton::clicked, this, [this] {
     log_->setPlainText(tr("Testing…"));
-    controller_.kernels().testDevice(
+    controller_.runs().testDevice(
         chosen()->name, [this](const std::string& text) { log_->setPlainText(toQt(text)); });
   });
   connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
   connect(buttons, &QDialogButtonBox::accepted, this, [this] {
-    controller_.kernels().setDevice(chosen()->name);
+    controller_.tiling().setDevice(chosen()->name);
     accept();
   });
 }
@@ -68,7 +69,7 @@ void DevicesDialog::list() {
   devices_.clear();
   table_->setTable({});
   log_->setPlainText(tr("Asking…"));
-  controller_.kernels().listDevices(
+  controller_.runs().listDevices(
       place.toStdString(), [this](const Result<std::vector<DeviceStatus>>& found) {
         devices_ = found.value_or(std::vector<DeviceStatus>());
         table_->setTable(deviceTable(devices_));
@@ -82,7 +83,7 @@ const DeviceStatus* DevicesDialog::chosen() const {
 }
 
 void DevicesDialog::enableButtons() {
-  test_->setEnabled(chosen() != nullptr && !controller_.isBusy(Controller::Job::Run));
+  test_->setEnabled(chosen() != nullptr && !controller_.isMeasuring());
   use_->setEnabled(chosen() != nullptr && chosen()->problem.empty());
 }
 

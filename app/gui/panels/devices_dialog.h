@@ -2,7 +2,7 @@
 
 #include <QDialog>
 
-#include "gui/state/kernel_controller.h"
+#include "gui/state/run_controller.h"
 #include "gui/widgets/table_view.h"
 
 class QLabel;

@@ -7,14 +7,14 @@
 #include <QSplitter>
 #include <QTabWidget>
 
+#include "api/views.h"
 #include "gui/panels/inspector.h"
 #include "gui/panels/settings_panel.h"
 #include "gui/panels/tiling_panel.h"
-#include "gui/state/kernel_controller.h"
+#include "gui/state/run_controller.h"
+#include "gui/state/tiling_controller.h"
+#include "gui/state/workload_controller.h"
 #include "gui/widgets/widgets.h"
-#include "report/partition_tables.h"
-#include "report/run_tables.h"
-#include "report/workload_tables.h"
 
 namespace tilescope {
 namespace {
@@ -51,13 +51,10 @@ class Docks {
 
   /// A table that `make` fills anew on `signal`.
   template <typename Source, typename Make>
-  TableView* liveTable(const char* name, const QString& emptyText, void (Source::*signal)(),
-                       Make make) {
+  TableView* liveTable(const char* name, const QString& emptyText, const Source& source,
+                       void (Source::*signal)(), Make make) {
     auto* view = new TableView(name, controller_, emptyText);
-    const Source* source =
-        std::get<const Source*>(std::tuple<const Controller*, const KernelController*>(
-            &controller_, &controller_.kernels()));
-    QObject::connect(source, signal, view,
+    QObject::connect(&source, signal, view,
                      [view, make, &controller = controller_] { view->setTable(make(controller)); });
     return view;
   }
@@ -66,8 +63,9 @@ class Docks {
     auto* both = new QSplitter;
     const auto addSide = [&](const char* name, const QString& emptyText, auto make) {
       TableView* view = liveTable(
-          name, emptyText, &KernelController::workloadsChanged, [make](const Controller& c) {
-            return c.analysis() != nullptr ? make(c.analysis()->graph(), c.kernels().workloads())
+          name, emptyText, controller_.workloads(), &WorkloadController::workloadsChanged,
+          [make](const Controller& c) {
+            return c.analysis() != nullptr ? make(c.analysis()->graph(), c.workloads().all())
                                            : Table();
           });
       both->addWidget(view);
@@ -77,31 +75,30 @@ class Docks {
         addSide("Workloads", tr("A graph's distinct workloads appear here."), workloadTable);
     addSide("Not tunable", tr("Nodes that cannot be run appear here."), obstacleTable);
     both->setSizes({3000, 2000});
-    QObject::connect(runnable, &TableView::rowChosen, runnable,
-                     [&kernels = controller_.kernels()](int row) {
-                       kernels.choose(kernels.workloads().entries[row].workload);
-                     });
+    QObject::connect(
+        runnable, &TableView::rowChosen, runnable, [&controller = controller_](int row) {
+          controller.tiling().choose(controller.workloads().all().entries[row].workload);
+        });
     return both;
   }
 
   QWidget* makeHistory() {
-    TableView* view = liveTable(
-        "History", tr("Every trial is stored, and listed here."), &KernelController::historyChanged,
-        [](const Controller& c) { return trialTable(c.kernels().history()); });
+    TableView* view = liveTable("History", tr("Every trial is stored, and listed here."),
+                                controller_.runs(), &RunController::historyChanged,
+                                [](const Controller& c) { return trialTable(c.runs().history()); });
     view->setToolTip(tr("Double-click a trial to adopt its workload and config"));
-    QObject::connect(
-        view, &TableView::rowActivated, view,
-        [&kernels = controller_.kernels()](int row) { kernels.adopt(kernels.history()[row]); });
+    QObject::connect(view, &TableView::rowActivated, view, [&controller = controller_](int row) {
+      controller.tiling().adopt(controller.runs().history()[row]);
+    });
     // The trials outlive the graph.
-    QObject::connect(&controller_, &Controller::opened, view,
-                     [view, &kernels = controller_.kernels()] {
-                       view->setTable(trialTable(kernels.history()));
-                     });
+    QObject::connect(&controller_, &Controller::opened, view, [view, &runs = controller_.runs()] {
+      view->setTable(trialTable(runs.history()));
+    });
     return view;
   }
 
   QWidget* makeClusters() {
-    return liveTable("Clusters", tr("A graph that GE does not cut has no clusters."),
+    return liveTable("Clusters", tr("A graph that GE does not cut has no clusters."), controller_,
                      &Controller::analysisChanged, [](const Controller& c) {
                        return c.analysis() != nullptr ? clusterTable(*c.analysis()) : Table();
                      });
@@ -112,8 +109,8 @@ class Docks {
     for (const auto& [name, make] :
          {std::pair("Remedies", &remedyTable), std::pair("Causes", &causeTable)}) {
       both->addWidget(liveTable(
-          name, tr("What makes nodes dynamic appears here."), &Controller::explanationChanged,
-          [make = make](const Controller& c) {
+          name, tr("What makes nodes dynamic appears here."), controller_,
+          &Controller::explanationChanged, [make = make](const Controller& c) {
             return c.analysis() != nullptr ? make(*c.analysis(), c.explanation()) : Table();
           }));
     }
@@ -122,15 +119,17 @@ class Docks {
 
   QWidget* makeResults() {
     auto* tabs = named(new QTabWidget, "Results");
-    TableView* trials =
-        liveTable("Trials", tr("Select a tunable node and press Run."), &Controller::trialsChanged,
-                  [](const Controller& c) { return trialTable(c.session().trials()); });
+    TableView* trials = liveTable("Trials", tr("Select a tunable node and press Run."), controller_,
+                                  &Controller::trialsChanged, [](const Controller& c) {
+                                    return trialTable(c.session().trials());
+                                  });
     tabs->addTab(makeCauses(), tr("Causes"));
     tabs->addTab(makeWorkloads(), tr("Workloads"));
     tabs->addTab(trials, tr("Trials"));
     tabs->addTab(makeHistory(), tr("History"));
-    TableView* problems = liveTable("Problems", tr("No warnings."), &Controller::analysisChanged,
-                                    [](const Controller& c) { return problemTable(c.session()); });
+    TableView* problems =
+        liveTable("Problems", tr("No warnings."), controller_, &Controller::analysisChanged,
+                  [](const Controller& c) { return problemTable(c.session()); });
     tabs->addTab(problems, tr("Problems"));
     QObject::connect(&controller_, &Controller::analysisChanged, tabs, [tabs, problems] {
       const size_t count = problems->table().rows.size();
@@ -139,7 +138,7 @@ class Docks {
     });
     QObject::connect(&controller_, &Controller::busyChanged, tabs,
                      [tabs, trials, &controller = controller_] {
-                       if (controller.isBusy(Controller::Job::Run)) tabs->setCurrentWidget(trials);
+                       if (controller.isMeasuring()) tabs->setCurrentWidget(trials);
                      });
     return tabs;
   }

@@ -2,7 +2,7 @@
 
 #include <QToolButton>
 
-#include "gui/state/kernel_controller.h"
+#include "gui/state/tiling_controller.h"
 #include "gui/widgets/widgets.h"
 
 namespace tilescope {
@@ -30,7 +30,7 @@ QWidget* makeErrorBanner(Controller& controller) {
        {&Controller::analysisChanged, &Controller::selectionChanged, &Controller::saved}) {
     QObject::connect(&controller, signal, banner, &QWidget::hide);
   }
-  QObject::connect(&controller.kernels(), &KernelController::tilingChanged, banner, &QWidget::hide);
+  QObject::connect(&controller.tiling(), &TilingController::edited, banner, &QWidget::hide);
   return banner;
 }
 

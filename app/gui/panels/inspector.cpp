@@ -2,9 +2,8 @@
 
 #include <QCheckBox>
 
-#include "analysis/explain.h"
+#include "api/views.h"
 #include "gui/widgets/widgets.h"
-#include "report/partition_tables.h"
 
 namespace tilescope {
 
@@ -86,7 +85,7 @@ void Inspector::refresh() {
   const Node& node = analysis.graph().nodes[id];
   title_->setText(toQt(analysis.graph().pathOf(id)));
   placement_->setText(toQt(nodeSummary(analysis, id)));
-  showChain(chainTable(analysis, explainNode(analysis, id)));
+  showChain(chainTable(analysis, controller_.explainSelectedNode()));
   ports_->setTable(portTable(analysis, id));
   attributes_->setTable(attributeTable(node));
   forced_->setChecked(

@@ -7,8 +7,8 @@
 #include <QSpinBox>
 #include <QToolButton>
 
+#include "api/views.h"
 #include "gui/widgets/widgets.h"
-#include "report/partition_tables.h"
 
 namespace tilescope {
 namespace {

@@ -4,7 +4,7 @@
 #include <QCoreApplication>
 #include <QToolBar>
 
-#include "gui/state/kernel_controller.h"
+#include "gui/state/tiling_controller.h"
 
 namespace tilescope {
 namespace {
@@ -47,26 +47,26 @@ class Choice final : public QComboBox {
 
 void addTargetChoices(QToolBar& toolBar, Controller& controller, const FileChooser& chooseFile,
                       const std::function<void()>& showDevices) {
-  KernelController& kernels = controller.kernels();
+  TilingController& tiling = controller.tiling();
   std::vector<std::string> names;
   for (const Soc& soc : knownSocs()) names.push_back(soc.name);
   auto* socs = new Choice(
       names, Choice::tr("Platform file…"), [&controller] { return controller.session().soc; },
-      [&kernels](const std::string& soc) { kernels.setSoc(soc); },
-      [&kernels, chooseFile] {
+      [&tiling](const std::string& soc) { tiling.setSoc(soc); },
+      [&tiling, chooseFile] {
         const auto path = chooseFile(FileUse::Open, Choice::tr("Open a CANN platform file"),
                                      Choice::tr("Platform file (*.ini)"), {});
-        if (!path.empty()) kernels.setSoc(path);
+        if (!path.empty()) tiling.setSoc(path);
       });
   auto* devices = new Choice(
-      {"cpu", "ascend_emu"}, Choice::tr("Devices…"), [&kernels] { return kernels.device(); },
-      [&kernels](const std::string& device) { kernels.setDevice(device); }, showDevices);
+      {"cpu", "ascend_emu"}, Choice::tr("Devices…"), [&tiling] { return tiling.device().text(); },
+      [&tiling](const std::string& device) { tiling.setDevice(device); }, showDevices);
   toolBar.addWidget(new QLabel(Choice::tr(" Plan for ")));
   toolBar.addWidget(named(socs, "SoC"));
   toolBar.addWidget(new QLabel(Choice::tr(" Run on ")));
   toolBar.addWidget(named(devices, "Device"));
   for (Choice* choice : {socs, devices}) {
-    QObject::connect(&kernels, &KernelController::deviceChanged, choice, &Choice::showCurrent);
+    QObject::connect(&tiling, &TilingController::deviceChanged, choice, &Choice::showCurrent);
     QObject::connect(&controller, &Controller::opened, choice, &Choice::showCurrent);
   }
 }

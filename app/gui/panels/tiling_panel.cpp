@@ -5,8 +5,8 @@
 #include <QPushButton>
 #include <QSpinBox>
 
+#include "api/views.h"
 #include "gui/widgets/widgets.h"
-#include "report/run_tables.h"
 
 namespace tilescope {
 namespace {
@@ -34,7 +34,7 @@ void syncEditor(QWidget& editor, const Knob& knob, const std::string& value) {
 }  // namespace
 
 TilingPanel::TilingPanel(Controller& controller)
-    : kernels_(controller.kernels()),
+    : tiling_(controller.tiling()),
       workload_(plainLabel("Workload")),
       notes_(plainLabel("Plan notes")),
       ubUse_(named(new QProgressBar, "UB use")),
@@ -47,14 +47,14 @@ TilingPanel::TilingPanel(Controller& controller)
   layout->addWidget(ubUse_);
   layout->addLayout(rowOf({reset_}));
   layout->addWidget(notes_);
-  connect(reset_, &QPushButton::clicked, &kernels_, &KernelController::resetKnobs);
-  connect(&kernels_, &KernelController::tilingChanged, this, &TilingPanel::refresh);
+  connect(reset_, &QPushButton::clicked, &tiling_, &TilingController::resetKnobs);
+  connect(&tiling_, &TilingController::tilingChanged, this, &TilingPanel::refresh);
   refresh();
 }
 
 QWidget* TilingPanel::makeEditor(const Knob& knob) {
   const auto set = [this, name = knob.name](const QString& value) {
-    kernels_.setKnob(name, value.toStdString());
+    tiling_.setKnob(name, value.toStdString());
   };
   if (knob.choices.empty()) {
     auto* spin = new QSpinBox;
@@ -88,10 +88,10 @@ void TilingPanel::showKnobs(const std::vector<Knob>& knobs, const Config& config
 }
 
 void TilingPanel::refresh() {
-  const Result<Tiling>& tiling = kernels_.tiling();
+  const Result<Tiling>& tiling = tiling_.current();
   const bool hasPlan = tiling && tiling->plan;
   workload_->setText(tiling ? toQt(tiling->workload.text()) : toQt(tiling.error().message));
-  const auto& free = kernels_.freeTiling();
+  const auto& free = tiling_.freeTiling();
   if (free) {
     showKnobs(free->knobs, free->config);
   } else {

@@ -3,7 +3,7 @@
 #include <QFormLayout>
 #include <QWidget>
 
-#include "gui/state/kernel_controller.h"
+#include "gui/state/tiling_controller.h"
 
 class QLabel;
 class QProgressBar;
@@ -24,7 +24,7 @@ class TilingPanel final : public QWidget {
   void showKnobs(const std::vector<Knob>& knobs, const Config& config);
   QWidget* makeEditor(const Knob& knob);
 
-  KernelController& kernels_;
+  TilingController& tiling_;
   QLabel* workload_;
   QLabel* notes_;
   QFormLayout* form_ = new QFormLayout;

@@ -30,8 +30,8 @@ void Queries::sweep(const HostCostModel& costs, const Show<api::SweepResult>& sh
   jobs_.ask(Job::Sweep, api::sweep, request, show);
 }
 
-void Queries::applySweepRow(const SweepRow& row) {
-  controller_.edit([options = row.analysis.settings().options](Settings& settings) {
+void Queries::applySweptOptions(const OptionSettings& options) {
+  controller_.edit([&](Settings& settings) {
     for (const char* name : {kThresholdOption, kTopoSortOption})
       settings.options[name] = options.at(name);
     return Status();

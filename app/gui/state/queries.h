@@ -34,7 +34,7 @@ class Queries {
   void listShapes(const Show<Table>& show);
   void sweep(const HostCostModel& costs, const Show<api::SweepResult>& show);
   /// Sets the threshold and the sort to those of one row of a sweep.
-  void applySweepRow(const SweepRow& row);
+  void applySweptOptions(const OptionSettings& options);
 
   /// Whether the open graph is one of GE's dumps, beside which the other stages may lie.
   bool hasStages() const;

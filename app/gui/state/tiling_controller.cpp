@@ -130,6 +130,7 @@ void TilingController::undoably(const QString& name, const std::function<void()>
   const std::string before = state();
   act();
   if (state() != before) controller_.remember(name, undo, restorer());
+  emit edited();
   plan();
 }
 

@@ -53,6 +53,8 @@ class TilingController final : public QObject {
   void whenPlanned(std::function<void()> act);
 
  signals:
+  /// The user has changed a choice. `tilingChanged` follows once it is planned.
+  void edited();
   void tilingChanged();
   void deviceChanged();
 

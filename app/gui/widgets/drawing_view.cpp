@@ -5,7 +5,7 @@
 #include <QToolTip>
 #include <cmath>
 
-#include "draw/canvas.h"
+#include "api/views.h"
 #include "gui/widgets/widgets.h"
 
 namespace tilescope {

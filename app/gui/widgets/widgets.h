@@ -26,7 +26,7 @@ Widget* named(Widget* widget, const QString& name) {
   return widget;
 }
 
-/// The same for a name of ours, which is read out in the user's language.
+/// For a name of ours, which is read out in the user's language.
 template <typename Widget>
 Widget* named(Widget* widget, const char* name) {
   named(widget, QString(name))->setAccessibleName(toQt(Message(name)));
