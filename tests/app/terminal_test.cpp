@@ -1,6 +1,6 @@
 // The command line as a person meets it: its manual, its help, and a terminal.
 
-#include "cli/parser.h"
+#include "cli/help.h"
 #include "support/command.h"
 #include "support/shell.h"
 #include "support/support.h"
@@ -43,7 +43,10 @@ TEST_F(Terminal, TheManualsCommandsWork) {
 }
 
 TEST_F(Terminal, EveryCommandsHelpHasAnExampleThatWorks) {
-  for (const CommandInfo& info : describeCommands(builtinOperators())) {
+  const OperatorSet operators = builtinOperators();
+  CommonOptions common;
+  for (const Command& each : makeCommands(operators, common)) {
+    const Syntax& info = each.syntax;
     const std::vector<std::string> examples = examplesOf(info.name);
     ASSERT_THAT(examples, Not(IsEmpty())) << info.name;
     EXPECT_THAT(command({info.name, "--help"}).out, HasSubstr(examples.front()));

@@ -8,7 +8,7 @@
 
 #include "base/files.h"
 #include "kernels/operators.h"
-#include "measure/workbench.h"
+#include "run/runner.h"
 #include "support/files.h"
 #include "support/sweeps.h"
 

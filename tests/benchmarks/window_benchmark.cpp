@@ -11,6 +11,7 @@
 #include <QTimer>
 #include <QWindow>
 
+#include "api/services.h"
 #include "base/files.h"
 #include "base/subprocess.h"
 #include "gui/graph/graph_view.h"
@@ -27,8 +28,7 @@ constexpr double kFrameMs = 1000.0 / 60;
 constexpr int kRounds = 5;
 
 struct Program {
-  explicit Program(const TempFolder& folder)
-      : workbench(builtinOperators(), folder / "t.db", localWorkerCommand()) {
+  explicit Program(const TempFolder& folder) : services(builtinOperators(), {folder / "t.db"}) {
     window.show();
   }
 
@@ -41,8 +41,8 @@ struct Program {
   }
   GraphView& view() const { return *window.findChild<GraphView*>("Graph"); }
 
-  Workbench workbench;
-  Controller controller{workbench};
+  api::Services services;
+  Controller controller{services};
   MainWindow window{controller};
 };
 

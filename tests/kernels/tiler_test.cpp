@@ -1,7 +1,7 @@
 // The tilers' rules, with values worked out by hand.
 
 #include "analysis/node_workload.h"
-#include "measure/workbench.h"
+#include "measure/trial_runner.h"
 #include "support/command.h"
 #include "support/support.h"
 

@@ -1,8 +1,11 @@
 // The real plug-in over the fake CANN, which aborts on any call that breaks CANN's rules.
 
+#include "api/services.h"
 #include "base/text.h"
 #include "measure/self_test.h"
+#include "measure/trial_runner.h"
 #include "measure/tuner.h"
+#include "report/self_test_text.h"
 #include "support/command.h"
 #include "support/devices.h"
 #include "support/random_workloads.h"
@@ -23,18 +26,19 @@ const Workload kBincount{"bincount", {500}, DataType::Float32, {{"bins", {9}}}};
 
 class Ascend : public testing::Test {
  protected:
-  Workbench& on(Settings settings) {
-    workbench_.reset();
+  api::Services& on(Settings settings) {
+    services_.reset();
     fs::remove(trace_);
     settings.push_back("FAKE_CANN_TRACE=" + trace_);
-    return workbench_.emplace(builtinOperators(), folder_ / "t.db",
-                              workerOnFakeCann(std::move(settings)));
+    return services_.emplace(
+        builtinOperators(),
+        api::ServiceOptions{folder_ / "t.db", workerOnFakeCann(std::move(settings))});
   }
 
   Result<SessionRun> run(Settings settings, const Workload& work = kMean) {
-    Workbench& workbench = on(std::move(settings));
-    const std::string soc = TS_TRY(workbench.socOf("ascend:0", ""));
-    return workbench.run({.workload = work, .soc = soc, .device = "ascend:0"});
+    api::Services& services = on(std::move(settings));
+    const std::string soc = TS_TRY(services.devices().socNameFor(addressOf("ascend:0"), ""));
+    return services.runner().run({.workload = work, .soc = soc, .device = addressOf("ascend:0")});
   }
 
   /// Of our kernel and of the vendor's.
@@ -49,7 +53,7 @@ class Ascend : public testing::Test {
 
   /// Once the worker has ended.
   std::string trace() {
-    workbench_.reset();
+    services_.reset();
     return contentOf(trace_);
   }
 
@@ -71,7 +75,7 @@ class Ascend : public testing::Test {
 
   TempFolder folder_;
   std::string trace_ = folder_ / "trace";
-  std::optional<Workbench> workbench_;
+  std::optional<api::Services> services_;
   int homes_ = 0;
 };
 
@@ -106,12 +110,13 @@ TEST_F(Ascend, SaysWhichStepFindsNoNpu) {
       {{"FAKE_CANN_VERSION=8.3.RC1"}, "CANN is 8.3.RC1, but 8.5 or later is needed"},
       {{"FAKE_CANN_VERSION=9.0.0", "FAKE_CANN_SOC=Ascend950PR_9599"}, "needs 9.1 or later"}};
   for (const auto& [settings, cause] : cases) {
-    const SelfTest test = must(testDevice(on(settings), "ascend:0"));
+    const SelfTest test = must(testDevice(on(settings).runner(), addressOf("ascend:0")));
     EXPECT_THAT(selfTestText({test}), AllOf(HasSubstr("FAILED open the device"), HasSubstr(cause)));
-    EXPECT_THAT(must(on(settings).devices()),
+    EXPECT_THAT(must(on(settings).devices().list({})),
                 Contains(testing::Field(&DeviceStatus::problem, HasSubstr(cause))));
   }
-  EXPECT_THAT(errorOf(on({}).describe("ascend:1")), HasSubstr("numbered 0 to 0"));
+  EXPECT_THAT(errorOf(on({}).devices().describe(addressOf("ascend:1"))),
+              HasSubstr("numbered 0 to 0"));
   EXPECT_THAT(verdicts({"FAKE_CANN_FAIL=aclInit:100002"}), ElementsAre("ok", "ok"));
 }
 
@@ -145,10 +150,11 @@ TEST_F(Ascend, GivesCannsTextAndARemedyForEachFailure) {
 }
 
 TEST_F(Ascend, ASweepGoesOnAfterADeviceFault) {
-  Workbench& workbench = on({"FAKE_CANN_FAIL=aclrtSynchronizeStreamWithTimeout:507035:7"});
-  const TuneSpec order{
-      {.workload = kMean, .soc = "Ascend910B1", .device = "ascend:0"}, {}, {.trials = 9}};
-  const Tuning tuning = must(tuneWorkload(workbench, order)).tuning;
+  api::Services& services = on({"FAKE_CANN_FAIL=aclrtSynchronizeStreamWithTimeout:507035:7"});
+  const TuneSpec spec{{.workload = kMean, .soc = "Ascend910B1", .device = addressOf("ascend:0")},
+                      {},
+                      {.trials = 9}};
+  const Tuning tuning = must(tuneWorkload(services.runner(), spec)).tuning;
   EXPECT_EQ(tuning.screened.size(), 9);
   EXPECT_EQ(std::ranges::count(tuning.screened, Verdict::Crashed, &ScreeningResult::verdict), 2);
   const Comparison result = tuning.comparisons().front();
@@ -230,17 +236,19 @@ TEST_F(Ascend, AChipWithoutACompilerRunsTheVendorsKernelAlone) {
   for (const std::string soc : {"Ascend310P3", "Ascend910B"}) {
     EXPECT_THAT(verdicts({"FAKE_CANN_SOC=" + soc}),
                 ElementsAre(HasSubstr("unsupported: CANN compiles no Ascend C"), "ok"));
-    EXPECT_TRUE(must(testDevice(on({"FAKE_CANN_SOC=" + soc}), "ascend:0")).passed());
+    EXPECT_TRUE(
+        must(testDevice(on({"FAKE_CANN_SOC=" + soc}).runner(), addressOf("ascend:0"))).passed());
   }
 }
 
 TEST_F(Ascend, TheVendorsKernelsGiveTheReferencesResults) {
-  Workbench& workbench = on({});
+  api::Services& services = on({});
   RandomWorkloads random(5);
-  for (const Operator& op : workbench.operators().all()) {
+  for (const Operator& op : services.operators().all()) {
     for (int round = 0; round < 12; ++round) {
-      const auto ran = workbench.run(
-          {.workload = random.make(op.name), .soc = "Ascend910B1", .device = "ascend:0"});
+      const auto ran = services.runner().run({.workload = random.make(op.name),
+                                              .soc = "Ascend910B1",
+                                              .device = addressOf("ascend:0")});
       if (!must(ran).vendorTrial) continue;
       EXPECT_EQ(ran->vendorTrial->outcome.detail, "") << ran->spec.workload.text();
       EXPECT_EQ(ran->vendorTrial->vendorKernel(),
@@ -254,11 +262,12 @@ TEST_F(Ascend, TheVendorsKernelsGiveTheReferencesResults) {
 }
 
 TEST_F(Ascend, ListsEachNpuAndRefusesAnotherSoc) {
-  Workbench& workbench = on({"FAKE_CANN_DEVICES=2", "FAKE_CANN_SOC=Ascend910B3"});
-  EXPECT_THAT(must(workbench.devices()), Contains(testing::Field(&DeviceStatus::name, "ascend:1")));
-  EXPECT_THAT(
-      errorOf(workbench.run({.workload = kMean, .soc = "Ascend910B1", .device = "ascend:1"})),
-      HasSubstr("the Plan is for Ascend910B1, but ascend:1 is Ascend910B3"));
+  api::Services& services = on({"FAKE_CANN_DEVICES=2", "FAKE_CANN_SOC=Ascend910B3"});
+  EXPECT_THAT(must(services.devices().list({})),
+              Contains(testing::Field(&DeviceStatus::name, "ascend:1")));
+  EXPECT_THAT(errorOf(services.runner().run(
+                  {.workload = kMean, .soc = "Ascend910B1", .device = addressOf("ascend:1")})),
+              HasSubstr("the Plan is for Ascend910B1, but ascend:1 is Ascend910B3"));
   const CommandResult result = command(
       {"run", "mean", "--shape", "8,50", "--device", "ascend:0", "--db", folder_ / "t.db", "--json",
        "--worker-command", join(workerOnFakeCann({"FAKE_CANN_SOC=Ascend910B3"}), " ")});

@@ -3,8 +3,9 @@
 
 #include <hwy/targets.h>
 
+#include "api/services.h"
 #include "kernels/operators.h"
-#include "measure/workbench.h"
+#include "measure/trial_runner.h"
 #include "support/devices.h"
 #include "support/random_workloads.h"
 #include "support/support.h"
@@ -49,9 +50,9 @@ class Conformance : public testing::TestWithParam<Target> {
  protected:
   Conformance() {
     std::vector<std::string> names = GetParam().socs;
-    if (names.empty()) names = {must(workbench_.socOf(GetParam().device, "host"))};
+    if (names.empty()) names = {must(services_.devices().socNameFor(address_, "host"))};
     for (const std::string& name : names)
-      socs_.push_back(must(workbench_.socFor({.soc = name, .device = GetParam().device})));
+      socs_.push_back(must(services_.devices().resolveSoc(address_, name)));
     // More cores than the machine has, so that rows are divided in more ways.
     if (socs_.size() > 2) socs_[2].cores = 7;
   }
@@ -112,7 +113,7 @@ class Conformance : public testing::TestWithParam<Target> {
   TempFolder folder_;
   OperatorSet operators_ = builtinOperators();
   DeviceAddress address_ = must(DeviceAddress::parse(GetParam().device));
-  Workbench workbench_{operators_, folder_ / "t.db", GetParam().worker};
+  api::Services services_{operators_, {folder_ / "t.db", GetParam().worker}};
   Runner runner_{must(address_.workerCommand(GetParam().worker))};
   std::vector<Soc> socs_;
 };
@@ -198,10 +199,10 @@ TEST_P(Conformance, RefusesWhatCannotFitInMemory) {
 
 TEST_P(Conformance, OnlyRealHardwareGivesTimes) {
   const bool isReal = !GetParam().name.starts_with("emu") && !GetParam().name.starts_with("fake");
-  const SessionRun ran = must(workbench_.run(
-      {.workload = {"mean", {8, 50}}, .soc = socs_[0].name, .device = GetParam().device}));
-  EXPECT_EQ(ran.vendorTrial.has_value(), must(workbench_.describe(GetParam().device)).hasLibrary);
-  const std::vector<Trial> stored = must(workbench_.history({}));
+  const SessionRun ran = must(services_.runner().run(
+      {.workload = {"mean", {8, 50}}, .soc = socs_[0].name, .device = address_}));
+  EXPECT_EQ(ran.vendorTrial.has_value(), must(services_.devices().describe(address_)).hasLibrary);
+  const std::vector<Trial> stored = must(services_.runner().history({}));
   ASSERT_EQ(stored.size(), ran.trials().size());
   for (const Trial& trial : stored) {
     EXPECT_EQ(trial.outcome.verdict, Verdict::Ok) << trial.outcome.detail;

@@ -1,8 +1,9 @@
+#include "api/services.h"
 #include "base/files.h"
 #include "cuda/nvrtc.h"
 #include "kernels/operators.h"
 #include "manifest/source_text.h"
-#include "measure/workbench.h"
+#include "measure/trial_runner.h"
 #include "support/devices.h"
 #include "support/support.h"
 
@@ -58,27 +59,29 @@ TEST(Cuda, PassesOverAnNvrtcThatDoesNotFitTheGpu) {
 TEST(Cuda, TakesEveryFatalErrorForAFault) {
   const TempFolder folder;
   for (const std::string code : {"226", "721", "810", "911"}) {
-    Workbench workbench(builtinOperators(), folder / "t.db",
-                        workerOnFakeCuda({"FAKE_CUDA_FAIL=cuLaunchKernel:" + code}));
-    const RunSpec order{.workload = {"mean", {4, 64}},
-                        .soc = must(workbench.socOf("cuda:0", "host")),
-                        .device = "cuda:0"};
-    EXPECT_EQ(must(workbench.run(order)).trial->outcome.verdict, Verdict::Crashed) << code;
+    api::Services services(
+        builtinOperators(),
+        {folder / "t.db", workerOnFakeCuda({"FAKE_CUDA_FAIL=cuLaunchKernel:" + code})});
+    const RunSpec spec{.workload = {"mean", {4, 64}},
+                       .soc = must(services.devices().socNameFor(addressOf("cuda:0"), "host")),
+                       .device = addressOf("cuda:0")};
+    EXPECT_EQ(must(services.runner().run(spec)).trial->outcome.verdict, Verdict::Crashed) << code;
   }
 }
 
 TEST(Cuda, PlansForItsOwnFiguresAndOutlivesAFault) {
   const TempFolder folder;
-  Workbench workbench(builtinOperators(), folder / "t.db",
-                      workerOnFakeCuda({"FAKE_CUDA_FAIL=cuLaunchKernel:700"}));
-  RunSpec order{.workload = {"mean", {100, 64}},
-                .soc = must(workbench.socOf("cuda:0", "host")),
-                .device = "cuda:0"};
-  EXPECT_EQ(must(workbench.tile(order)).plan->blockDim, 5);
+  api::Services services(
+      builtinOperators(),
+      {folder / "t.db", workerOnFakeCuda({"FAKE_CUDA_FAIL=cuLaunchKernel:700"})});
+  RunSpec spec{.workload = {"mean", {100, 64}},
+               .soc = must(services.devices().socNameFor(addressOf("cuda:0"), "host")),
+               .device = addressOf("cuda:0")};
+  EXPECT_EQ(must(services.devices().resolveSoc(spec.device, spec.soc)).cores, 5);
   for (int run = 0; run < 2; ++run)
-    EXPECT_EQ(must(workbench.run(order)).trial->outcome.verdict, Verdict::Crashed);
-  order.soc = "Ascend910B1";
-  EXPECT_THAT(errorOf(workbench.run(order)), HasSubstr("wrong_soc"));
+    EXPECT_EQ(must(services.runner().run(spec)).trial->outcome.verdict, Verdict::Crashed);
+  spec.soc = "Ascend910B1";
+  EXPECT_THAT(errorOf(services.runner().run(spec)), HasSubstr("wrong_soc"));
 }
 
 /// Through the plug-in itself, since a worker never asks a mock for a time.

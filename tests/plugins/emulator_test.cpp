@@ -4,7 +4,7 @@
 
 #include "base/files.h"
 #include "base/text.h"
-#include "measure/workbench.h"
+#include "run/runner.h"
 #include "support/command.h"
 #include "support/devices.h"
 #include "support/support.h"

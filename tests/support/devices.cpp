@@ -3,7 +3,7 @@
 #include "base/files.h"
 #include "base/hash.h"
 #include "base/text.h"
-#include "measure/workbench.h"
+#include "run/runner.h"
 
 namespace tilescope {
 

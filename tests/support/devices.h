@@ -1,6 +1,7 @@
 #pragma once
 
 #include "op/operator.h"
+#include "run/device_address.h"
 #include "run/runner.h"
 #include "support/files.h"
 
@@ -16,6 +17,8 @@ std::vector<std::string> workerOnFakeCann(std::vector<std::string> settings = {}
 
 /// A worker whose `cuda` is the fake GPU; tests/fake_cuda/driver.cpp lists its settings.
 std::vector<std::string> workerOnFakeCuda(std::vector<std::string> settings = {});
+
+inline DeviceAddress addressOf(std::string_view text) { return must(DeviceAddress::parse(text)); }
 
 /// For one sample of a tiling that has a Plan.
 WorkerRun requestFor(const std::string& device, const Tiling& tiling);

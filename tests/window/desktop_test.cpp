@@ -9,6 +9,7 @@
 
 #include "base/files.h"
 #include "base/text.h"
+#include "measure/trial_runner.h"
 #include "window.h"
 
 namespace tilescope {
@@ -43,7 +44,7 @@ TEST_F(Window, RemembersEachDock) {
     press("Reset the docks");
     dock->toggleViewAction()->trigger();
     window_.close();
-    Controller controller(workbench_);
+    Controller controller(services_);
     MainWindow next(controller);
     next.show();
     for (const QDockWidget* each : next.findChildren<QDockWidget*>()) {
@@ -121,11 +122,11 @@ TEST_F(Window, UnsavedWorkSurvivesACrash) {
         return !kept.empty();
       },
       60'000));
-  EXPECT_THAT(Safekeeping::abandonedWork(), IsEmpty());
+  EXPECT_THAT(Autosave::abandonedWork(), IsEmpty());
   // A crash leaves the file, with no live process behind its lock.
   std::filesystem::copy(kept, kept.parent_path() / "crashed.json");
 
-  Controller controller(workbench_);
+  Controller controller(services_);
   MainWindow next(controller);
   auto& list = *next.findChild<QListWidget*>("Start");
   emit list.itemClicked(list.item(1));
@@ -140,10 +141,10 @@ TEST_F(Window, ClosesDuringASearchAndKeepsItsTrials) {
   pick("Strategy", "Exhaustive");
   find<QAction>("Tune").trigger();
   ASSERT_TRUE(
-      QTest::qWaitFor([&] { return controller_.kernels().liveTuning().has_value(); }, 120'000));
+      QTest::qWaitFor([&] { return controller_.runs().liveTuning().has_value(); }, 120'000));
   EXPECT_TRUE(window_.close());
   controller_.finishAll();
-  const std::vector<Trial> trials = must(workbench_.history({}));
+  const std::vector<Trial> trials = must(services_.runner().history({}));
   EXPECT_THAT(trials, testing::AllOf(Not(IsEmpty()),
                                      testing::Each(testing::Field(&Trial::phase, "screen"))));
 }
@@ -157,7 +158,7 @@ TEST_F(Window, AsksBeforeUsingASessionsKernel) {
   for (const auto answer : {QMessageBox::No, QMessageBox::Yes}) {
     answerWith(answer);
     press("Open", session);
-    EXPECT_EQ(workbench_.operators().find("rmsnorm").has_value(), answer == QMessageBox::Yes);
+    EXPECT_EQ(services_.operators().find("rmsnorm").has_value(), answer == QMessageBox::Yes);
   }
   showPage("Tiling");
   type("Typed workload", "rmsnorm --shape 4096,768");

@@ -122,7 +122,7 @@ TEST_F(Window, TunesShowsTheSearchAndAdoptsAConfig) {
   showPage("Tuning");
   type("Trial budget", "25");
   bool sawLivePlot = false;
-  QObject::connect(&controller_.kernels(), &KernelController::tuningChanged, &window_,
+  QObject::connect(&controller_.runs(), &RunController::tuningChanged, &window_,
                    [&] { sawLivePlot |= titlesIn("Search plots").size() == 1; });
   press("Tune");
   EXPECT_TRUE(sawLivePlot);
@@ -134,9 +134,9 @@ TEST_F(Window, TunesShowsTheSearchAndAdoptsAConfig) {
 
   const Tuning tuning = controller_.session().tunings.at(0).tuning;
   clickRow("Finalists", 3);
-  EXPECT_EQ(controller_.kernels().tiling()->config, tuning.finals[3].config);
+  EXPECT_EQ(controller_.tiling().current()->config, tuning.finals[3].config);
   press("Adopt");
-  EXPECT_EQ(controller_.kernels().tiling()->config,
+  EXPECT_EQ(controller_.tiling().current()->config,
             tuning.comparisons().front().recommended().config);
   EXPECT_EQ(rows("History").size(), 31);
 
@@ -155,7 +155,7 @@ TEST_F(Window, StoppingASearchKeepsItsTrials) {
   pick("Strategy", "Exhaustive");
   find<QAction>("Tune").trigger();
   ASSERT_TRUE(
-      QTest::qWaitFor([&] { return controller_.kernels().liveTuning().has_value(); }, 120'000));
+      QTest::qWaitFor([&] { return controller_.runs().liveTuning().has_value(); }, 120'000));
   press("Stop");
   EXPECT_THAT(controller_.session().tunings, IsEmpty());
   EXPECT_THAT(rows("History"), Not(IsEmpty()));

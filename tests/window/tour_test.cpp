@@ -86,7 +86,8 @@ TEST_P(Tour, EveryTabFitsAndEveryWordIsTranslated) {
   press("Open requests", example("requests.csv"));
   controller_.navigator().setColourBy(ColourBy::Cluster);
   clickNode("items/split");
-  controller_.kernels().tune({"random", 12});
+  controller_.runs().setSearch({"random", 12});
+  controller_.runs().tune();
   settle();
   auto& results = find<QTabWidget>("Results");
   for (int page = 0; page < pages.count(); ++page) {
@@ -104,7 +105,7 @@ TEST_P(Tour, EveryTabFitsAndEveryWordIsTranslated) {
     }
   }
   EXPECT_FALSE(find<QWidget>("qt_toolbar_ext_button").isVisible());
-  controller_.exportReport(folder_ / "r.html");
+  controller_.exporter().writeReport(folder_ / "r.html");
   settle();
   EXPECT_THAT(untranslated, IsEmpty());
 }

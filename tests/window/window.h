@@ -19,11 +19,14 @@
 #include <QTimer>
 #include <QToolBar>
 
+#include "api/services.h"
 #include "export/ge_export.h"
 #include "gui/graph/graph_view.h"
 #include "gui/main_window.h"
 #include "gui/panels/devices_dialog.h"
-#include "gui/state/kernel_controller.h"
+#include "gui/state/exporter.h"
+#include "gui/state/run_controller.h"
+#include "gui/state/tiling_controller.h"
 #include "gui/widgets/drawing_view.h"
 #include "gui/widgets/table_view.h"
 #include "support/command.h"
@@ -141,8 +144,8 @@ class Window : public testing::Test {
   bool hasUsualPreferences_ = (QSettings("tilescope", "window").clear(), true);
   TempFolder folder_;
   std::filesystem::path chosen_;
-  Workbench workbench_{builtinOperators(), folder_ / "t.db", localWorkerCommand()};
-  Controller controller_{workbench_};
+  api::Services services_{builtinOperators(), {folder_ / "t.db"}};
+  Controller controller_{services_};
   MainWindow window_{controller_, [this](auto&&...) { return chosen_; }};
 };
 

@@ -2,7 +2,8 @@
 
 #include <regex>
 
-#include "measure/workbench.h"
+#include "api/services.h"
+#include "measure/trial_runner.h"
 #include "support/command.h"
 #include "support/devices.h"
 #include "support/shell.h"
@@ -61,11 +62,12 @@ TEST_F(OwnKernel, TheTutorialWorksWordForWord) {
 TEST_F(OwnKernel, TheExampleRunsOnEveryKindOfDevice) {
   for (const auto& [device, worker] :
        {std::pair("ascend:0", workerOnFakeCann()), std::pair("cuda:0", workerOnFakeCuda())}) {
-    Workbench workbench(builtinOperators(), folder_ / "t.db", worker);
-    must(workbench.addKernel(example("rmsnorm/rmsnorm.toml")));
-    const SessionRun ran = must(workbench.run({.workload = {"rmsnorm", {101, 333}},
-                                               .soc = must(workbench.socOf(device, "host")),
-                                               .device = device}));
+    api::Services services(builtinOperators(), {folder_ / "t.db", worker});
+    must(services.addKernel(example("rmsnorm/rmsnorm.toml")));
+    const SessionRun ran = must(services.runner().run(
+        {.workload = {"rmsnorm", {101, 333}},
+         .soc = must(services.devices().socNameFor(addressOf(device), "host")),
+         .device = addressOf(device)}));
     EXPECT_EQ(ran.trial->outcome.verdict, Verdict::Ok) << device << ran.trial->outcome.detail;
   }
 }

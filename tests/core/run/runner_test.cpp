@@ -2,7 +2,6 @@
 
 #include "base/text.h"
 #include "kernels/operators.h"
-#include "measure/workbench.h"
 #include "support/devices.h"
 #include "support/support.h"
 

@@ -7,9 +7,11 @@
 #include <csignal>
 #include <thread>
 
+#include "api/services.h"
 #include "base/files.h"
 #include "base/text.h"
 #include "kernels/operators.h"
+#include "measure/trial_runner.h"
 #include "measure/tuner.h"
 #include "support/devices.h"
 #include "support/support.h"
@@ -92,29 +94,29 @@ class Ssh : public testing::Test {
 
   TempFolder folder_;
   std::unique_ptr<Subprocess> server_;
-  Workbench workbench_{builtinOperators(), folder_ / "t.db", localWorkerCommand()};
+  api::Services services_{builtinOperators(), {folder_ / "t.db"}};
 };
 
 TEST_F(Ssh, ADroppedConnectionLosesNoFinishedTrial) {
-  EXPECT_THAT(must(workbench_.devices("ssh://server")),
+  EXPECT_THAT(must(services_.devices().list(addressOf("ssh://server"))),
               Contains(testing::Field(&DeviceStatus::name, kDevice)));
-  const TuneSpec order{{.workload = {"mean", {64, 300}},
-                        .soc = must(workbench_.socOf(kDevice, "")),
-                        .device = kDevice},
-                       {},
-                       {.trials = 12}};
+  const TuneSpec spec{{.workload = {"mean", {64, 300}},
+                       .soc = must(services_.devices().socNameFor(addressOf(kDevice), "")),
+                       .device = addressOf(kDevice)},
+                      {},
+                      {.trials = 12}};
   const auto killMidway = [&](const Tuning& soFar, const Trial& /*latest*/) {
     if (soFar.screened.size() == 5) killServer();
   };
-  EXPECT_THAT(errorOf(tuneWorkload(workbench_, order, killMidway)),
+  EXPECT_THAT(errorOf(tuneWorkload(services_.runner(), spec, killMidway)),
               testing::AllOf(HasSubstr("cannot reach the worker"), HasSubstr("refused")));
-  EXPECT_EQ(must(workbench_.countTrials({.device = kDevice})), 5);
+  EXPECT_EQ(must(services_.runner().countTrials({.device = kDevice})), 5);
 
   startServer();
-  const Tuning resumed = must(tuneWorkload(workbench_, order)).tuning;
+  const Tuning resumed = must(tuneWorkload(services_.runner(), spec)).tuning;
   EXPECT_EQ(std::ranges::count(resumed.screened, true, &ScreeningResult::isReused), 5);
   EXPECT_EQ(std::ranges::count(resumed.screened, Verdict::Ok, &ScreeningResult::verdict), 12);
-  EXPECT_EQ(must(workbench_.countTrials({.phase = "screen"})), 12);
+  EXPECT_EQ(must(services_.runner().countTrials({.phase = "screen"})), 12);
 }
 
 TEST(DeviceAddress, NeverPassesAHostAsAnOptionOrToAShell) {
