@@ -1,5 +1,7 @@
 #include "store/database.h"
 
+#include <algorithm>
+
 #include <sqlite3.h>
 
 #include "base/text.h"
@@ -23,6 +25,10 @@ struct Binder {
 };
 
 }  // namespace
+
+const std::string& Database::Row::operator[](std::string_view column) const {
+  return cells.at(std::ranges::find(*columns, column) - columns->begin());
+}
 
 Result<Database> Database::connect(const char* name, int flags) {
   sqlite3* connection = nullptr;
@@ -70,13 +76,16 @@ Result<std::vector<Database::Row>> Database::query(const std::string& sql,
   for (int i = 0; i < std::ssize(parameters); ++i) {
     if (std::visit(Binder{statement, i + 1}, parameters[i]) != SQLITE_OK) return lastError();
   }
+  const auto columns = std::make_shared<std::vector<std::string>>();
+  for (int column = 0; column < sqlite3_column_count(statement); ++column)
+    columns->emplace_back(sqlite3_column_name(statement, column));
   std::vector<Row> rows;
   int status = SQLITE_ROW;
   while ((status = sqlite3_step(statement)) == SQLITE_ROW) {
-    Row& row = rows.emplace_back();
+    Row& row = rows.emplace_back(Row{columns});
     for (int column = 0; column < sqlite3_column_count(statement); ++column) {
       const auto* text = reinterpret_cast<const char*>(sqlite3_column_text(statement, column));
-      row.emplace_back(text != nullptr ? text : "");
+      row.cells.emplace_back(text != nullptr ? text : "");
     }
   }
   if (status != SQLITE_DONE) return lastError();
@@ -85,7 +94,7 @@ Result<std::vector<Database::Row>> Database::query(const std::string& sql,
 
 Result<int64_t> Database::number(const std::string& sql, const std::vector<Value>& parameters) {
   const auto rows = TS_TRY(query(sql, parameters));
-  const auto value = rows.empty() ? std::nullopt : parseInteger(rows.front().front());
+  const auto value = rows.empty() ? std::nullopt : parseInteger(rows.front().cells.front());
   if (!value) return fail(Errc::Database, "the database is damaged");
   return *value;
 }

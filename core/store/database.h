@@ -2,6 +2,7 @@
 
 #include <filesystem>
 #include <memory>
+#include <string_view>
 #include <variant>
 #include <vector>
 
@@ -16,7 +17,14 @@ class Database {
  public:
   using Value = std::variant<std::monostate, int64_t, double, std::string>;
   /// Each column as text; NULL is empty.
-  using Row = std::vector<std::string>;
+  struct Row {
+    /// The query must have a column of that name.
+    const std::string& operator[](std::string_view column) const;
+    bool operator==(const Row& other) const { return cells == other.cells; }
+
+    std::shared_ptr<const std::vector<std::string>> columns;
+    std::vector<std::string> cells;
+  };
 
   static Result<Database> open(const std::filesystem::path& path);
   /// A private copy, which goes when it is closed. The file is only read.

@@ -89,12 +89,12 @@ CREATE VIEW stale_trials AS
 
 Result<int64_t> versionOf(Database& database) {
   // One statement, so that another process cannot create the schema between the reads.
-  const auto rows = TS_TRY(
-      database.query("SELECT application_id, user_version, (SELECT count(*) FROM sqlite_schema) "
-                     "FROM pragma_application_id, pragma_user_version"));
-  const int64_t owner = std::stoll(rows.at(0)[0]);
-  const int64_t version = std::stoll(rows.at(0)[1]);
-  const bool isEmpty = owner == 0 && version == 0 && rows.at(0)[2] == "0";
+  const auto rows = TS_TRY(database.query(
+      "SELECT application_id, user_version, (SELECT count(*) FROM sqlite_schema) AS objects "
+      "FROM pragma_application_id, pragma_user_version"));
+  const int64_t owner = std::stoll(rows.at(0)["application_id"]);
+  const int64_t version = std::stoll(rows.at(0)["user_version"]);
+  const bool isEmpty = owner == 0 && version == 0 && rows.at(0)["objects"] == "0";
   if (!isEmpty && (owner != kApplicationId || version < 1)) {
     return fail(Errc::ForeignDatabase, "this is not a Tilescope database");
   }
@@ -110,8 +110,8 @@ Result<int64_t> versionOf(Database& database) {
 
 Status checkPages(Database& database) {
   const auto findings = TS_TRY(database.query("PRAGMA quick_check(1)"));
-  if (findings.at(0)[0] == "ok") return {};
-  return fail(Errc::Database, "the database is damaged: {}", findings.at(0)[0]);
+  if (findings.at(0)["quick_check"] == "ok") return {};
+  return fail(Errc::Database, "the database is damaged: {}", findings.at(0)["quick_check"]);
 }
 
 Status migrate(Database& database) {

@@ -24,21 +24,29 @@ constexpr const char* kJoined =
     "CROSS JOIN environments ON environments.id = environment_id ";
 
 Result<Trial> trialOf(const Database::Row& row) try {
-  Trial trial{.id = row[0],
-              .time = row[1],
-              .soc = row[3],
-              .device = row[10],
-              .coldCache = row[5] == "cold",
-              .planHash = row[16],
-              .phase = row[17],
-              .batch = row[18]};
-  trial.workload = TS_TRY(workloadFromJson(TS_TRY(parseJson(row[2]))));
-  trial.config = TS_TRY(configFromJson(TS_TRY(parseJson(row[4]))));
-  const Verdict verdict = TS_TRY(parseVerdict(row[6]));
-  const Json samples = TS_TRY(parseJson(row[9]));
-  const Json counts = TS_TRY(parseJson(row[19]));
-  trial.outcome = {verdict, row[7], samples, row[8], {row[11], row[12], row[13], row[14], row[15]},
-                   counts};
+  Trial trial{.id = row["uid"],
+              .time = row["time"],
+              .soc = row["soc"],
+              .device = row["device"],
+              .coldCache = row["cache"] == "cold",
+              .planHash = row["plan_hash"],
+              .phase = row["phase"],
+              .batch = row["batch"]};
+  trial.workload = TS_TRY(workloadFromJson(TS_TRY(parseJson(row["spec"]))));
+  trial.config = TS_TRY(configFromJson(TS_TRY(parseJson(row["config"]))));
+  const Verdict verdict = TS_TRY(parseVerdict(row["verdict"]));
+  const Json samples = TS_TRY(parseJson(row["samples_us"]));
+  const Json counts = TS_TRY(parseJson(row["core_counts"]));
+  trial.outcome = {.verdict = verdict,
+                   .detail = row["detail"],
+                   .samplesUs = samples,
+                   .stopReason = row["stop_reason"],
+                   .provenance = {.model = row["model"],
+                                  .driver = row["driver"],
+                                  .toolchain = row["toolchain"],
+                                  .kernelHash = row["kernel_hash"],
+                                  .version = row["tilescope"]},
+                   .counts = counts};
   return trial;
 } catch (const Json::exception& problem) {
   return badJson(problem);
@@ -147,7 +155,7 @@ Result<std::vector<Trial>> Store::select(const std::string& clauses, const Value
   for (const Database::Row& row : rows) {
     auto trial = trialOf(row);
     if (!trial)
-      return fail(Errc::Database, "trial {} is damaged: {}", row[0], trial.error().message);
+      return fail(Errc::Database, "trial {} is damaged: {}", row["uid"], trial.error().message);
     trials.push_back(std::move(*trial));
   }
   return trials;
@@ -199,7 +207,7 @@ Result<int64_t> Store::merge(const fs::path& other) {
     if (!TS_TRY(database_.query(kOrigin, {trial.id})).empty()) return {};
     if (mergeName.empty()) mergeName = trial.id;
     const auto earlier = TS_TRY(source.database_.query(kOrigin, {trial.id}));
-    return insert(trial, hashOf(mergeName + earlier.at(0).at(0)).substr(0, 16));
+    return insert(trial, hashOf(mergeName + earlier.at(0)["origin"]).substr(0, 16));
   };
   TS_TRY(source.forEachPage([&](const std::vector<Trial>& page) {
     return named(database_.transaction([&]() -> Status {

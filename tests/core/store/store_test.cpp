@@ -34,8 +34,15 @@ TEST(Store, GivesBackWhatItWasGiven) {
   EXPECT_THAT(must(store.trials({.workload = trialOf("a").workload})), ElementsAre(trialOf("a")));
 }
 
+std::vector<std::vector<std::string>> selectCells(const std::string& path, const char* sql) {
+  std::vector<std::vector<std::string>> rows;
+  for (const Database::Row& row : must(must(Database::open(path)).query(sql)))
+    rows.push_back(row.cells);
+  return rows;
+}
+
 TEST(Store, OpensEveryReleasedVersion) {
-  for (const std::string version : {"1", "2"}) {
+  for (const std::string version : {"1", "2", "3"}) {
     const TempFolder folder;
     const std::string sql =
         contentOf(sourceFolder() / ("tests/fixtures/database_v" + version + ".sql"));
@@ -101,9 +108,7 @@ TEST(Store, MergesPrunesAndShowsViews) {
   };
   EXPECT_EQ(db({"merge", folder / "a.db"})["added"], 5);
   EXPECT_EQ(db({"merge", folder / "a.db", folder / "t.db"})["added"], 0);
-  const auto rows = [&](const char* sql) {
-    return must(must(Database::open(folder / "t.db")).query(sql));
-  };
+  const auto rows = [&](const char* sql) { return selectCells(folder / "t.db", sql); };
   EXPECT_THAT(
       rows("SELECT uid, shape, median_us FROM best_results WHERE toolchain = 't' ORDER BY shape"),
       ElementsAre(ElementsAre("new", "[4,50]", "1.25"), ElementsAre("early", "[9,50]", "1.25")));
@@ -135,7 +140,7 @@ TEST(Store, NeitherAMergeNorOtherHardwareMakesATrialStale) {
   must(must(Store::open(folder / "theirs.db")).merge(folder / "third.db"));
   Store ours = must(Store::open(folder / "ours.db"));
   EXPECT_EQ(must(ours.merge(folder / "theirs.db")), 3);
-  EXPECT_THAT(must(must(Database::open(folder / "ours.db")).query("SELECT uid FROM stale_trials")),
+  EXPECT_THAT(selectCells(folder / "ours.db", "SELECT uid FROM stale_trials"),
               ElementsAre(ElementsAre("replaced")));
 }
 
