@@ -21,7 +21,9 @@ Result<std::unique_ptr<Device>> Device::open(const Plugins& plugins, std::string
   device->folder_ = plugins.fileOf(kind).parent_path();
   device->kind_ = kind;
   device->send_ = std::move(send);
-  device->backend_ = TS_TRY(plugins.load(kind));
+  const Plugin plugin = TS_TRY(plugins.load(kind));
+  device->backend_ = plugin.backend;
+  device->extensions_ = plugin.extensions;
   if (device->backend_->count == nullptr && index != 0) {
     return fail(Errc::UnknownDevice, "there is no device '{}', only {}", name, kind);
   }
@@ -37,6 +39,11 @@ Result<std::unique_ptr<Device>> Device::open(const Plugins& plugins, std::string
 
 Device::~Device() {
   if (device_ != nullptr && !isSpent_) backend_->close(device_);
+}
+
+bool Device::checksAccesses() const {
+  if (extensions_.checks_accesses != nullptr) return extensions_.checks_accesses(device_) != 0;
+  return backend_->core_counts != nullptr;
 }
 
 std::filesystem::path Device::codeFor(const std::string& program) const {

@@ -28,8 +28,8 @@ class Device {
   /// After a fault or a time-out.
   bool isSpent() const { return isSpent_; }
 
-  /// True of an emulator, which counts and checks each access to memory.
-  bool checksAccesses() const { return backend_->core_counts != nullptr; }
+  /// Whether the device itself reports an access outside a tensor, as an emulator does.
+  bool checksAccesses() const;
 
   /// The file of a built-in program for this kind of device.
   std::filesystem::path codeFor(const std::string& program) const;
@@ -53,6 +53,7 @@ class Device {
   std::string kind_;
   SendLine send_;
   const TsBackend* backend_ = nullptr;
+  TsBackendExtensions extensions_{};
   TsDevice* device_ = nullptr;
   TsDeviceInfo info_{};
   bool isSpent_ = false;

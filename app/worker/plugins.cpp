@@ -1,5 +1,8 @@
 #include "worker/plugins.h"
 
+#include <algorithm>
+#include <cstring>
+
 #include <dlfcn.h>
 
 #include "base/files.h"
@@ -12,6 +15,16 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr std::string_view kPrefix = "plugin_";
+
+TsBackendExtensions readExtensions(void* library) {
+  TsBackendExtensions known{};
+  void* entry = dlsym(library, "tilescope_backend_extensions");
+  if (entry == nullptr) return known;
+  const TsBackendExtensions* offered =
+      reinterpret_cast<decltype(&tilescope_backend_extensions)>(entry)();
+  if (offered != nullptr) std::memcpy(&known, offered, std::min(offered->size, sizeof known));
+  return known;
+}
 
 }  // namespace
 
@@ -48,7 +61,7 @@ fs::path Plugins::fileOf(const std::string& kind) const {
   return {};
 }
 
-Result<const TsBackend*> Plugins::load(const std::string& kind) const {
+Result<Plugin> Plugins::load(const std::string& kind) const {
   const fs::path file = fileOf(kind);
   // Plug-ins stay loaded: vendors' runtimes do not survive being unloaded.
   void* library = dlopen(file.c_str(), RTLD_NOW | RTLD_LOCAL);
@@ -59,11 +72,11 @@ Result<const TsBackend*> Plugins::load(const std::string& kind) const {
     return fail(Errc::DeviceFailed, "{} has interface version {}, but this worker needs {}",
                 file.string(), backend->abi_version, TS_BACKEND_ABI_VERSION);
   }
-  return backend;
+  return Plugin{backend, readExtensions(library)};
 }
 
 Result<std::vector<std::string>> Plugins::listDevices(const std::string& kind) const {
-  const TsBackend* backend = TS_TRY(load(kind));
+  const TsBackend* backend = TS_TRY(load(kind)).backend;
   if (backend->count == nullptr) return std::vector{kind};
   int32_t count = 0;
   if (backend->count(&count) != TS_OK) return fail(Errc::DeviceFailed, "{}", backend->last_error());

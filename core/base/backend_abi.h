@@ -9,6 +9,7 @@
 extern "C" {
 #endif
 
+/* Every later worker loads version 2. Its structs never change; see TsBackendExtensions. */
 #define TS_BACKEND_ABI_VERSION 2
 #define TS_EXPORT __attribute__((visibility("default")))
 
@@ -119,8 +120,22 @@ typedef struct TsBackend {
   const TsCoreCounts* (*core_counts)(TsDevice* device, size_t* cores);
 } TsBackend;
 
-/* The one function that a plug-in exports. */
+/* Every plug-in exports this function. */
 TS_EXPORT const TsBackend* tilescope_backend(void);
+
+/* The calls that were added after version 2. Later releases only append to this table, and any
+ * member may be NULL. A worker takes the members that lie past `size` as NULL, and passes over
+ * those that it does not know, so a plug-in may be older or newer than its worker. */
+typedef struct TsBackendExtensions {
+  /* sizeof(TsBackendExtensions), as the plug-in was compiled. */
+  size_t size;
+  /* Returns 1 if the device itself reports an access outside a tensor, so that the worker need not
+   * put margins around tensors. If NULL, that is assumed of a device that has `core_counts`. */
+  int32_t (*checks_accesses)(TsDevice* device);
+} TsBackendExtensions;
+
+/* A plug-in that has any of those calls exports this function too. */
+TS_EXPORT const TsBackendExtensions* tilescope_backend_extensions(void);
 
 /* On the host, an entry is called once per block with this. */
 typedef struct TsBlock {

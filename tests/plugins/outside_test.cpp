@@ -2,6 +2,7 @@
 
 #include "support/shell.h"
 #include "support/support.h"
+#include "worker/device.h"
 
 namespace tilescope {
 namespace {
@@ -22,6 +23,30 @@ TEST(OutsidePlugin, BuildsAgainstTheInstalledPackageAndRuns) {
                                 shellWord((sourceFolder() / "tests/plugins/outside").string()))));
   EXPECT_THAT(printed, testing::AllOf(HasSubstr("toy: A toy"), HasSubstr(R"("verdict": "ok")"),
                                       Not(HasSubstr("median_us"))));
+}
+
+TEST(OutsidePlugin, MayHaveFewerOrMoreExtensionsThanTheWorker) {
+  const struct {
+    const char* name;
+    const char* size;
+    bool checksAccesses;
+  } cases[] = {{"older", "sizeof(size_t)", false},
+               {"same", "sizeof(TsBackendExtensions)", true},
+               {"newer", "sizeof table", true}};
+  for (const auto& [name, size, checksAccesses] : cases) {
+    const TempFolder folder;
+    folder.write("more.c", fmt::format(R"(#include <tilescope/backend_abi.h>
+      static int32_t yes(TsDevice* device) {{ return 1; }}
+      static struct {{ TsBackendExtensions known; void* later[64]; }} table = {{{{{}, yes}}}};
+      const TsBackendExtensions* tilescope_backend_extensions(void) {{ return &table.known; }})",
+                                       size));
+    must(shell(folder,
+               fmt::format("cc -shared -fPIC -I {} {} more.c -o plugin_toy.so -ldl",
+                           shellWord((programFolder() / "../lib/tilescope/include").string()),
+                           shellWord((sourceFolder() / "tests/plugins/outside/toy.c").string()))));
+    EXPECT_EQ(must(Device::open(Plugins({folder.path()}), "toy"))->checksAccesses(), checksAccesses)
+        << name;
+  }
 }
 
 }  // namespace
