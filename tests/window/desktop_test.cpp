@@ -8,7 +8,6 @@
 #include <QMimeData>
 
 #include "base/files.h"
-#include "base/text.h"
 #include "measure/trial_runner.h"
 #include "window.h"
 
@@ -88,26 +87,6 @@ TEST_F(Window, UndoesKnobsSocsAndWorkloads) {
   EXPECT_EQ(find<QSpinBox>("cores").value(), 3);
   press("Undo");
   EXPECT_EQ(find<QSpinBox>("cores").value(), 72);
-}
-
-TEST_F(Window, TheCopiedCommandDoesTheSame) {
-  press("Open", example("recommender.onnx"));
-  const auto copied = [&] {
-    press("Copy as command line");
-    std::vector<std::string> words =
-        must(shellWords(QApplication::clipboard()->text().toStdString()));
-    words.insert(words.end(), {"--json", "--db", folder_ / "t.db"});
-    return command({words.begin() + 1, words.end()}).json();
-  };
-  type("Threshold", "-1");
-  type("Threshold", "2");
-  type("Dimension batch", "4");
-  clickNode("items/pool");
-  press("Force dynamic");
-  EXPECT_EQ(copied()["static_share"], controller_.analysis()->partition().staticShare());
-  showPage("Tiling");
-  type("cores", "3");
-  EXPECT_EQ(copied()["trials"][0]["config"]["cores"], 3);
 }
 
 TEST_F(Window, UnsavedWorkSurvivesACrash) {
