@@ -47,10 +47,6 @@
         <translation>与 GE 的切分核对…</translation>
     </message>
     <message>
-        <source>the pinned cut</source>
-        <translation>固定的切分</translation>
-    </message>
-    <message>
         <source>GE&apos;s After_DSP dump</source>
         <translation>GE 的 After_DSP 转储</translation>
     </message>
@@ -120,6 +116,25 @@
     <message>
         <source>Problems (%1)</source>
         <translation>问题 (%1)</translation>
+    </message>
+    <message>
+        <source>Choose Run → Time the model, or measure a cut of the sweep.</source>
+        <translation>请选择“运行 → 测量模型”，或在扫描中测量某种切分。</translation>
+    </message>
+    <message>
+        <source>Model runs</source>
+        <translation>模型运行记录</translation>
+    </message>
+</context>
+<context>
+    <name>Exporter</name>
+    <message>
+        <source>Another export is still being written.</source>
+        <translation>另一项导出尚未完成。</translation>
+    </message>
+    <message>
+        <source>Wrote %1</source>
+        <translation>已写入 %1</translation>
     </message>
 </context>
 <context>
@@ -2100,10 +2115,6 @@
         <translation>超过了上限：{} {}</translation>
     </message>
     <message>
-        <source>pad the output of {} to a fixed size, or mask in its place</source>
-        <translation>将 {} 的输出填充到固定大小，或改用掩码</translation>
-    </message>
-    <message>
         <source>part {} of {}</source>
         <translation>第 {} 部分，共 {} 部分</translation>
     </message>
@@ -3236,10 +3247,6 @@
         <translation>{}：已保存的耗时来自 {}（{}），因此不作比较</translation>
     </message>
     <message>
-        <source>{}: the session uses the kernel {}, which runs code; read it, and then add --trust</source>
-        <translation>{}：会话使用了会运行代码的核函数 {}；请先阅读，再添加 --trust</translation>
-    </message>
-    <message>
         <source>{}: the tile&apos;s first axis and those before it</source>
         <translation>{}：分块的第一轴及其之前的各轴</translation>
     </message>
@@ -3254,10 +3261,6 @@
     <message>
         <source>{}: this is a folder, not a file</source>
         <translation>{}：这是文件夹，不是文件</translation>
-    </message>
-    <message>
-        <source>{}: this is a graph; save a session with `run --session FILE`</source>
-        <translation>{}：这是图；请用 `run --session FILE` 保存会话</translation>
     </message>
     <message>
         <source>{}: this session has no graph</source>
@@ -3310,10 +3313,6 @@
     <message>
         <source>{}; {} of them match no node</source>
         <translation>{}；其中 {} 行没有对应的节点</translation>
-    </message>
-    <message>
-        <source>{}; {} of {} nodes are static ({})</source>
-        <translation>{0}；{2} 个节点中 {1} 为静态（{3}）</translation>
     </message>
     <message>
         <source>{}x ({} to {})</source>
@@ -3454,10 +3453,6 @@
     <message>
         <source>fold {} into a constant; no input reaches it</source>
         <translation>将 {} 折叠为常量；它不依赖任何输入</translation>
-    </message>
-    <message>
-        <source>gear, {} static</source>
-        <translation>档位，静态占 {}</translation>
     </message>
     <message>
         <source>make that input of {} constant</source>
@@ -3651,6 +3646,852 @@
         <source>{}; {} stored trials are stale, from another kernel, driver or toolchain</source>
         <translation>{}；有 {} 条已存试验来自其他内核、驱动或工具链，已过期</translation>
     </message>
+    <message>
+        <source>Cores</source>
+        <translation>核数</translation>
+    </message>
+    <message>
+        <source>Family</source>
+        <translation>系列</translation>
+    </message>
+    <message>
+        <source>Padding</source>
+        <translation>填充</translation>
+    </message>
+    <message>
+        <source>Testing {}</source>
+        <translation>正在测试 {}</translation>
+    </message>
+    <message>
+        <source>UB bytes</source>
+        <translation>UB 字节数</translation>
+    </message>
+    <message>
+        <source>a picture needs {} FILE</source>
+        <translation>绘图需要 {} FILE</translation>
+    </message>
+    <message>
+        <source>a tiling with free sizes has no record to export</source>
+        <translation>尺寸未定的切分没有可导出的记录</translation>
+    </message>
+    <message>
+        <source>connecting to {}, which the session names</source>
+        <translation>正在连接会话中指定的 {}</translation>
+    </message>
+    <message>
+        <source>name an operator, a graph, or {} FILE</source>
+        <translation>请指定算子、图或 {} FILE</translation>
+    </message>
+    <message>
+        <source>name the databases to merge into {}</source>
+        <translation>请指定要合并到 {} 的数据库</translation>
+    </message>
+    <message>
+        <source>no cuts are compared: {}</source>
+        <translation>未比较切图结果：{}</translation>
+    </message>
+    <message>
+        <source>only merge takes files; name the database with {}</source>
+        <translation>只有 merge 接受文件；请用 {} 指定数据库</translation>
+    </message>
+    <message>
+        <source>say what to delete: {}, {} or {} DATE</source>
+        <translation>请说明要删除的内容：{}、{} 或 {} DATE</translation>
+    </message>
+    <message>
+        <source>the imported profile</source>
+        <translation>导入的性能数据</translation>
+    </message>
+    <message>
+        <source>the kernel {} runs code, and is left out; add {}</source>
+        <translation>核函数 {} 会运行代码，已被跳过；请加上 {}</translation>
+    </message>
+    <message>
+        <source>the static share, {}, is below the {} required</source>
+        <translation>静态占比 {} 低于要求的 {}</translation>
+    </message>
+    <message>
+        <source>the trials on {}</source>
+        <translation>{} 上的试验</translation>
+    </message>
+    <message>
+        <source>{} is no operator; for a node of a graph, add {} NAME</source>
+        <translation>{} 不是算子；若要选择图中的节点，请加上 {} NAME</translation>
+    </message>
+    <message>
+        <source>{} is not tuned: {}</source>
+        <translation>未调优 {}：{}</translation>
+    </message>
+    <message>
+        <source>{} nodes are not tuned: {}</source>
+        <translation>{} 个节点未调优：{}</translation>
+    </message>
+    <message>
+        <source>{} of the node {}</source>
+        <translation>节点 {1} 的 {0}</translation>
+    </message>
+    <message>
+        <source>{} of {} Plans of {}</source>
+        <translation>{2} 的 {1} 个方案中的第 {0} 个</translation>
+    </message>
+    <message>
+        <source>{} with {}: {}: {}</source>
+        <translation>{}（{}）：{}：{}</translation>
+    </message>
+    <message>
+        <source>{}: line {}: {}</source>
+        <translation>{}：第 {} 行：{}</translation>
+    </message>
+    <message>
+        <source>{}: the session uses the kernel {}, which runs code; read it, and then add {}</source>
+        <translation>{}：会话使用了会运行代码的核函数 {}；请先阅读，再加上 {}</translation>
+    </message>
+    <message>
+        <source>{}: this is a graph; save a session with `run {} FILE`</source>
+        <translation>{}：这是一张图；请用 `run {} FILE` 保存会话</translation>
+    </message>
+    <message>
+        <source>ATC has no parser for that operator at this opset; export the model at an opset from 11 to 18, replace the operator, or split it off with `fix`</source>
+        <translation>ATC 在此算子集下没有该算子的解析器；请以 11 到 18 的算子集导出模型、替换该算子，或用 `fix` 将其拆出</translation>
+    </message>
+    <message>
+        <source>ATC takes at most {} gears</source>
+        <translation>ATC 最多接受 {} 个档位</translation>
+    </message>
+    <message>
+        <source>Bound {} to {}; set the size that you need</source>
+        <translation>已将 {} 绑定为 {}；请设为所需的大小</translation>
+    </message>
+    <message>
+        <source>Caps of nodes</source>
+        <translation>节点的上限</translation>
+    </message>
+    <message>
+        <source>Dump</source>
+        <translation>转储</translation>
+    </message>
+    <message>
+        <source>Dynamic only in GE&apos;s</source>
+        <translation>仅在 GE 的切分中为动态</translation>
+    </message>
+    <message>
+        <source>Each variant against the first that was timed with it, measured on the device that is named</source>
+        <translation>各变体与同批测量的第一个变体比较，均在所列设备上实测</translation>
+    </message>
+    <message>
+        <source>Error</source>
+        <translation>错误</translation>
+    </message>
+    <message>
+        <source>Error on this CPU</source>
+        <translation>本机 CPU 上的误差</translation>
+    </message>
+    <message>
+        <source>Folding and cleaning up the model removes {}</source>
+        <translation>折叠并清理模型即可消除 {}</translation>
+    </message>
+    <message>
+        <source>Hardware</source>
+        <translation>硬件</translation>
+    </message>
+    <message>
+        <source>Inputs</source>
+        <translation>输入</translation>
+    </message>
+    <message>
+        <source>Mask</source>
+        <translation>掩码</translation>
+    </message>
+    <message>
+        <source>Mean us</source>
+        <translation>平均（微秒）</translation>
+    </message>
+    <message>
+        <source>Measure</source>
+        <translation>测量</translation>
+    </message>
+    <message>
+        <source>Measuring what padding does</source>
+        <translation>正在测量填充的影响</translation>
+    </message>
+    <message>
+        <source>Mixed by</source>
+        <translation>混合节点</translation>
+    </message>
+    <message>
+        <source>Model runs</source>
+        <translation>模型运行记录</translation>
+    </message>
+    <message>
+        <source>No variant is surely faster than {}, measured on {}</source>
+        <translation>没有变体确定快于 {}（在 {} 上实测）</translation>
+    </message>
+    <message>
+        <source>ONNX Runtime could not run the original; if it needs other inputs, give them with {}: {}</source>
+        <translation>ONNX Runtime 无法运行原模型；若需要其他输入，请用 {} 提供：{}</translation>
+    </message>
+    <message>
+        <source>On the device</source>
+        <translation>在设备上</translation>
+    </message>
+    <message>
+        <source>Once you bind</source>
+        <translation>需先绑定</translation>
+    </message>
+    <message>
+        <source>One piece, in which {}</source>
+        <translation>一个分段，其中{}</translation>
+    </message>
+    <message>
+        <source>Our estimate</source>
+        <translation>我们的估计</translation>
+    </message>
+    <message>
+        <source>Piece</source>
+        <translation>分段</translation>
+    </message>
+    <message>
+        <source>Pieces</source>
+        <translation>分段</translation>
+    </message>
+    <message>
+        <source>Preparing {}</source>
+        <translation>正在准备 {}</translation>
+    </message>
+    <message>
+        <source>Preview</source>
+        <translation>预览</translation>
+    </message>
+    <message>
+        <source>Preview of {}: {}</source>
+        <translation>{} 的预览：{}</translation>
+    </message>
+    <message>
+        <source>Profiling {}</source>
+        <translation>正在对 {} 做性能分析</translation>
+    </message>
+    <message>
+        <source>Remaining causes</source>
+        <translation>剩余原因</translation>
+    </message>
+    <message>
+        <source>Remains</source>
+        <translation>仍存在</translation>
+    </message>
+    <message>
+        <source>Rewrite</source>
+        <translation>改写</translation>
+    </message>
+    <message>
+        <source>Rewrites</source>
+        <translation>改写</translation>
+    </message>
+    <message>
+        <source>Split at</source>
+        <translation>拆分位置</translation>
+    </message>
+    <message>
+        <source>Static model summary</source>
+        <translation>静态模型概要</translation>
+    </message>
+    <message>
+        <source>Static nodes</source>
+        <translation>静态节点</translation>
+    </message>
+    <message>
+        <source>Static only in GE&apos;s</source>
+        <translation>仅在 GE 的切分中为静态</translation>
+    </message>
+    <message>
+        <source>Static work</source>
+        <translation>静态计算量</translation>
+    </message>
+    <message>
+        <source>The estimate charges {} us for a dynamic node and {} us for a static cluster, as fitted to {} stored runs.</source>
+        <translation>估计按每个动态节点 {} 微秒、每个静态簇 {} 微秒计，由 {} 条已存记录拟合得到。</translation>
+    </message>
+    <message>
+        <source>The fastest is {}: {} over {}, measured on {}</source>
+        <translation>最快的是 {}：{}，相对于 {}（在 {} 上实测）</translation>
+    </message>
+    <message>
+        <source>The result differs from the original: {}</source>
+        <translation>结果与原模型不同：{}</translation>
+    </message>
+    <message>
+        <source>The result is not verified: {}</source>
+        <translation>结果未经验证：{}</translation>
+    </message>
+    <message>
+        <source>Time both</source>
+        <translation>测量两者</translation>
+    </message>
+    <message>
+        <source>Timing {} variants in turn</source>
+        <translation>正在轮流测量 {} 个变体</translation>
+    </message>
+    <message>
+        <source>Traffic</source>
+        <translation>访存量</translation>
+    </message>
+    <message>
+        <source>Values of inputs</source>
+        <translation>输入的值</translation>
+    </message>
+    <message>
+        <source>Variant</source>
+        <translation>变体</translation>
+    </message>
+    <message>
+        <source>Verified in ONNX Runtime {} on this CPU: every output is the same on {} samples, with a relative error of {}</source>
+        <translation>已在本机 CPU 上用 ONNX Runtime {} 验证：{} 个样本的所有输出均一致，相对误差为 {}</translation>
+    </message>
+    <message>
+        <source>What they were run on</source>
+        <translation>运行环境</translation>
+    </message>
+    <message>
+        <source>Whole models</source>
+        <translation>整网</translation>
+    </message>
+    <message>
+        <source>Work</source>
+        <translation>计算量</translation>
+    </message>
+    <message>
+        <source>Write</source>
+        <translation>写出…</translation>
+    </message>
+    <message>
+        <source>a cap needs opset {} or later</source>
+        <translation>设置上限需要算子集 {} 或更高</translation>
+    </message>
+    <message>
+        <source>a file was damaged on its way</source>
+        <translation>文件在传输中损坏</translation>
+    </message>
+    <message>
+        <source>a flag has a value that this CANN refuses; check the shapes, and that it knows the chip</source>
+        <translation>此 CANN 不接受某个参数的值；请检查形状，并确认它支持该芯片</translation>
+    </message>
+    <message>
+        <source>a job has no model</source>
+        <translation>任务没有模型</translation>
+    </message>
+    <message>
+        <source>a log names the dimensions of an ONNX file, so name that file too</source>
+        <translation>日志使用 ONNX 文件的维度名，因此请同时指定该文件</translation>
+    </message>
+    <message>
+        <source>a node inside a subgraph cannot be capped</source>
+        <translation>不能为子图内的节点设置上限</translation>
+    </message>
+    <message>
+        <source>a tensor was damaged on its way</source>
+        <translation>张量在传输中损坏</translation>
+    </message>
+    <message>
+        <source>a threshold needs the atc of CANN 9.2 or later, and this one, {}, has no flag for it</source>
+        <translation>阈值需要 CANN 9.2 或更高版本的 atc，当前版本 {} 没有对应参数</translation>
+    </message>
+    <message>
+        <source>a timing names no model</source>
+        <translation>一次测量未指定模型</translation>
+    </message>
+    <message>
+        <source>a whole model</source>
+        <translation>整网</translation>
+    </message>
+    <message>
+        <source>about {}</source>
+        <translation>约 {}</translation>
+    </message>
+    <message>
+        <source>an input file has one shape, so it cannot go with a log of sizes</source>
+        <translation>输入文件只有一种形状，不能与尺寸日志同时使用</translation>
+    </message>
+    <message>
+        <source>atc failed: {}
+Remedy: {}</source>
+        <translation>atc 失败：{}
+解决办法：{}</translation>
+    </message>
+    <message>
+        <source>atc had not ended after {} s; allow more with {}</source>
+        <translation>atc 在 {} 秒后仍未结束；可用 {} 延长时限</translation>
+    </message>
+    <message>
+        <source>atc has run for {} {}</source>
+        <translation>atc 已运行 {} {}</translation>
+    </message>
+    <message>
+        <source>atc was killed, as happens when memory runs out. It had printed: {}</source>
+        <translation>atc 被终止，内存耗尽时会发生这种情况。它此前的输出：{}</translation>
+    </message>
+    <message>
+        <source>atc wrote no dump around partitioning</source>
+        <translation>atc 未写出切分前后的转储</translation>
+    </message>
+    <message>
+        <source>cuts and gears are variants of an ONNX file, so name one</source>
+        <translation>切分和档位是 ONNX 文件的变体，请指定一个 ONNX 文件</translation>
+    </message>
+    <message>
+        <source>folded {} nodes into constants</source>
+        <translation>将 {} 个节点折叠为常量</translation>
+    </message>
+    <message>
+        <source>gave fixed sizes to {} inputs</source>
+        <translation>固定了 {} 个输入的大小</translation>
+    </message>
+    <message>
+        <source>gear, {} of the nodes and {} of the work static</source>
+        <translation>档位，{} 的节点和 {} 的计算量是静态的</translation>
+    </message>
+    <message>
+        <source>give from 2 to 100 different gears, each with a size for every free dimension</source>
+        <translation>请给出 2 到 100 个不同的档位，每个档位都要包含所有自由维度的大小</translation>
+    </message>
+    <message>
+        <source>host</source>
+        <translation>主机</translation>
+    </message>
+    <message>
+        <source>install CANN&apos;s operator package for this chip, or the package of that custom operator</source>
+        <translation>请安装该芯片的 CANN 算子包，或该自定义算子的软件包</translation>
+    </message>
+    <message>
+        <source>it draws random numbers, so its outputs were not compared</source>
+        <translation>它会生成随机数，因此未比较其输出</translation>
+    </message>
+    <message>
+        <source>it has no output</source>
+        <translation>它没有输出</translation>
+    </message>
+    <message>
+        <source>it has no room for the request {}</source>
+        <translation>它容纳不下请求 {}</translation>
+    </message>
+    <message>
+        <source>it has {} in place of {}</source>
+        <translation>它的值是 {}，而应为 {}</translation>
+    </message>
+    <message>
+        <source>it has {} outputs, and {} has {}</source>
+        <translation>它有 {} 个输出，而 {} 有 {} 个</translation>
+    </message>
+    <message>
+        <source>it is {}, and not {}</source>
+        <translation>它是 {}，而不是 {}</translation>
+    </message>
+    <message>
+        <source>its error is {} times its size</source>
+        <translation>其误差是自身大小的 {} 倍</translation>
+    </message>
+    <message>
+        <source>its outputs were compared with nothing: {}</source>
+        <translation>其输出未与任何结果比较：{}</translation>
+    </message>
+    <message>
+        <source>its size is fixed</source>
+        <translation>其大小是固定的</translation>
+    </message>
+    <message>
+        <source>use `fix` to replace {} with a mask, or to split there</source>
+        <translation>用 `fix` 将 {} 替换为掩码，或在该处拆分</translation>
+    </message>
+    <message>
+        <source>merged {} nodes into their equals</source>
+        <translation>合并了 {} 个重复节点</translation>
+    </message>
+    <message>
+        <source>msprof profiles only an NPU; name one with {}</source>
+        <translation>msprof 只能分析 NPU；请用 {} 指定一个</translation>
+    </message>
+    <message>
+        <source>no ONNX file was named</source>
+        <translation>未指定 ONNX 文件</translation>
+    </message>
+    <message>
+        <source>no cause of dynamic shapes remains</source>
+        <translation>已没有导致动态形状的原因</translation>
+    </message>
+    <message>
+        <source>no exact rewrite removes {}; {}</source>
+        <translation>没有精确的改写能消除 {}；{}</translation>
+    </message>
+    <message>
+        <source>no sample can be made for the input {}</source>
+        <translation>无法为输入 {} 生成样本</translation>
+    </message>
+    <message>
+        <source>not run: {}</source>
+        <translation>未运行：{}</translation>
+    </message>
+    <message>
+        <source>nothing gives its input {}</source>
+        <translation>没有来源提供它的输入 {}</translation>
+    </message>
+    <message>
+        <source>nothing was written</source>
+        <translation>未写出任何文件</translation>
+    </message>
+    <message>
+        <source>only a binary ONNX file can be rewritten</source>
+        <translation>只能改写二进制 ONNX 文件</translation>
+    </message>
+    <message>
+        <source>only a node that takes one size of its output from data can be capped</source>
+        <translation>只有输出中恰有一个大小取决于数据的节点才能设置上限</translation>
+    </message>
+    <message>
+        <source>only an ONNX model can be rewritten; open the file that this graph was compiled from</source>
+        <translation>只能改写 ONNX 模型；请打开编译出此图的原始文件</translation>
+    </message>
+    <message>
+        <source>only {} writes a file</source>
+        <translation>只有 {} 会写出文件</translation>
+    </message>
+    <message>
+        <source>output {} differs from that of {}: {}, and {} is {}</source>
+        <translation>输出 {} 与 {} 的不同：{}，而 {} 为 {}</translation>
+    </message>
+    <message>
+        <source>p99 us</source>
+        <translation>p99（微秒）</translation>
+    </message>
+    <message>
+        <source>padded {} outputs to a fixed size</source>
+        <translation>将 {} 个输出填充到固定大小</translation>
+    </message>
+    <message>
+        <source>padding {} is safe</source>
+        <translation>填充 {} 是安全的</translation>
+    </message>
+    <message>
+        <source>padding {} is safe if {} marks it: the mask protects {}</source>
+        <translation>填充 {} 是安全的，前提是由 {} 标出填充位置：掩码保护了 {}</translation>
+    </message>
+    <message>
+        <source>padding {} is unsafe: values are mixed along it, with no mask, by {}</source>
+        <translation>填充 {} 不安全：{} 沿该轴混合数值，且没有掩码</translation>
+    </message>
+    <message>
+        <source>padding {} may not be safe: it was not followed through {}</source>
+        <translation>填充 {} 可能不安全：未能追踪它经过 {}</translation>
+    </message>
+    <message>
+        <source>padding {} more sizes may not be safe either</source>
+        <translation>另有 {} 个大小的填充也可能不安全</translation>
+    </message>
+    <message>
+        <source>removed {} nodes that change nothing</source>
+        <translation>删除了 {} 个不起作用的节点</translation>
+    </message>
+    <message>
+        <source>removed {} nodes that nothing reads</source>
+        <translation>删除了 {} 个无人使用的节点</translation>
+    </message>
+    <message>
+        <source>replaced {} If nodes with the branch that they take</source>
+        <translation>将 {} 个 If 节点替换为其实际执行的分支</translation>
+    </message>
+    <message>
+        <source>see CANN&apos;s log in ~/ascend/log on the machine that compiled</source>
+        <translation>请查看编译机器上 ~/ascend/log 中的 CANN 日志</translation>
+    </message>
+    <message>
+        <source>simplified {} reshapes and transposes</source>
+        <translation>简化了 {} 个变形和转置</translation>
+    </message>
+    <message>
+        <source>some sizes are free, so the model is timed at {}; choose them with {} or {}</source>
+        <translation>部分大小是自由的，因此按 {} 测量模型；可用 {} 或 {} 指定</translation>
+    </message>
+    <message>
+        <source>split the model into {} pieces</source>
+        <translation>将模型拆分为 {} 个分段</translation>
+    </message>
+    <message>
+        <source>the CPU says nothing of GE&apos;s cut, so thresholds and sorts are timed only on an NPU; name one with {}</source>
+        <translation>CPU 反映不了 GE 的切分，因此阈值和排序只能在 NPU 上测量；请用 {} 指定一个</translation>
+    </message>
+    <message>
+        <source>the cap of {} must be at least 1</source>
+        <translation>{} 的上限至少为 1</translation>
+    </message>
+    <message>
+        <source>the first tensor that differs is {}: {}</source>
+        <translation>第一个不同的张量是 {}：{}</translation>
+    </message>
+    <message>
+        <source>the gears {} leave a size of {} free</source>
+        <translation>档位 {} 未固定 {} 的某个大小</translation>
+    </message>
+    <message>
+        <source>the input {} has a free size; give {}</source>
+        <translation>输入 {} 有自由的大小；请给出 {}</translation>
+    </message>
+    <message>
+        <source>the log has {} distinct sizes, for which at most {} are run</source>
+        <translation>日志中有 {} 种不同的尺寸，最多运行其中 {} 种</translation>
+    </message>
+    <message>
+        <source>the model cannot be split at {}, which is folded or merged away; name a node after it</source>
+        <translation>无法在 {} 处拆分模型，该节点已被折叠或合并；请指定其后的节点</translation>
+    </message>
+    <message>
+        <source>the model cannot be split at {}, which is inside a subgraph</source>
+        <translation>无法在 {} 处拆分模型，该节点位于子图内</translation>
+    </message>
+    <message>
+        <source>the model has no free dimension for the log to give</source>
+        <translation>模型没有可由日志提供的自由维度</translation>
+    </message>
+    <message>
+        <source>the model no longer has this variant</source>
+        <translation>模型已没有这个变体</translation>
+    </message>
+    <message>
+        <source>the output of {}</source>
+        <translation>{} 的输出</translation>
+    </message>
+    <message>
+        <source>the pieces fail on inputs that it takes: {}</source>
+        <translation>各分段在原模型可接受的输入上失败：{}</translation>
+    </message>
+    <message>
+        <source>the rank of {} is unknown</source>
+        <translation>{} 的秩未知</translation>
+    </message>
+    <message>
+        <source>the static model has changed, and now has {} pieces; fix it again</source>
+        <translation>静态模型已改变，现在有 {} 个分段；请重新生成</translation>
+    </message>
+    <message>
+        <source>the weights are absent; put {} beside the model, and fix it again</source>
+        <translation>缺少权重；请将 {} 放在模型旁，然后重新生成</translation>
+    </message>
+    <message>
+        <source>the weights in {} are absent; copy that file beside the result</source>
+        <translation>缺少 {} 中的权重；请将该文件复制到结果旁</translation>
+    </message>
+    <message>
+        <source>the weights of {} are said to be in {}, outside the model&apos;s folder</source>
+        <translation>{} 的权重被指向 {}，位于模型所在文件夹之外</translation>
+    </message>
+    <message>
+        <source>the weights of {} lie past the end of {}; it may be truncated</source>
+        <translation>{} 的权重超出了 {} 的末尾；文件可能被截断</translation>
+    </message>
+    <message>
+        <source>there is no input &apos;{}&apos;</source>
+        <translation>没有输入“{}”</translation>
+    </message>
+    <message>
+        <source>there is no input &apos;{}&apos;{}</source>
+        <translation>没有输入“{}”{}</translation>
+    </message>
+    <message>
+        <source>there is no room to unpack it at {}</source>
+        <translation>{} 处没有足够的空间解压</translation>
+    </message>
+    <message>
+        <source>there is nothing to run</source>
+        <translation>没有可运行的内容</translation>
+    </message>
+    <message>
+        <source>this CANN lacks that flag; use a later release</source>
+        <translation>此 CANN 没有该参数；请使用更高的版本</translation>
+    </message>
+    <message>
+        <source>to have it verified, leave out {}</source>
+        <translation>如需验证，请去掉 {}</translation>
+    </message>
+    <message>
+        <source>turned {} inputs into constants</source>
+        <translation>将 {} 个输入变为常量</translation>
+    </message>
+    <message>
+        <source>turned {} mask patterns into Where</source>
+        <translation>将 {} 处掩码模式改写为 Where</translation>
+    </message>
+    <message>
+        <source>write a cut as THRESHOLD or THRESHOLD,SORT, not &apos;{}&apos;</source>
+        <translation>切分应写成 THRESHOLD 或 THRESHOLD,SORT，而不是“{}”</translation>
+    </message>
+    <message>
+        <source>{} ({}) and {} more</source>
+        <translation>{}（{}）及另外 {} 个</translation>
+    </message>
+    <message>
+        <source>{} cannot import ONNX Runtime; run `pip install numpy onnxruntime`, or set TILESCOPE_PYTHON to a Python that has them</source>
+        <translation>{} 无法导入 ONNX Runtime；请运行 `pip install numpy onnxruntime`，或将 TILESCOPE_PYTHON 设为已安装它们的 Python</translation>
+    </message>
+    <message>
+        <source>{} causes of dynamic shapes remain</source>
+        <translation>仍有 {} 个导致动态形状的原因</translation>
+    </message>
+    <message>
+        <source>{} changed while it was read</source>
+        <translation>{} 在读取期间发生了变化</translation>
+    </message>
+    <message>
+        <source>{} has a free dimension; bind that first</source>
+        <translation>{} 有自由维度；请先绑定</translation>
+    </message>
+    <message>
+        <source>{} has both a value and a file</source>
+        <translation>{} 同时给出了值和文件</translation>
+    </message>
+    <message>
+        <source>{} has {} elements; give one value for all, or one for each, not {}</source>
+        <translation>{} 有 {} 个元素；请给出一个统一的值或逐个给值，而不是 {} 个</translation>
+    </message>
+    <message>
+        <source>{} is static only once {} has a size or gears; as it stands, this command compiles it as dynamic</source>
+        <translation>{} 只有在 {} 固定大小或分档后才是静态的；按现状，此命令会将其编译为动态模型</translation>
+    </message>
+    <message>
+        <source>{} is too large for a value, or does not hold numbers</source>
+        <translation>{} 太大而无法赋值，或其内容不是数值</translation>
+    </message>
+    <message>
+        <source>{} is {}, which cannot hold &apos;{}&apos;</source>
+        <translation>{} 的类型是 {}，无法表示“{}”</translation>
+    </message>
+    <message>
+        <source>{} needs no cap: it is constant or unused under this binding</source>
+        <translation>{} 不需要上限：在此绑定下它是常量或未被使用</translation>
+    </message>
+    <message>
+        <source>{} of about {}</source>
+        <translation>{}（共约 {}）</translation>
+    </message>
+    <message>
+        <source>{} of {}</source>
+        <translation>{}（共 {}）</translation>
+    </message>
+    <message>
+        <source>{} pieces; the {} for the NPU have {} of the FLOPs, and in them {}</source>
+        <translation>{} 个分段；其中 {} 个 NPU 分段占 FLOPs 的 {}，这些分段中{}</translation>
+    </message>
+    <message>
+        <source>{} repeats another node that is capped; cap only one of them</source>
+        <translation>{} 与另一个已设上限的节点重复；只需为其中一个设置上限</translation>
+    </message>
+    <message>
+        <source>{} runs no whole models; use an NPU, or the CPU of this machine</source>
+        <translation>{} 不能运行整网；请使用 NPU 或本机的 CPU</translation>
+    </message>
+    <message>
+        <source>{} static clusters, {} dynamic nodes</source>
+        <translation>{} 个静态簇，{} 个动态节点</translation>
+    </message>
+    <message>
+        <source>{} takes {} us, measured on {}</source>
+        <translation>{} 耗时 {} 微秒（在 {} 上实测）</translation>
+    </message>
+    <message>
+        <source>{} us, measured on {}</source>
+        <translation>{} 微秒（在 {} 上实测）</translation>
+    </message>
+    <message>
+        <source>{}, as at {} more like it</source>
+        <translation>{}，另有 {} 处类似</translation>
+    </message>
+    <message>
+        <source>{}, which is not exact</source>
+        <translation>{}，这不是精确的改写</translation>
+    </message>
+    <message>
+        <source>{}: GE&apos;s own cut is not known: {}</source>
+        <translation>{}：无法得知 GE 自己的切分：{}</translation>
+    </message>
+    <message>
+        <source>{}: an .om runs only on an NPU; name one with {}</source>
+        <translation>{}：.om 只能在 NPU 上运行；请用 {} 指定一个</translation>
+    </message>
+    <message>
+        <source>{}: it holds {}, but {} is {}</source>
+        <translation>{}：其类型是 {}，但 {} 是 {}</translation>
+    </message>
+    <message>
+        <source>{}: it lists no piece, or is of a newer release</source>
+        <translation>{}：其中未列出分段，或来自更新的版本</translation>
+    </message>
+    <message>
+        <source>{}: its shape is [{}], but that of {} is {}</source>
+        <translation>{}：其形状是 [{}]，但 {} 的形状是 {}</translation>
+    </message>
+    <message>
+        <source>{}: its weights are absent; put {} beside it</source>
+        <translation>{}：缺少权重；请将 {} 放在它旁边</translation>
+    </message>
+    <message>
+        <source>{}: model run {} is damaged: {}</source>
+        <translation>{}：模型运行记录 {} 已损坏：{}</translation>
+    </message>
+    <message>
+        <source>{}: no profile was taken: {}</source>
+        <translation>{}：未采集到性能数据：{}</translation>
+    </message>
+    <message>
+        <source>{}: only an ONNX file, an .om, or a folder that `fix` wrote can be timed</source>
+        <translation>{}：只能测量 ONNX 文件、.om 或由 `fix` 写出的文件夹</translation>
+    </message>
+    <message>
+        <source>{}: the model becomes {} pieces, so name a folder</source>
+        <translation>{}：模型会变成 {} 个分段，请指定一个文件夹</translation>
+    </message>
+    <message>
+        <source>{}: the weights of {} are damaged</source>
+        <translation>{}：{} 的权重已损坏</translation>
+    </message>
+    <message>
+        <source>{}: this is a file; name a folder, or an .onnx file</source>
+        <translation>{}：这是一个文件；请指定文件夹或 .onnx 文件</translation>
+    </message>
+    <message>
+        <source>{}: this is not a folder that `fix` wrote, since it has no {}</source>
+        <translation>{}：这不是由 `fix` 写出的文件夹，因为其中没有 {}</translation>
+    </message>
+    <message>
+        <source>{}; in ONNX Runtime on this CPU, the error was {} times the output</source>
+        <translation>{}；在本机 CPU 的 ONNX Runtime 中，误差是输出的 {} 倍</translation>
+    </message>
+    <message>
+        <source>{}; or compile elsewhere with {}</source>
+        <translation>{}；或用 {} 在别处编译</translation>
+    </message>
+    <message>
+        <source>{}; {} of {} nodes are static ({}), with {}</source>
+        <translation>{}；{} 的节点（共 {} 个）是静态的（{}），计算量占 {}</translation>
+    </message>
+    <message>
+        <source>{}; {}; {} on {}
+{}
+{}</source>
+        <translation>{}；{}；{}，位于 {}
+{}
+{}</translation>
+    </message>
+    <message>
+        <source>masked</source>
+        <translation>有掩码保护</translation>
+    </message>
+    <message>
+        <source>safe</source>
+        <translation>安全</translation>
+    </message>
+    <message>
+        <source>unknown</source>
+        <translation>未知</translation>
+    </message>
+    <message>
+        <source>unsafe</source>
+        <translation>不安全</translation>
+    </message>
 </context>
 <context>
     <name>ProfilePage</name>
@@ -3745,6 +4586,41 @@
     </message>
 </context>
 <context>
+    <name>StaticModelPage</name>
+    <message>
+        <source>Values, as sr=16000</source>
+        <translation>值，如 sr=16000</translation>
+    </message>
+    <message>
+        <source>Nodes to split at</source>
+        <translation>在这些节点处拆分</translation>
+    </message>
+    <message>
+        <source>Caps, as NODE=400</source>
+        <translation>上限，如 NODE=400</translation>
+    </message>
+    <message>
+        <source>Put a semicolon between two entries</source>
+        <translation>多项之间用分号分隔</translation>
+    </message>
+    <message>
+        <source>Open an ONNX model to make it static.</source>
+        <translation>打开一个 ONNX 模型，将其变为静态。</translation>
+    </message>
+    <message>
+        <source>This is a plan. It is verified when it is written.</source>
+        <translation>这只是方案，写出时才会验证。</translation>
+    </message>
+    <message>
+        <source>Write…</source>
+        <translation>写出…</translation>
+    </message>
+    <message>
+        <source>Time both</source>
+        <translation>测量两者</translation>
+    </message>
+</context>
+<context>
     <name>SweepPage</name>
     <message>
         <source>Every distinct cut over thresholds and sorts appears here.</source>
@@ -3807,6 +4683,13 @@
     </message>
 </context>
 <context>
+    <name>tilescope::ComparisonController</name>
+    <message>
+        <source>the pinned cut</source>
+        <translation>固定的切分</translation>
+    </message>
+</context>
+<context>
     <name>tilescope::Controller</name>
     <message>
         <source>Read %1 again</source>
@@ -3823,14 +4706,6 @@
     <message>
         <source>Saved %1</source>
         <translation>已保存 %1</translation>
-    </message>
-    <message>
-        <source>Another export is still being written.</source>
-        <translation>另一项导出尚未完成。</translation>
-    </message>
-    <message>
-        <source>Wrote %1</source>
-        <translation>已写入 %1</translation>
     </message>
 </context>
 <context>
@@ -3874,6 +4749,17 @@
     <message>
         <source>Asking…</source>
         <translation>正在查询…</translation>
+    </message>
+</context>
+<context>
+    <name>tilescope::FixController</name>
+    <message>
+        <source>rewrite</source>
+        <translation>改写</translation>
+    </message>
+    <message>
+        <source>Wrote %1</source>
+        <translation>已写入 %1</translation>
     </message>
 </context>
 <context>
@@ -3987,45 +4873,6 @@
     <message>
         <source>%1 nodes</source>
         <translation>%1 个节点</translation>
-    </message>
-</context>
-<context>
-    <name>tilescope::KernelController</name>
-    <message>
-        <source>Added the kernel %1</source>
-        <translation>已添加核函数 %1</translation>
-    </message>
-    <message>
-        <source>workload</source>
-        <translation>负载</translation>
-    </message>
-    <message>
-        <source>SoC</source>
-        <translation>芯片</translation>
-    </message>
-    <message>
-        <source>device</source>
-        <translation>设备</translation>
-    </message>
-    <message>
-        <source>knob</source>
-        <translation>参数</translation>
-    </message>
-    <message>
-        <source>config</source>
-        <translation>配置</translation>
-    </message>
-    <message>
-        <source>The vendor&apos;s kernel has no knobs to adopt.</source>
-        <translation>厂商核函数没有可采用的参数。</translation>
-    </message>
-    <message>
-        <source>Adopted %1</source>
-        <translation>已采用 %1</translation>
-    </message>
-    <message>
-        <source>Workloads tuned: %1. Refused: %2.</source>
-        <translation>已调优负载：%1。被拒绝：%2。</translation>
     </message>
 </context>
 <context>
@@ -4314,6 +5161,29 @@ Using it compiles and runs its code, with your rights. Do you trust it?</source>
         <source>Save this session first? Its trials are stored either way.</source>
         <translation>是否先保存此会话？无论如何，试验结果都已入库。</translation>
     </message>
+    <message>
+        <source>&amp;Write the static model…</source>
+        <translation>写出静态模型(&amp;W)…</translation>
+    </message>
+    <message>
+        <source>Time the &amp;model</source>
+        <translation>测量模型(&amp;M)</translation>
+    </message>
+    <message>
+        <source>Static model</source>
+        <translation>静态模型</translation>
+    </message>
+    <message>
+        <source>A folder for the static model</source>
+        <translation>存放静态模型的文件夹</translation>
+    </message>
+</context>
+<context>
+    <name>tilescope::RunController</name>
+    <message>
+        <source>Workloads tuned: %1. Refused: %2.</source>
+        <translation>已调优负载：%1。被拒绝：%2。</translation>
+    </message>
 </context>
 <context>
     <name>tilescope::SettingsPanel</name>
@@ -4382,6 +5252,41 @@ Using it compiles and runs its code, with your rights. Do you trust it?</source>
     </message>
 </context>
 <context>
+    <name>tilescope::TilingController</name>
+    <message>
+        <source>Added the kernel %1</source>
+        <translation>已添加核函数 %1</translation>
+    </message>
+    <message>
+        <source>workload</source>
+        <translation>负载</translation>
+    </message>
+    <message>
+        <source>SoC</source>
+        <translation>芯片</translation>
+    </message>
+    <message>
+        <source>device</source>
+        <translation>设备</translation>
+    </message>
+    <message>
+        <source>knob</source>
+        <translation>参数</translation>
+    </message>
+    <message>
+        <source>The vendor&apos;s kernel has no knobs to adopt.</source>
+        <translation>厂商核函数没有可采用的参数。</translation>
+    </message>
+    <message>
+        <source>config</source>
+        <translation>配置</translation>
+    </message>
+    <message>
+        <source>Adopted %1</source>
+        <translation>已采用 %1</translation>
+    </message>
+</context>
+<context>
     <name>tilescope::TilingPanel</name>
     <message>
         <source>Reset to defaults</source>
@@ -4402,6 +5307,13 @@ Using it compiles and runs its code, with your rights. Do you trust it?</source>
     <message>
         <source>Refused: %1</source>
         <translation>已拒绝：%1</translation>
+    </message>
+</context>
+<context>
+    <name>tilescope::TimingController</name>
+    <message>
+        <source>The runs are stored, without times.</source>
+        <translation>运行记录已保存，但没有耗时。</translation>
     </message>
 </context>
 <context>
