@@ -20,7 +20,7 @@ class Terminal {
   void show(const Table& table);
   void show(const std::vector<Message>& lines);
 
-  // These go to standard error.
+  // Warnings, the log and progress go to standard error.
   void warn(const Message& line);
   void warn(const std::vector<Message>& lines);
   void log(std::string_view text);

@@ -10,7 +10,7 @@
 
 namespace tilescope {
 
-/// An open device of a plug-in. Errors are `device_failed`, `unsupported`, `device_fault` or
+/// An open device of a plug-in. Errors are `DeviceFailed`, `unsupported`, `DeviceFault` or
 /// `timeout`.
 class Device {
  public:
@@ -33,7 +33,7 @@ class Device {
 
   /// The file of a built-in program for this kind of device.
   std::filesystem::path codeFor(const std::string& program) const;
-  /// Of all the programs whose names start with the operator's.
+  /// Hashes all the programs whose names start with the operator's.
   std::string hashKernels(const std::string& op) const;
 
   Result<const TsKernel*> load(const TsCode& code);

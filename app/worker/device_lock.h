@@ -11,7 +11,7 @@ namespace tilescope {
 /// ends.
 class DeviceLock {
  public:
-  /// `device_busy` if the device is not free within `longestWait`.
+  /// `DeviceBusy` if the device is not free within `longestWait`.
   static Result<std::unique_ptr<DeviceLock>> take(const std::string& name,
                                                   std::chrono::milliseconds longestWait);
 

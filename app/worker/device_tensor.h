@@ -12,7 +12,7 @@ class DeviceTensor {
   /// A device that checks every access itself needs no margins, and gets none.
   static Result<DeviceTensor> allocate(Device& device, const TensorSpec& spec, bool isGuarded);
 
-  /// Of the first element.
+  /// The address of the first element.
   void* address() const { return static_cast<std::byte*>(memory_.get()) + margin_; }
 
   /// Also restores the margins.

@@ -27,12 +27,12 @@ class Operands {
 
   /// Fills the outputs with kUnwritten, and restores the inputs if a kernel may have changed them.
   Status reset();
-  /// For guarded tensors: `overrun` names one that was written outside of, and `changed_input` an
+  /// For guarded tensors: `overrun` names one that was written outside of, and `ChangedInput` an
   /// input that is no longer as it was.
   Status checkUnharmed() const;
   /// Says which outputs the last check found unwritten, where the expected values are so too.
   std::string describeUnwritten() const;
-  /// `wrong_result` names the first element that differs. `keepsOrder` is as for the Reference.
+  /// `WrongResult` names the first element that differs. `keepsOrder` is as for the Reference.
   Status checkOutputs(const Config& config, bool keepsOrder);
 
  private:

@@ -93,7 +93,7 @@ std::vector<DeviceStatus> WorkerService::listDevices() {
       devices.push_back(status ? *status : DeviceStatus{name, status.error().message.text()});
     }
   }
-  // Those that can be used come first, and of those the ones that give times.
+  // Devices that can be used come first, and among them the ones that give times.
   std::ranges::stable_sort(devices, {}, [](const DeviceStatus& status) {
     return std::tuple(status.name != "cpu", !status.problem.empty(), !status.measuresTime);
   });

@@ -32,7 +32,7 @@ class WorkerService {
   /// Taken before a plug-in pins this thread to one core.
   Soc host_ = knownSocs().back();
   std::map<std::string, std::unique_ptr<Device>> devices_;
-  /// Those of the last run. They go before the devices do.
+  /// The operands of the last run. They go before the devices do.
   std::unique_ptr<Operands> operands_;
   /// For a user's kernel, what else they depend on.
   std::string operandsKernel_;

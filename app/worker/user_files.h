@@ -7,7 +7,7 @@
 namespace tilescope {
 
 /// Where the worker can read a user's file: in its cache, or where the user has it. The error
-/// `missing_file` has the hash as its message.
+/// `MissingFile` has the hash as its message.
 Result<std::filesystem::path> locate(const UserFile& file);
 
 /// Takes `bytes` bytes from `stream` into the cache.

@@ -8,7 +8,7 @@ namespace tilescope {
 
 struct Analysis::Lowered {
   TraitTable traits = TraitTable::builtin();
-  /// Those that GE can infer.
+  /// The shapes that GE can infer.
   std::shared_ptr<const Shapes> shapes;
   /// With no cause removed.
   PartitionModel original;

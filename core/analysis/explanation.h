@@ -36,7 +36,7 @@ struct Explanation {
 
   /// Every cause that affects a node, the widest first.
   std::vector<Weight> causes;
-  /// Those that free most first. No set is listed if a part of it frees as much.
+  /// The remedy that frees most comes first. No set is listed if a part of it frees as much.
   std::vector<Remedy> remedies;
 };
 

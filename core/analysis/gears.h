@@ -19,8 +19,8 @@ struct GearRules {
   std::map<std::string, int64_t> caps;
   /// What the sizes of some must be a multiple of.
   std::map<std::string, int64_t> multiples;
-  /// Those that follow from untied ones, as a mask's length does from a cache's and a step's. They
-  /// are not chosen, and add nothing to a request's size.
+  /// Dimensions that follow from untied ones, as a mask's length does from a cache's and a step's.
+  /// They are not chosen, and add nothing to a request's size.
   std::map<std::string, Tie> ties;
   /// Requests to leave uncovered.
   std::set<Gear> excluded;

@@ -6,16 +6,16 @@
 
 namespace tilescope {
 
-/// At least one. An error says why the node cannot be run: such as `no_kernel`, or `free_shape`
+/// At least one. An error says why the node cannot be run: such as `NoKernel`, or `FreeShape`
 /// with what to bind.
 Result<std::vector<Match>> matchNode(const Analysis& analysis, NodeId id,
                                      const OperatorSet& operators);
 
-/// That of the node's input `operand`; by default the first that has one.
+/// The workload of the node's input `operand`; by default the first that has one.
 Result<Workload> workloadOf(const Analysis& analysis, NodeId id, const OperatorSet& operators,
                             std::optional<int64_t> operand = {});
 
-/// The same with the node's sizes as expressions, where its operator can plan with those.
+/// The workload with the node's sizes as expressions, where its operator can plan with those.
 Result<FreeWorkload> freeWorkloadOf(const Analysis& analysis, NodeId id,
                                     const OperatorSet& operators,
                                     std::optional<int64_t> operand = {});

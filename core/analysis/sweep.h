@@ -18,7 +18,8 @@ struct PartitionMetrics {
   int64_t staticNodes = 0;
   int64_t dynamicNodes = 0;
   double staticShare = 1;
-  /// Of the tensors that pass from a static or dynamic cluster to another; each counts once.
+  /// The size of the tensors that pass from a static or dynamic cluster to another; each counts
+  /// once.
   int64_t boundaryBytes = 0;
   int64_t boundaryTensorsOfUnknownSize = 0;
   double estimatedHostUs = 0;

@@ -43,8 +43,8 @@ inline void takeValue(Status&& /*status*/) {}
 
 }  // namespace tilescope
 
-/// The value of a Result; on an error, returns that from the enclosing function. Keep it out of
-/// braced initialisers, where GCC leaks the members that are already built.
+/// The value of a Result; on an error, returns the error from the enclosing function. Keep it out
+/// of braced initialisers, where GCC leaks the members that are already built.
 #define TS_TRY(...) TS_TRY_NUMBERED(__COUNTER__, __VA_ARGS__)
 #define TS_TRY_NUMBERED(number, ...) TS_TRY_AS(number, __VA_ARGS__)
 #define TS_TRY_AS(number, ...)                                              \

@@ -14,7 +14,7 @@
 
 namespace tilescope {
 
-/// When to give up waiting. The errors are `timeout` and `cancelled`.
+/// When to give up waiting. The errors are `Timeout` and `Cancelled`.
 struct Deadline {
   std::chrono::steady_clock::time_point time;
   std::stop_token stop;
@@ -43,10 +43,10 @@ class Subprocess {
 
   Status write(std::string_view bytes, const Deadline& deadline);
 
-  /// The error is `ended`, with how the child did, if its output closes first.
+  /// The error is `Ended`, with how the child did, if its output closes first.
   Result<std::string> readLine(const Deadline& deadline);
 
-  /// Closes the child's input and returns all its output; `ended` unless it exits with status 0.
+  /// Closes the child's input and returns all its output; `Ended` unless it exits with status 0.
   Result<std::string> finish(const Deadline& deadline);
 
   /// What was kept of the child's standard error since the last call.

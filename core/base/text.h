@@ -25,7 +25,7 @@ std::string join(std::span<const int64_t> numbers, std::string_view separator);
 /// The whole of `text`, blanks aside, as a decimal integer.
 std::optional<int64_t> parseInteger(std::string_view text);
 
-/// The same for a finite number with a decimal point.
+/// The whole of `text`, blanks aside, as a finite number with a decimal point.
 std::optional<double> parseDecimal(std::string_view text);
 
 /// "4,50", "4x50" or "[4, 50]". Empty text is the empty list.

@@ -10,9 +10,9 @@ enum class Grouping : uint8_t { Scope, Cluster, None };
 
 /// Every node, producers first, and a subgraph's before its owner.
 std::vector<NodeId> allNodesInOrder(const Graph& graph);
-/// Those without the constants, which would be half of a picture.
+/// Every node but the constants, which would be half of a picture.
 std::vector<NodeId> nodesToDraw(const Graph& graph);
-/// Those without what is computed from constants and shapes alone.
+/// Every node but what is computed from constants and shapes alone.
 std::vector<NodeId> nodesOnDataPaths(const Graph& graph);
 
 /// Nodes as a tree of groups, each small enough to lay out and to read.

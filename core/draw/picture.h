@@ -24,7 +24,7 @@ struct Picture {
 
   std::shared_ptr<const Outline> outline;
   GroupId group = Outline::kTop;
-  /// These two go with the diagram's boxes and arrows. The group's own items come first.
+  /// `boxes` and `links` go with the diagram's boxes and arrows. The group's items come first.
   std::vector<Box> boxes;
   std::vector<Link> links;
   Diagram diagram;

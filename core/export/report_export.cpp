@@ -18,7 +18,7 @@ namespace fs = std::filesystem;
 constexpr int64_t kStoredTrialsPerWorkload = 50;
 constexpr std::chrono::minutes kPrintingTime(5);
 
-/// Those of the runs; for a graph that has none, those of its nodes.
+/// The workloads of the runs, or for a graph that has no runs, of its nodes.
 std::map<std::string, Workload> reportedWorkloads(const Session& session,
                                                   const OperatorSet& operators) {
   std::map<std::string, Workload> workloads;

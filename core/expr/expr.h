@@ -50,7 +50,7 @@ class Expr {
   /// Uses + - * min max, and / for division that rounds down; "?" when unknown.
   std::string text() const;
 
-  /// The same polynomial. Nothing equals an unknown expression.
+  /// Whether both are one polynomial. Nothing equals an unknown expression.
   bool operator==(const Expr& other) const;
 
   // The representation, for the files that implement the arithmetic.

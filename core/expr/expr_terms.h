@@ -17,8 +17,8 @@ struct ExprAtom {
   enum class Kind : uint8_t { Symbol, Quotient, Min, Max };
 
   Kind kind;
-  std::string name;  ///< Of a symbol.
-  Expr left, right;  ///< Of the other kinds.
+  std::string name;  ///< A symbol's name.
+  Expr left, right;  ///< The operands of the other kinds.
   std::string text;  ///< Also its identity.
   Interval range;
   bool isApproximate = false;

@@ -9,12 +9,12 @@ struct NodePair {
 };
 
 struct GraphDiff {
-  std::vector<NodeId> removed;  ///< Of the first graph.
-  std::vector<NodeId> added;    ///< Of the second.
+  std::vector<NodeId> removed;  ///< Nodes of the first graph.
+  std::vector<NodeId> added;    ///< Nodes of the second graph.
   std::vector<NodePair> kept;
-  /// Those of `kept` whose outputs differ in shape or type.
+  /// The kept nodes whose outputs differ in shape or type.
   std::vector<NodePair> reshaped;
-  /// Those of `kept` that became another operator.
+  /// The kept nodes that became another operator.
   std::vector<NodePair> retyped;
 };
 

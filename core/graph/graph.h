@@ -100,8 +100,8 @@ struct FileCounts {
 /// A model from any format. It is immutable once loaded.
 struct Graph {
   Format format = Format::Onnx;
-  int64_t opset = 0;  ///< Of ONNX's standard domain.
-  std::string stage;  ///< Of a GE dump, from its file name: "Before_DSP".
+  int64_t opset = 0;  ///< The version of ONNX's standard domain.
+  std::string stage;  ///< A GE dump's stage, from its file name: "Before_DSP".
   std::vector<Subgraph> subgraphs;
   std::vector<Node> nodes;
   std::vector<Tensor> tensors;

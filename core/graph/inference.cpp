@@ -305,7 +305,7 @@ class Inference {
   }
 
   bool readsRuntimeData(const Node& node) const {
-    // These read only a shape, which symbols stand for.
+    // Shape and Size read only a shape, which symbols stand for.
     if (node.type == "Shape" || node.type == "Size") return false;
     const auto isData = [&](TensorId id) {
       return id != kNone && shapes_.tensors[id].isRuntimeData;

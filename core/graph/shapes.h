@@ -37,7 +37,7 @@ struct TensorFacts {
   std::optional<std::vector<int64_t>> fixedShape() const;
   std::optional<std::vector<int64_t>> fixedIntegers() const;
   bool isStatic() const;
-  /// The same on every run, so a compiler can fold it.
+  /// Whether the values are equal on every run, so that a compiler can fold it.
   bool isConstant() const;
 
   void collectShapeSymbols(SymbolSet& names) const;
@@ -63,7 +63,7 @@ struct SymbolInfo {
 
   Kind kind;
   NodeId node;
-  /// Those that its node reads. They may be Derived too: listing the roots of each would take
+  /// The symbols that its node reads. They may be Derived too: listing the roots of each would take
   /// quadratic room in a long chain.
   SymbolSet sources;
   /// It is NotInferred, or follows from one that is.
@@ -76,7 +76,7 @@ struct Shapes {
   BoundInputs inputs;
   /// ONNX branches that this binding never takes.
   std::set<SubgraphId> deadSubgraphs;
-  /// Those of them that run-time data may still choose, and why they cannot run.
+  /// The dead branches that run-time data may still choose, and why they cannot run.
   std::map<SubgraphId, Message> blockedBranches;
   /// Nodes that cannot run under any binding, and why. Their outputs count as not inferred.
   std::map<NodeId, Message> faults;

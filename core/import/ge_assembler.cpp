@@ -101,7 +101,8 @@ class Assembler {
     return {};
   }
 
-  /// That list is parallel to the file's inputs, and must stay so with the control edges last.
+  /// The list of consumer ranks is parallel to the file's inputs, and must stay so with the control
+  /// edges last.
   static void moveControlRanksLast(Node& node, const std::vector<bool>& isControl) {
     const auto* ranks = node.attributes.get<std::vector<int64_t>>(kConsumerOrderAttribute);
     if (ranks == nullptr || ranks->size() != isControl.size() ||

@@ -14,7 +14,8 @@ using Sizes = std::vector<int64_t>;
 constexpr std::string_view kCountWords =
     "count counts cnt requests reqs frequency freq weight hits calls occurrences times "
     "次数 数量 频次 频数 频率 请求数 请求次数 请求数量 出现次数 计数";
-// These may stand beside a count's word, as in "number of requests". "token_count" is no count.
+// Words that may stand beside a count's word, as in "number of requests". "token_count" is no
+// count.
 constexpr std::string_view kFillerWords = "num number n no of total request req call";
 constexpr std::string_view kLabelWords =
     "id idx index uid request time timestamp ts date latency duration elapsed ms us ns sec secs "

@@ -53,7 +53,7 @@ class SizeComparison {
   }
 
  private:
-  /// Of each config's Plan; empty where it is refused.
+  /// The hash of each config's Plan; empty where it is refused.
   std::vector<std::string> hashes_;
   std::vector<Trial> trials_;
 };

@@ -53,7 +53,7 @@ struct Drawing {
   };
 
   Message title;
-  /// Of the area inside the axes, in pixels.
+  /// The height of the area inside the axes, in pixels.
   int height = 120;
   Axis x, y;
   std::vector<Patch> patches;

@@ -7,7 +7,7 @@ namespace tilescope {
 /// What can be said of a tiling while dimensions are free.
 struct FreeTiling {
   struct Limit {
-    /// These all take the size; any other symbol is 1.
+    /// The symbols that all take the size; any other symbol is 1.
     std::vector<std::string> symbols;
     /// 0 if nothing fits.
     int64_t largest;

@@ -19,7 +19,7 @@ std::string_view nameOf(Origin origin);
 struct Knob {
   std::string name;
   Message help;
-  Origin origin = Origin::Tilescope;  ///< Of the default.
+  Origin origin = Origin::Tilescope;  ///< Whose rule gives the default.
   int64_t min = 0;
   int64_t max = 0;
   int64_t step = 1;
@@ -65,7 +65,7 @@ class KnobSet {
   /// The values so far, with the default in place of any that is refused.
   const Config& resolved() const { return resolved_; }
 
-  /// A value for every knob, or `bad_knob` for one that is out of range or not declared.
+  /// A value for every knob, or `BadKnob` for one that is out of range or not declared.
   Result<Config> config() const;
 
  private:

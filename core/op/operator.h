@@ -38,7 +38,7 @@ struct Match {
   Workload workload;
   /// The node's input that it works on.
   int64_t operand = 0;
-  /// The same with the node's free sizes, from an operator that can plan with those.
+  /// The workload with the node's free sizes, from an operator that can plan with those.
   std::optional<FreeWorkload> free;
   /// False where the node does more, as an Add does besides its broadcast.
   bool isWholeNode = true;
@@ -162,7 +162,7 @@ class OperatorSet {
   /// A user's operator has the first say on a node, and replaces an earlier one of its name.
   Result<OperatorSet> with(Operator added) const;
 
-  /// At least one; `no_kernel` if no operator serves the node. While the node has free sizes, the
+  /// At least one; `NoKernel` if no operator serves the node. While the node has free sizes, the
   /// workloads are only stand-ins.
   Result<std::vector<Match>> match(const NodeView& node) const;
 

@@ -61,7 +61,7 @@ struct Launch {
   /// For the compiler, each as NAME=VALUE.
   std::vector<std::string> defines;
 
-  /// Of the inputs and outputs.
+  /// The total size of the inputs and outputs.
   int64_t bytesMoved() const;
   /// Equal for launches that do the same.
   std::string hash() const;

@@ -23,14 +23,14 @@ struct UserKernel {
   std::string referenceSource, referenceEntry;
   /// A float may be off by `absolute + relative * |expected|`. Negative: by its type.
   double relativeTolerance = -1, absoluteTolerance = -1;
-  /// Of generated inputs, by name.
+  /// The ranges of the generated inputs, by name.
   std::map<std::string, Range> ranges;
 
-  /// Of all that a trial on a device of this language depends on.
+  /// A hash of all that a trial on a device of this language depends on.
   std::string hashFor(const std::string& language) const;
 };
 
-// These may throw Json::exception.
+// Reading may throw Json::exception.
 void to_json(Json& json, const UserKernel& kernel);
 void from_json(const Json& json, UserKernel& kernel);
 

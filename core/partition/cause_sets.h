@@ -28,7 +28,7 @@ class CauseSets {
   }
   CauseSet expand(Id id) const;
 
-  // These answer for every set at once, by Id.
+  // The next functions answer for every set at once, by Id.
   /// Whether the set is not empty, and `causes` has all of it.
   std::vector<bool> findWithin(const CauseSet& causes) const;
   /// Whether `causes` has any of it.

@@ -18,7 +18,7 @@ struct Cause {
   };
 
   Kind kind;
-  std::string name;  ///< Of the dimension, or the node's path.
+  std::string name;  ///< The dimension's name, or the node's path.
   NodeId node;       ///< For a dimension, the first input that has it.
 
   /// For NotInferred: the size follows from a constant that was too large to read.
@@ -46,7 +46,7 @@ class CauseMap {
   CauseSets::Id ofTensor(TensorId id) const { return tensorSets_[id]; }
   /// Why any shape at the node is.
   CauseSets::Id ofShapesAt(NodeId id) const { return shapeSets_[id]; }
-  /// Those, and whatever else marks the node itself as dynamic.
+  /// The causes of its shapes, and whatever else marks the node itself as dynamic.
   CauseSets::Id ofNode(NodeId id) const { return nodeSets_[id]; }
 
   /// The causes with these keys, and in a GE dump the dimensions that are bound.

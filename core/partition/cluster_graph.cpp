@@ -18,7 +18,7 @@ ClusterKind initialKind(const PartitionNode& node, std::span<const Edge> produce
   return isDynamic ? ClusterKind::Unknown : ClusterKind::Known;
 }
 
-/// Of links sorted by `end`, those whose end is `id`.
+/// Finds the links whose end is `id`, among links that are sorted by `end`.
 template <typename End>
 std::span<const int32_t> linksAt(const std::vector<int32_t>& links, int32_t id, const End& end) {
   return {std::ranges::lower_bound(links, id, {}, end),

@@ -48,7 +48,7 @@ struct Partition {
 
   int64_t count(Placement placement) const;
   int64_t count(ClusterKind kind) const;
-  /// Of the nodes that are static or dynamic; 1 if there are none.
+  /// The static share of the nodes that are static or dynamic; 1 if there are none.
   double staticShare() const;
   std::string_view fidelity() const { return isExact ? "exact" : "estimated"; }
 };

@@ -22,7 +22,7 @@ struct Reason {
     ControlFlowGroup,
     RefVariable,
     StackGroup,
-    SmallCluster,  ///< Of `size` nodes.
+    SmallCluster,  ///< The cluster has `size` nodes.
     InDynamicGraph,
     // The chain ends with an option.
     AllDynamicOption,

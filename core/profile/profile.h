@@ -31,7 +31,7 @@ struct Profile {
     /// Both are empty if the file has no shapes for it.
     std::vector<Tensor> inputs, outputs;
 
-    /// Of all its tensors; 0 if a size is unknown.
+    /// The size of all its tensors; 0 if a size is unknown.
     int64_t bytes() const;
   };
   struct Row {

@@ -27,7 +27,7 @@ struct ProfileReport {
 
   std::shared_ptr<const Profile> profile;
   double totalUs = 0;
-  // These are ordered by time, the longest first.
+  // Each list is ordered by time, the longest first.
   std::vector<Total> operators;
   std::vector<Job> workloads;
   /// Rows of an operator that has a kernel, which give no workload.

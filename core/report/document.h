@@ -37,7 +37,7 @@ struct Document {
 
 /// One page that needs no other file and runs no script.
 std::string htmlOf(const Document& document);
-/// The same in the little of HTML that Qt lays out, with figure i as the image "figure:i".
+/// The page in the subset of HTML that Qt lays out, with figure i as the image "figure:i".
 std::string printableHtmlOf(const Document& document);
 /// Figures are left out, and their captions say so.
 std::string markdownOf(const Document& document);

@@ -19,7 +19,7 @@ Json diffJson(const Analysis& before, const Analysis& after, const PartitionDiff
 Json gearJson(const GearPlan& plan, const std::string& flags);
 
 Json partitionJson(const Analysis& analysis);
-/// That, with the frames and every node.
+/// Like `partitionJson`, with the frames and every node.
 Json fullPartitionJson(const Analysis& analysis);
 Json chainJson(const Analysis& analysis, NodeId id, const Chain& chain);
 Json explanationJson(const Analysis& analysis, const Explanation& explanation);

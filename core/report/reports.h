@@ -11,7 +11,7 @@ namespace tilescope {
 struct ReportContent {
   std::string title;
   std::optional<Analysis> analysis;
-  /// Those of one workload together.
+  /// The trials of one workload are together.
   std::vector<Trial> trials;
   std::vector<Tuning> tunings;
   /// As C++: the record of each run and each recommended config that has a Plan.

@@ -10,7 +10,7 @@ namespace tilescope {
 
 Table knobTable(const std::vector<Knob>& knobs, const Config& config);
 Table fieldTable(const Plan& plan);
-/// The same with the values of another Plan beside them.
+/// The fields, with the values of another Plan beside them.
 Table fieldTable(const Plan& plan, const Plan& pinned);
 Table symbolicPlanTable(const FreeTiling& tiling);
 /// A sentence for each of its limits.

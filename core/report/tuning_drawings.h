@@ -5,7 +5,7 @@
 
 namespace tilescope {
 
-// These show one device, since times of different ones are never ranked together.
+// Each drawing shows one device, since times of different ones are never ranked together.
 
 /// Each screened time in order, and the best so far.
 Drawing drawSearch(const Tuning& tuning, const std::string& device);

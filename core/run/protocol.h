@@ -43,11 +43,11 @@ struct WorkerRun {
   Workload workload;
   std::vector<Candidate> candidates;
   SamplingRule sampling;
-  /// For a user's kernel: that, and the launch of its default config.
+  /// Only for a user's kernel: its code, and the launch of its default config.
   std::shared_ptr<const UserKernel> kernel;
   Launch defaultLaunch;
 
-  /// Those that the worker needs.
+  /// The user's files that the worker needs.
   std::vector<UserFile> files() const;
 };
 

@@ -20,7 +20,7 @@ struct Provenance {
   std::string driver;
   std::string toolchain;
   std::string kernelHash;
-  std::string version;  ///< Of Tilescope.
+  std::string version;  ///< Tilescope's release.
 
   bool operator==(const Provenance&) const = default;
 };
@@ -66,7 +66,7 @@ struct Trial {
   std::string planHash;
   /// `run`, or a search's `screen` and `final`.
   std::string phase = "run";
-  /// The same for trials that were sampled in turn; empty for one that ran alone.
+  /// Equal for trials that were sampled in turn; empty for one that ran alone.
   std::string batch;
 
   /// Whether it would end the same way again. A crash or a time-out may have been the machine's.
@@ -82,7 +82,7 @@ std::vector<Message> caveatsOf(const std::vector<Trial>& trials);
 /// What stands for the vendor's kernel where ours has its knobs.
 Config vendorConfig(const std::string& name);
 
-// These may throw Json::exception.
+// The readers may throw Json::exception.
 void from_json(const Json& json, Provenance& provenance);
 void from_json(const Json& json, CoreCounts& counts);
 

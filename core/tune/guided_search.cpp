@@ -12,7 +12,7 @@ namespace {
 
 constexpr size_t kRandomStarts = 5;
 constexpr size_t kExploringTrials = 10;
-// These two keep a proposal cheaper than a trial.
+// Two limits keep a proposal cheaper than a trial.
 constexpr size_t kMostObservations = 100;
 constexpr size_t kMostCandidates = 2000;
 // Times further from the best than about this share are compared on a log scale.

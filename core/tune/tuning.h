@@ -68,7 +68,7 @@ struct Tuning {
 void to_json(Json& json, const SearchOptions& options);
 void to_json(Json& json, const Comparison& comparison);
 void to_json(Json& json, const Tuning& tuning);
-/// These may throw Json::exception.
+/// Both readers may throw Json::exception.
 SearchOptions searchOptionsFromJson(const Json& json);
 Result<Tuning> tuningFromJson(const Json& json);
 

@@ -151,7 +151,7 @@ class Counter {
   LocalTensor<T> sums_;
   int64_t waitingBins_[kAddendsPerStore];
   int64_t waiting_ = 0;
-  /// Of the last scan's values, those that are in no bin.
+  /// How many of the last scan's values are in no bin.
   int64_t outside_ = 0;
 };
 

@@ -28,7 +28,7 @@ class Sieve {
 
   Sieve(int64_t bins, int64_t first, int64_t width) : bins_(bins), first_(first), width_(width) {}
 
-  /// Of the values so far, those that are in no bin at all.
+  /// How many of the values so far are in no bin at all.
   int64_t outside() const { return outside_; }
 
   /// Calls `add(bin - first, index)` for each value in the window, in order.
@@ -147,7 +147,7 @@ class Counter {
   }
 
  private:
-  // These two return how many of the values are in no bin.
+  // The next two functions return how many of the values are in no bin.
 
   int64_t addEach(int64_t begin, int64_t end) const {
     Sieve sieve(record_.cann.size, 0, record_.cann.size);

@@ -109,7 +109,7 @@ void declareCannKnobs(const Soc& soc, KnobSet& knobs) {
   Knob cache{"dcache_bytes", "UB set aside as the data cache", Origin::Cann, 32768, 131072, 32};
   cache.worthTrying = {"65536", "98304", "131072"};
   knobs.number(cache, 32768);
-  // These two only steer `auto`, and a search tries each schedule by name.
+  // The next two knobs only steer `auto`, and a search tries each schedule by name.
   Knob factor{"gm_atomic_factor", "Bins per value read above which auto adds in global memory",
               Origin::Cann, 1, INT64_MAX};
   factor.worthTrying = {"100"};

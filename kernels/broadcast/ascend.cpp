@@ -46,7 +46,8 @@ class Repeater {
     }
   }
 
-  // These two write up to `runs` runs of `bytes`, and return how many. Offsets are in bytes.
+  // The next two functions write up to `runs` runs of `bytes`, and return how many. Offsets are in
+  // bytes.
 
   TS_KERNEL_FN int64_t repeat(int64_t from, int64_t to, int64_t runs, int64_t bytes) {
     for (int64_t at = 0; at < bytes; at += record_.inputTileBytes) {

@@ -43,7 +43,7 @@ class Averager {
  private:
   static constexpr int64_t kSize = sizeof(T);
 
-  // These two add as many columns as one tile holds, and return how many.
+  // The next two functions add as many columns as one tile holds, and return how many.
 
   TS_KERNEL_FN int64_t addChunk(int64_t row, int64_t rows, int64_t column) {
     const Axes& kept = record_.kept;

@@ -39,7 +39,7 @@ HWY_INLINE void pack(uint8_t* to, const uint8_t* from, int64_t width, int64_t ro
   }
 }
 
-/// The same past the caches, for a width that is a multiple of `kMove`.
+/// Copies rows past the caches, for a width that is a multiple of `kMove`.
 template <int64_t kMove>
 HWY_INLINE void streamRows(uint8_t* to, const uint8_t* from, int64_t width, int64_t rows,
                            int64_t stride) {

@@ -83,7 +83,7 @@ class GroupBuffers {
     };
   }
 
-  /// Of the one buffer that our Ascend C kernel copies through.
+  /// The size of the one buffer that our Ascend C kernel copies through.
   int64_t tileBytes(int64_t rows) const {
     int64_t bytes = stagingBytes_;
     for (const Need& need : perRow_) bytes = std::max(bytes, rows * need.output);
@@ -124,7 +124,7 @@ void warnOfOddities(const Inputs& inputs, const Grouping& grouping, const Config
   }
 }
 
-/// Of the narrowest output that is not aligned, and of the smallest copy out.
+/// Warns of the narrowest output that is not aligned, and of the smallest copy out.
 void warnOfOutputCopies(const Inputs& inputs, const Grouping& grouping, int64_t rowsPerTile,
                         const Soc& soc, Plan& plan) {
   int64_t narrowest = INT64_MAX;

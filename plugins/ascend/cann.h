@@ -29,7 +29,7 @@ struct Cann {
   /// Empty if set_env.sh was not sourced.
   static std::filesystem::path home();
 
-  /// A failure has CANN's own text and a remedy. Its code is `device_fault` or `timeout` if the
+  /// A failure has CANN's own text and a remedy. Its code is `DeviceFault` or `timeout` if the
   /// device cannot be used again.
   template <typename Signature, typename... Arguments>
   Status call(const Function<Signature>& function, Arguments... arguments) const {

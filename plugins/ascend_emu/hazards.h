@@ -33,7 +33,7 @@ class Hazards {
     int64_t tick = 0;
     Where where{};
   };
-  /// Of 32 bytes of UB.
+  /// The accesses to 32 bytes of UB.
   struct History {
     Unit writer = kScalar;
     Access write;

@@ -10,7 +10,7 @@
 namespace tilescope {
 
 /// The C interface over a class whose functions return Results. The codes `unsupported`,
-/// `device_fault` and `timeout` have statuses of their own.
+/// `DeviceFault` and `timeout` have statuses of their own.
 template <typename Device>
 class BackendOf {
  public:

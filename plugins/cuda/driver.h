@@ -12,7 +12,7 @@ struct Driver {
   /// Loads and initialises it, once. The error says which step failed.
   static const Result<Driver>& get();
 
-  /// The code of a failure is `device_fault` or `timeout` if the context cannot be used again.
+  /// The code of a failure is `DeviceFault` or `timeout` if the context cannot be used again.
   template <typename Signature, typename... Arguments>
   Status call(const Function<Signature>& function, Arguments... arguments) const {
     return check(function.name, function.address(arguments...));

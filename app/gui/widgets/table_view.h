@@ -56,7 +56,7 @@ class TableView final : public QTreeView {
   void fitToRows(int most = 12) { mostFittedRows_ = most; }
 
  signals:
-  /// Of the table, however it is sorted.
+  /// `row` counts in the table's own order, however the view is sorted.
   void rowChosen(int row);
   void rowActivated(int row);
 
