@@ -38,7 +38,7 @@ void declareCommand(CLI::App& app, const Syntax& syntax, FlagValues& values) {
   for (const Flag& flag : syntax.flags) {
     CLI::Option* option = addOption(*sub, flag, values[&flag])->required(flag.isRequired);
     if (!flag.group.empty()) option->group(flag.group);
-    if (!flag.form.empty()) option->type_name(flag.form);
+    if (!flag.form.empty() && flag.kind != Flag::Kind::Switch) option->type_name(flag.form);
     if (flag.showsDefault) option->default_str(flag.write().front());
   }
 }
