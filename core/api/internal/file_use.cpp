@@ -45,8 +45,10 @@ Status FileUse::check() const {
   InputFiles inputs(services_.database(), services_.operators());
   for (const auto& path : inputs_) inputs.add(path);
   for (const Source& source : sources_) {
+    // A source that is missing cannot be overwritten, and opening it will say what is wrong.
     const bool continuesSession =
-        isSameFile(sessionFile_, source.path) && isSessionFile(source.path);
+        isSameFile(sessionFile_, source.path) &&
+        (isSessionFile(source.path) || !std::filesystem::exists(source.path));
     if (!continuesSession) inputs.add(source.path);
     if (source.opened) inputs.addNamedBy(*source.opened);
   }
