@@ -29,8 +29,8 @@ TEST_F(Terminal, TheManualsCommandsWork) {
   pages.push_back(sourceFolder() / "README.md");
   std::vector<std::string> script;
   for (const fs::path& page : pages) {
-    // The tutorial has a test of its own.
-    if (page.extension() != ".md" || page.stem() == "own-kernels") continue;
+    const bool hasOwnTest = page.stem() == "own-kernels" || page.stem() == "walk-through";
+    if (page.extension() != ".md" || hasOwnTest) continue;
     for (const std::string& line : commandsIn(page)) {
       const bool needsWindow =
           line.ends_with(".pdf") && !fs::exists(programFolder() / "tilescope-pdf");
@@ -40,6 +40,29 @@ TEST_F(Terminal, TheManualsCommandsWork) {
   }
   EXPECT_GT(script.size(), 15);
   EXPECT_EQ(errorOf(shell(folder_, join(script, " >/dev/null\n"))), "ok");
+}
+
+TEST_F(Terminal, TheWalkThroughShowsTheRealOutput) {
+  const fs::path page = sourceFolder() / "docs/walk-through.md";
+  const std::string text = contentOf(page);
+  const std::string start = "```console\n$ ";
+  int transcripts = 0;
+  for (size_t at = text.find(start); at != std::string::npos; at = text.find(start, at + 1)) {
+    const size_t command = at + start.size();
+    const size_t output = text.find('\n', command) + 1;
+    const std::string line = text.substr(command, output - command - 1);
+    EXPECT_EQ(must(shell(folder_, line + " 2>/dev/null")),
+              text.substr(output, text.find("```", output) - output));
+    ++transcripts;
+  }
+  EXPECT_GT(transcripts, 5);
+  EXPECT_EQ(errorOf(shell(folder_, join(commandsIn(page), " >/dev/null\n"))), "ok");
+}
+
+TEST_F(Terminal, AMissingSessionIsCalledMissing) {
+  const std::string session = folder_ / "absent.json";
+  EXPECT_THAT(command({"partition", session, "--session", session}).err,
+              AllOf(HasSubstr("No such file"), Not(HasSubstr("overwrite"))));
 }
 
 TEST_F(Terminal, EveryCommandsHelpHasAnExampleThatWorks) {
