@@ -20,6 +20,32 @@ void addAtomically(T& sum, T value) {
   std::atomic_ref(sum).fetch_add(value, std::memory_order_relaxed);
 }
 
+#if HWY_TARGET == HWY_AVX2
+/// For each mask of eight lanes, the lanes that it has, one in each byte.
+constexpr auto kLanesOfMask = [] {
+  std::array<std::array<uint8_t, 8>, 256> table{};
+  for (size_t mask = 0; mask < table.size(); ++mask) {
+    for (uint8_t lane = 0, count = 0; lane < 8; ++lane) {
+      if (((mask >> lane) & 1) != 0) table[mask][count++] = lane;
+    }
+  }
+  return table;
+}();
+#endif
+
+template <typename Tag>
+HWY_INLINE hn::Vec<Tag> compress([[maybe_unused]] Tag d, hn::Vec<Tag> values, hn::Mask<Tag> mask) {
+#if HWY_TARGET == HWY_AVX2
+  // GCC copies Highway's own table to the stack on each call, which takes ten times as long.
+  std::array<uint8_t, 8> bits{};
+  hn::StoreMaskBits(d, mask, bits.data());
+  const auto lanes = hn::LoadU(hn::Rebind<uint8_t, Tag>(), kLanesOfMask[bits[0]].data());
+  return hn::TableLookupLanes(values, hn::IndicesFromVec(d, hn::PromoteTo(d, lanes)));
+#else
+  return hn::Compress(values, mask);
+#endif
+}
+
 /// Picks the values that fall in a window of bins, a batch at a time, so that the loop which adds
 /// them has no branch.
 class Sieve {
@@ -90,8 +116,7 @@ class Sieve {
       const auto isApart = hn::Eq(bin, excluded);
       const auto isPicked = hn::AndNot(isApart, hn::Lt(bin, width));
       // Compressing straight into memory is very slow on AMD.
-      hn::StoreU(hn::Compress(kKeepsIndices ? hn::Iota(d, at) : bin, isPicked), d,
-                 &picked_[picked]);
+      hn::StoreU(compress(d, kKeepsIndices ? hn::Iota(d, at) : bin, isPicked), d, &picked_[picked]);
       picked += hn::CountTrue(d, isPicked);
       same += hn::CountTrue(d, isApart);
       inside += hn::CountTrue(d, hn::Lt(value, bins));
