@@ -48,8 +48,8 @@ class RowTree {
       for (int64_t i = 0; i < batch; ++i) {
         hn::Store(laneSums(values + (first + i) * stride, count, end), d, &partial[i * lanes()]);
       }
-      if (batch == kMostLanes) {
-        hn::StoreU(subtree<kMostLanes>(Pairs(), get), d, sums + first);
+      if (batch == kLanesAtMost) {
+        hn::StoreU(join<kLanesAtMost>(get), d, sums + first);
         continue;
       }
       for (int64_t width = lanes(), left = batch; width > 1; width /= 2, left = (left + 1) / 2) {
@@ -62,6 +62,7 @@ class RowTree {
   }
 
  private:
+  static constexpr int64_t kLanesAtMost = hn::MaxLanes(Floats());
   static constexpr int64_t kLeafLevels = 3;
   static constexpr int64_t kLeafVectors = 1 << kLeafLevels;
 
@@ -80,10 +81,27 @@ class RowTree {
   /// Adding -0 changes nothing, not even a sign, so it lets an odd element move up.
   static HWY_INLINE Vector padding() { return hn::Set(Floats(), -0.0F); }
 
+  template <int64_t kVectors, typename Get>
+  static HWY_INLINE Vector join(const Get& get) {
+#if HWY_TARGET == HWY_AVX2
+    // Crossing between the halves of a vector is slow, and only the last level needs to.
+    if constexpr (kVectors == 8) {
+      const auto pairsInHalves = [](Vector a, Vector b) HWY_ATTR {
+        return add<kHalfSums>(Vector{_mm256_shuffle_ps(a.raw, b.raw, _MM_SHUFFLE(2, 0, 2, 0))},
+                              Vector{_mm256_shuffle_ps(a.raw, b.raw, _MM_SHUFFLE(3, 1, 3, 1))});
+      };
+      const Vector first = subtree<4>(pairsInHalves, get);
+      const Vector second = subtree<4>(pairsInHalves, get, 4);
+      return add<kHalfSums>(hn::ConcatLowerLower(Floats(), second, first),
+                            hn::ConcatUpperUpper(Floats(), second, first));
+    }
+#endif
+    return subtree<kVectors>(Pairs(), get);
+  }
+
   template <int64_t kVectors>
   static HWY_INLINE Vector leaf(const Element<kType>* values) {
-    return subtree<kVectors>(Pairs(),
-                             [&](int64_t i) HWY_ATTR { return load<kType>(values + i * lanes()); });
+    return join<kVectors>([&](int64_t i) HWY_ATTR { return load<kType>(values + i * lanes()); });
   }
 
   /// A vector whose lanes, summed as a tree, give the sum of the values.
