@@ -4,6 +4,8 @@
 #include <mutex>
 #include <nlohmann/json.hpp>
 
+#include "analysis/work.h"
+
 namespace tilescope {
 
 struct Analysis::Lowered {
@@ -15,6 +17,8 @@ struct Analysis::Lowered {
   std::optional<PartitionModel> relieved;
   std::once_flag traced;
   std::unique_ptr<CauseMap> causes;
+  std::once_flag counted;
+  std::vector<Work> nodeWork;
 };
 
 Result<Analysis> Analysis::of(std::shared_ptr<const Graph> graph, Settings settings) {
@@ -97,6 +101,11 @@ const PartitionModel& Analysis::model() const {
 }
 
 const TraitTable& Analysis::traits() const { return lowered_->traits; }
+
+const std::vector<Work>& Analysis::nodeWork() const {
+  std::call_once(lowered_->counted, [&] { lowered_->nodeWork = countNodeWork(*graph_, *shapes_); });
+  return lowered_->nodeWork;
+}
 
 const CauseMap& Analysis::causes() const {
   std::call_once(lowered_->traced, [&] {

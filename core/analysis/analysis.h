@@ -8,6 +8,8 @@
 
 namespace tilescope {
 
+struct Work;
+
 /// Everything that a user can set about how a graph is read and cut.
 struct Settings {
   Binding binding;
@@ -37,6 +39,8 @@ class Analysis {
   const Partition& partition() const { return *partition_; }
   /// Traced on first use.
   const CauseMap& causes() const;
+  /// What `countNodeWork` gives, counted on first use.
+  const std::vector<Work>& nodeWork() const;
 
  private:
   struct Lowered;

@@ -4,6 +4,7 @@
 
 #include "analysis/atc_command.h"
 #include "analysis/sweep.h"
+#include "analysis/work.h"
 #include "base/text.h"
 
 namespace tilescope {
@@ -17,11 +18,16 @@ Message partitionSummary(const Analysis& analysis) {
                                                   metrics.staticClusters, metrics.dynamicClusters)
       : partition.unknownGraphs.empty() ? Message("One static graph, which GE does not cut")
                                         : Message("One dynamic graph, which GE does not cut");
-  return {"{}; {} of {} nodes are static ({})", clusters, percentText(metrics.staticShare),
+  const Message work = {metrics.assumesSizes ? "{} of about {}" : "{} of {}",
+                        percentText(metrics.staticFlopsShare), amountText(metrics.flops, "FLOPs")};
+  return {"{}; {} of {} nodes are static ({}), with {}",
+          clusters,
+          percentText(metrics.staticShare),
           metrics.staticNodes + metrics.dynamicNodes,
           partition.isRecorded ? Message("GE's own cut")
           : partition.isExact  ? Message("exact")
-                               : Message("estimated")};
+                               : Message("estimated"),
+          work};
 }
 
 std::vector<Message> warningsOf(const Analysis& analysis) {

@@ -4,7 +4,8 @@
 
 namespace tilescope {
 
-/// "Clusters: 2 static, 3 dynamic; 45.2% of 31 nodes are static (estimated)."
+/// "Clusters: 2 static, 3 dynamic; 45.2% of 31 nodes are static (estimated), with 5.6% of 2
+/// GFLOPs".
 Message partitionSummary(const Analysis& analysis);
 
 /// The file's warnings, then the cut's, then what ATC may not parse.

@@ -6,6 +6,7 @@
 #include "analysis/compare.h"
 #include "analysis/partition_diff.h"
 #include "analysis/sweep_options.h"
+#include "analysis/work.h"
 #include "base/arithmetic.h"
 #include "partition/frames.h"
 
@@ -142,6 +143,10 @@ PartitionMetrics measurePartition(const Analysis& analysis, const HostCostModel&
                            partition.count(Placement::Static), partition.count(Placement::Dynamic),
                            partition.staticShare()};
   measureBoundaries(analysis, metrics);
+  const GraphWork work = countWork(analysis);
+  metrics.flops = work.total.flops;
+  metrics.staticFlopsShare = work.staticFlopsShare;
+  metrics.assumesSizes = work.total.assumesSizes;
   // A graph that is static and not cut is launched once.
   const int64_t launches =
       std::max<int64_t>(metrics.staticClusters, metrics.staticNodes > 0 ? 1 : 0);

@@ -23,6 +23,10 @@ struct PartitionMetrics {
   int64_t boundaryBytes = 0;
   int64_t boundaryTensorsOfUnknownSize = 0;
   double estimatedHostUs = 0;
+  double flops = 0;
+  double staticFlopsShare = 1;
+  /// The FLOPs rest on assumed sizes.
+  bool assumesSizes = false;
 };
 
 PartitionMetrics measurePartition(const Analysis& analysis, const HostCostModel& costs = {});
