@@ -5,6 +5,7 @@
 #include <numeric>
 
 #include "analysis/gears.h"
+#include "analysis/work.h"
 #include "base/arithmetic.h"
 #include "base/sorted.h"
 #include "base/text.h"
@@ -53,12 +54,16 @@ class GearFitter {
   /// What the cut at one gear comes to.
   struct GearVerdict {
     double staticShare;
+    double staticFlopsShare;
     std::vector<std::string> causes;
     std::vector<Message> warnings;
   };
 
   static GearVerdict summarise(const Analysis& analysis) {
-    GearVerdict verdict{analysis.partition().staticShare(), {}, analysis.shapes().warnings};
+    GearVerdict verdict{analysis.partition().staticShare(),
+                        countWork(analysis).staticFlopsShare,
+                        {},
+                        analysis.shapes().warnings};
     if (analysis.partition().failure)
       verdict.warnings.push_back(analysis.partition().failure->message);
     if (verdict.staticShare == 1) return verdict;
@@ -163,6 +168,7 @@ class GearFitter {
     for (const Gear& gear : plan.gears) {
       const GearVerdict& verdict = *verdicts_.at(gear);
       plan.staticShares.push_back(verdict.staticShare);
+      plan.staticFlopsShares.push_back(verdict.staticFlopsShare);
       causes.insert(causes.end(), verdict.causes.begin(), verdict.causes.end());
       for (const Message& warning : verdict.warnings) {
         if (said.insert(warning.text()).second) plan.warnings.push_back(warning);

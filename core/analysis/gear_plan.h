@@ -28,6 +28,8 @@ struct GearPlan {
   std::vector<Message> warnings;
   /// For each gear, of the model's nodes when it is cut at that gear. Empty without a model.
   std::vector<double> staticShares;
+  /// The same, of its FLOPs.
+  std::vector<double> staticFlopsShares;
 
   double waste() const { return wasteByBudget.back(); }
 };
