@@ -10,6 +10,8 @@ namespace {
 // Each set that is tried costs a cut, and for dimensions an inference.
 constexpr size_t kMaxNodeSets = 16;
 constexpr size_t kMaxCausesToPare = 8;
+// Counting a group's nodes takes a pass over the graph. Later groups go by their widest cause.
+constexpr size_t kMaxCountedGroups = 64;
 
 bool isDynamic(const Partition& partition, NodeId id) {
   return partition.placements[id] == Placement::Dynamic;
@@ -92,18 +94,27 @@ class Explainer {
       return std::pair(-std::ssize(remedy.freed), remedy.causes.size());
     });
     addHiddenCauses(explanation);
+    addGroups(explanation);
     return explanation;
   }
 
  private:
   std::vector<Explanation::Weight> weights() const {
-    std::vector<int64_t> nodeCounts(sets_.count());
-    for (const auto& [set, nodes] : nodesBySet_) nodeCounts[set] = std::ssize(nodes);
-    const std::vector<int64_t> counts = sets_.sumByCause(nodeCounts, causes_.size());
+    const auto sumByCause = [&](const auto& amountOf) {
+      std::vector<double> amounts(sets_.count());
+      for (const auto& [set, nodes] : nodesBySet_) amounts[set] = amountOf(nodes);
+      return sets_.sumByCause(amounts, causes_.size());
+    };
+    const auto counts =
+        sumByCause([](const auto& nodes) { return static_cast<double>(nodes.size()); });
+    const auto flops = sumByCause([&](const auto& nodes) { return work_.of(nodes).flops; });
+    const auto bytes = sumByCause([&](const auto& nodes) { return work_.of(nodes).bytes; });
     std::vector<Explanation::Weight> weights;
     for (CauseId cause = 0; cause < std::ssize(counts); ++cause) {
       if (counts[cause] > 0 && !std::ranges::binary_search(removed_, cause))
-        weights.push_back({cause, counts[cause]});
+        weights.push_back({cause,
+                           static_cast<int64_t>(counts[cause]),
+                           {flops[cause], bytes[cause], work_.total.assumesSizes}});
     }
     std::ranges::stable_sort(weights, std::greater(), &Explanation::Weight::affected);
     return weights;
@@ -125,6 +136,39 @@ class Explainer {
       if (!isListed(cause)) explanation.causes.push_back({cause, gain});
     }
     std::ranges::stable_sort(explanation.causes, std::greater(), &Explanation::Weight::affected);
+  }
+
+  void addGroups(Explanation& explanation) const {
+    std::map<CauseId, Explanation::Weight> weights;
+    std::vector<CauseId> order;
+    for (const Explanation::Weight& weight : explanation.causes) {
+      weights[weight.cause] = weight;
+      order.push_back(weight.cause);
+    }
+    size_t countsLeft = kMaxCountedGroups;
+    for (CauseGroup& members : groupCauses(analysis_, order)) {
+      const Explanation::Weight& widest = weights[members.causes.front()];
+      Explanation::Group group{std::move(members), widest.affected, widest.work};
+      if (group.members.causes.size() > 1 && countsLeft > 0) {
+        --countsLeft;
+        CauseSet sorted = group.members.causes;
+        std::ranges::sort(sorted);
+        const std::vector<NodeId> nodes = nodesAffectedBy(sorted);
+        group.affected = std::max(group.affected, std::ssize(nodes));
+        group.work = work_.of(nodes);
+      }
+      explanation.groups.push_back(std::move(group));
+    }
+    std::ranges::stable_sort(explanation.groups, std::greater(), &Explanation::Group::affected);
+  }
+
+  std::vector<NodeId> nodesAffectedBy(const CauseSet& set) const {
+    const std::vector<bool> isAffected = sets_.findTouching(set);
+    std::vector<NodeId> affected;
+    for (const auto& [own, nodes] : nodesBySet_) {
+      if (isAffected[own]) std::ranges::copy(nodes, std::back_inserter(affected));
+    }
+    return affected;
   }
 
   std::vector<CauseSet> commonestSets() const {
@@ -184,10 +228,7 @@ class Explainer {
     const auto [entry, isNew] = tried_.try_emplace(set, Remedy{set});
     Remedy& remedy = entry->second;
     if (!isNew) return remedy;
-    const std::vector<bool> isAffected = sets_.findTouching(set);
-    for (const auto& [own, nodes] : nodesBySet_) {
-      if (isAffected[own]) std::ranges::copy(nodes, std::back_inserter(remedy.affected));
-    }
+    remedy.affected = nodesAffectedBy(set);
     // Sizes that most models accept; the last try needs none.
     for (const auto sample : std::initializer_list<std::optional<int64_t>>{64, 224, std::nullopt}) {
       remedy.settings = settingsWithout(set, sample);
@@ -213,6 +254,7 @@ class Explainer {
   const std::vector<Cause>& causes_;
   const CauseSets& sets_;
   CauseSet removed_;
+  GraphWork work_ = countWork(analysis_);
   std::map<std::string, DimRange> ranges_;
   std::map<CauseSets::Id, std::vector<NodeId>> nodesBySet_;
   std::map<CauseSet, Remedy> tried_;

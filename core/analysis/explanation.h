@@ -1,6 +1,8 @@
 #pragma once
 
 #include "analysis/analysis.h"
+#include "analysis/cause_groups.h"
+#include "analysis/work.h"
 
 namespace tilescope {
 
@@ -32,10 +34,21 @@ struct Explanation {
   struct Weight {
     CauseId cause;
     int64_t affected;
+    /// Of the nodes that it affects.
+    Work work;
+  };
+
+  struct Group {
+    CauseGroup members;
+    /// A node that several of them affect counts once.
+    int64_t affected;
+    Work work;
   };
 
   /// Every cause that affects a node, the widest first.
   std::vector<Weight> causes;
+  /// The same causes, with those of one pattern together.
+  std::vector<Group> groups;
   /// The remedy that frees most comes first. No set is listed if a part of it frees as much.
   std::vector<Remedy> remedies;
 };

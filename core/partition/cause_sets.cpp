@@ -81,10 +81,10 @@ std::vector<bool> CauseSets::findTouching(const CauseSet& causes) const {
 // Which large sets hold a cause is a question of reachability, which no known method answers in
 // linear time. Taking 64 causes at a time, as the bits of a word, makes it a small part of the
 // work.
-std::vector<int64_t> CauseSets::sumByCause(const std::vector<int64_t>& weights,
-                                           size_t causeCount) const {
+std::vector<double> CauseSets::sumByCause(const std::vector<double>& weights,
+                                          size_t causeCount) const {
   constexpr size_t kBits = 64;
-  std::vector<int64_t> sums(causeCount);
+  std::vector<double> sums(causeCount);
   std::vector<Id> large;
   std::vector<std::vector<std::pair<Id, uint64_t>>> bitsByWord(causeCount / kBits + 1);
   for (Id id = 0; id < std::ssize(sets_); ++id) {
@@ -97,7 +97,7 @@ std::vector<int64_t> CauseSets::sumByCause(const std::vector<int64_t>& weights,
   std::vector<uint64_t> held(sets_.size());
   for (size_t word = 0; word < bitsByWord.size() && !large.empty(); ++word) {
     for (const auto& [id, bit] : bitsByWord[word]) held[id] |= bit;
-    std::map<uint64_t, int64_t> weightByBits;
+    std::map<uint64_t, double> weightByBits;
     auto latest = weightByBits.emplace(0, 0).first;
     for (const Id id : large) {
       uint64_t bits = 0;

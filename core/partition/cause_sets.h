@@ -35,7 +35,7 @@ class CauseSets {
   std::vector<bool> findTouching(const CauseSet& causes) const;
 
   /// For each of `causeCount` causes, the sum of `weights`, by Id, over the sets that hold it.
-  std::vector<int64_t> sumByCause(const std::vector<int64_t>& weights, size_t causeCount) const;
+  std::vector<double> sumByCause(const std::vector<double>& weights, size_t causeCount) const;
 
  private:
   struct Set {

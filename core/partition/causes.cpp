@@ -286,7 +286,7 @@ Message Cause::remedy() const {
   switch (kind) {
     case CauseKind::FreeDimension: return {"fix {} with --input_shape, or give it gears", name};
     case CauseKind::DataDependent:
-      return {"pad the output of {} to a fixed size, or mask in its place", name};
+      return {"use `fix` to replace {} with a mask, or to split there", name};
     case CauseKind::NotInferred:
       if (isUnreadConstant) return {"fold {} into a constant; no input reaches it", name};
       return {"store the output shapes of {} in the model; GE may know them", name};

@@ -268,7 +268,7 @@ TEST(Explain, CountsTheNodesOfEachOfManyCauses) {
       analyse(onnxBytes("g (" + inputs + ") => (float s300) {" + nodes + " }"));
   const Explanation explanation = must(explainGraph(analysis));
   ASSERT_EQ(explanation.causes.size(), kCauses);
-  for (const auto& [cause, affected] : explanation.causes)
+  for (const auto& [cause, affected, work] : explanation.causes)
     EXPECT_EQ(affected, kCauses - std::stoi(analysis.causes().all()[cause].name.substr(1)));
   EXPECT_EQ(explanation.remedies.at(0).freed.size(), kCauses);
 }
