@@ -3,8 +3,10 @@
 #include <google/protobuf/descriptor.h>
 #include <google/protobuf/io/coded_stream.h>
 
+#include <onnx/onnx_pb.h>
 #include <array>
 
+#include "base/text.h"
 #include "graph/attributes.h"
 
 namespace tilescope {
@@ -30,8 +32,9 @@ bool holdsElements(const pb::FieldDescriptor& field) {
 
 class WeightFilter {
  public:
-  WeightFilter(pb::io::CodedInputStream& input, const ImportLimits& limits)
-      : input_(input), limits_(limits) {}
+  /// Unless it `isLossless`, large unknown fields are dropped too.
+  WeightFilter(pb::io::CodedInputStream& input, const ImportLimits& limits, bool isLossless)
+      : input_(input), limits_(limits), isLossless_(isLossless) {}
 
   /// Copies fields up to the stream's current limit, or its end.
   Status copyMessage(const pb::Descriptor& type, int depth) {
@@ -55,7 +58,10 @@ class WeightFilter {
         return damaged();
       }
       if (isElements) budget -= static_cast<int64_t>(length) + input_.CurrentPosition() - position;
-      if (isElements ? budget < 0 : field == nullptr && length > kSmallMessageBytes) {
+      const bool isLarge =
+          isElements ? budget < 0 : field == nullptr && length > kSmallMessageBytes;
+      if (isLarge && (!isLossless_ || (isElements && wireType == kDelimited))) {
+        if (isLossless_) noteDeferred(field->number(), static_cast<int64_t>(length));
         if (!input_.Skip(static_cast<int>(length))) return damaged();
         continue;
       }
@@ -87,6 +93,14 @@ class WeightFilter {
 
   Failure tooMuchStructure() const {
     return overLimit("bytes besides weights", limits_.structureBytes);
+  }
+
+  void noteDeferred(int field, int64_t length) {
+    onnx::TensorProto note;
+    onnx::StringStringEntryProto& entry = *note.add_external_data();
+    entry.set_key(std::string(kDeferredFieldKey));
+    entry.set_value(join(std::array<int64_t, 3>{field, input_.CurrentPosition(), length}, " "));
+    note.AppendToString(&kept_);
   }
 
   Status copyChild(const pb::FieldDescriptor& field, int length, int depth) {
@@ -134,17 +148,16 @@ class WeightFilter {
 
   pb::io::CodedInputStream& input_;
   const ImportLimits& limits_;
+  bool isLossless_;
   std::string kept_;
   int64_t nodes_ = 0;
 };
 
-}  // namespace
-
-Status parseBinaryProto(pb::io::ZeroCopyInputStream& input, std::optional<int> length,
-                        const ImportLimits& limits, pb::Message& message) {
+Status parseFiltered(pb::io::ZeroCopyInputStream& input, std::optional<int> length,
+                     const ImportLimits& limits, bool isLossless, pb::Message& message) {
   pb::io::CodedInputStream coded(&input);
   if (length) std::ignore = coded.PushLimit(*length);
-  WeightFilter filter(coded, limits);
+  WeightFilter filter(coded, limits, isLossless);
   TS_TRY(filter.copyMessage(*message.GetDescriptor(), 0));
   pb::io::CodedInputStream kept(reinterpret_cast<const uint8_t*>(filter.kept().data()),
                                 static_cast<int>(filter.kept().size()));
@@ -152,6 +165,18 @@ Status parseBinaryProto(pb::io::ZeroCopyInputStream& input, std::optional<int> l
   kept.SetRecursionLimit(limits.messageDepth() + kSmallMessageBytes / 2);
   if (!message.ParseFromCodedStream(&kept)) return damaged();
   return {};
+}
+
+}  // namespace
+
+Status parseBinaryProto(pb::io::ZeroCopyInputStream& input, std::optional<int> length,
+                        const ImportLimits& limits, pb::Message& message) {
+  return parseFiltered(input, length, limits, false, message);
+}
+
+Status parseOnnxWithoutLoss(pb::io::ZeroCopyInputStream& input, const ImportLimits& limits,
+                            pb::Message& model) {
+  return parseFiltered(input, std::nullopt, limits, true, model);
 }
 
 }  // namespace tilescope

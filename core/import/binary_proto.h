@@ -14,4 +14,14 @@ namespace tilescope {
 Status parseBinaryProto(google::protobuf::io::ZeroCopyInputStream& input, std::optional<int> length,
                         const ImportLimits& limits, google::protobuf::Message& message);
 
+/// The key of the entries that `parseOnnxWithoutLoss` adds to a tensor's `external_data`. The value
+/// is the number of a field that was left in the file, its offset and its length, with blanks
+/// between.
+inline constexpr std::string_view kDeferredFieldKey = "tilescope.deferred";
+
+/// Parses a binary ONNX model for editing. It keeps every field, except that in place of a large
+/// tensor's elements it notes where they lie in the stream.
+Status parseOnnxWithoutLoss(google::protobuf::io::ZeroCopyInputStream& input,
+                            const ImportLimits& limits, google::protobuf::Message& model);
+
 }  // namespace tilescope
