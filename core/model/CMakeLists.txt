@@ -1,0 +1,6 @@
+tilescope_part(model
+  SOURCES onnx_runtime.cpp tensors.cpp
+  PUBLIC tilescope_rewrite)
+tilescope_embed(tilescope_model onnx_runtime.py)
+tilescope_embed(tilescope_model run_pieces.py)
+tilescope_optimise_lightly(tilescope_model)
