@@ -1,5 +1,5 @@
 tilescope_part(model
-  SOURCES onnx_runtime.cpp tensors.cpp
+  SOURCES onnx_runtime.cpp sample_inputs.cpp tensors.cpp test_copies.cpp
   PUBLIC tilescope_rewrite)
 tilescope_embed(tilescope_model onnx_runtime.py)
 tilescope_embed(tilescope_model run_pieces.py)
