@@ -1,6 +1,6 @@
 tilescope_part(model
-  SOURCES onnx_runtime.cpp padding_probe.cpp sample_inputs.cpp tensors.cpp test_copies.cpp
-          verification.cpp verifier.cpp
+  SOURCES hand_over.cpp onnx_runtime.cpp padding_probe.cpp sample_inputs.cpp tensors.cpp
+          test_copies.cpp verification.cpp verifier.cpp
   PUBLIC tilescope_rewrite)
 tilescope_embed(tilescope_model onnx_runtime.py)
 tilescope_embed(tilescope_model run_pieces.py)
