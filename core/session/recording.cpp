@@ -69,6 +69,7 @@ Status addToRecord(const Session& session, const fs::path& path, SessionRecord& 
     if (!hasNewerSettings) TS_TRY(recordGraph(session, path, record));
   }
   if (session.analysis && session.soc != session.saved.soc) record.soc = session.soc;
+  if (session.fix && (session.fix != session.saved.fix || !isOwnFile)) record.fix = session.fix;
   appendEntries(session.runs, session.saved.runs, isOwnFile, record.runs);
   appendEntries(session.tunings, session.saved.tunings, isOwnFile, record.tunings);
   record.kernels.insert(record.kernels.end(), session.kernels.begin(), session.kernels.end());
@@ -87,6 +88,7 @@ Status write(Session& session, const fs::path& path, bool keepsContent) {
     TS_TRY(addToRecord(session, path, *record));
   } else {
     record = SessionRecord{.soc = session.soc,
+                           .fix = session.fix,
                            .runs = session.runs,
                            .tunings = session.tunings,
                            .kernels = session.kernels};
@@ -95,13 +97,14 @@ Status write(Session& session, const fs::path& path, bool keepsContent) {
   TS_TRY(writeSessionFile(path, *record));
 
   session.file = path;
+  session.fix = record->fix;
   session.runs = std::move(record->runs);
   session.tunings = std::move(record->tunings);
   session.kernels = std::move(record->kernels);
   session.graphChanged = false;
   session.savedPartitionDigest = record->partitionDigest;
   session.saved = {session.analysis ? session.analysis->settings() : Settings(), session.soc,
-                   session.runs.size(), session.tunings.size()};
+                   session.runs.size(), session.tunings.size(), session.fix};
   return {};
 }
 

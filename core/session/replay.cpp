@@ -10,6 +10,7 @@
 #include "analysis/partition_diff.h"
 #include "analysis/summary.h"
 #include "base/text.h"
+#include "model/verifier.h"
 
 namespace tilescope {
 namespace {
@@ -28,6 +29,11 @@ class Replayer {
 
   Result<Replay> run() && {
     if (options_.shard.has(0)) checkPartition();
+    if (options_.shard.has(0) && result_.session.fix && result_.session.analysis) {
+      const Status repeated = repeatFix(*result_.session.fix);
+      if (!repeated && repeated.error().code == Errc::Cancelled) return Failure(repeated.error());
+      record("fix", result_.session.graphPath.filename(), repeated);
+    }
     size_t job = 0;
     for (SessionRun& saved : result_.session.runs) {
       if (options_.shard.has(job++)) TS_TRY(repeat(saved));
@@ -65,6 +71,25 @@ class Replayer {
                ? fail(Errc::PartitionChanged, "the cut has changed, and is now: {}",
                       partitionSummary(analysis))
                : Status());
+  }
+
+  /// Nothing is kept of the pieces, since a session may be somebody else's.
+  Status repeatFix(const SessionFix& saved) {
+    const Analysis original = TS_TRY(result_.session.analysis->with(saved.settings));
+    const OnnxModel model = TS_TRY(loadOnnxModel(result_.session.graphPath));
+    const StaticModel fixed = TS_TRY(makeStaticModel(model, original, saved.options, stop_));
+    if (!saved.digest.empty() && fixed.plan.digest() != saved.digest) {
+      return fail(Errc::PartitionChanged,
+                  "the static model has changed, and now has {} pieces; fix it again",
+                  fixed.plan.pieces.size());
+    }
+    if (options_.skipsMeasuring) return {};
+    const SampleInputs samples = TS_TRY(SampleInputs::of(original, {}, saved.options.values));
+    const Verification verification = TS_TRY(verifyPieces(model, samples, fixed, {}, stop_));
+    if (verification.verdict == Verification::Verdict::NotVerified)
+      result_.notes.push_back(verification.summary());
+    if (verification.verdict != Verification::Verdict::Different) return {};
+    return fail(Errc::WrongResult, "{}", verification.summary());
   }
 
   /// Only for a graph that has changed. A node with free sizes was run under another binding.

@@ -20,7 +20,7 @@ struct ReplayOptions {
 
 struct Replay {
   struct Check {
-    /// `cut`, `plan`, `run`, or `session` for one that has nothing to check.
+    /// `cut`, `fix`, `plan`, `run`, or `session` for one that has nothing to check.
     std::string kind;
     std::string name;
     std::optional<Message> failure;

@@ -13,6 +13,13 @@
 namespace tilescope {
 namespace fs = std::filesystem;
 
+SessionFix SessionFix::of(const Settings& settings, const FixOptions& options,
+                          const FixPlan& plan) {
+  SessionFix fix{settings, options, {}, plan.digest()};
+  for (const AppliedRewrite& rewrite : plan.rewrites) fix.rewrites[rewrite.kind] = rewrite.count;
+  return fix;
+}
+
 Result<Analysis> Session::requireAnalysis() const {
   if (!analysis) return fail(Errc::NoGraph, "{}: this session has no graph", file.string());
   return *analysis;

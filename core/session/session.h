@@ -7,9 +7,24 @@
 #include "analysis/atc_command.h"
 #include "base/hash.h"
 #include "measure/spec.h"
+#include "rewrite/fix_plan.h"
 #include "soc/soc.h"
 
 namespace tilescope {
+
+/// How a model was last made static.
+struct SessionFix {
+  /// The session's own may have changed since.
+  Settings settings;
+  FixOptions options;
+  /// How often each kind of Rewrite was applied.
+  std::map<std::string, int64_t> rewrites;
+  /// `FixPlan::digest`.
+  std::string digest;
+
+  static SessionFix of(const Settings& settings, const FixOptions& options, const FixPlan& plan);
+  bool operator==(const SessionFix&) const = default;
+};
 
 /// What a user did. It is a value, and cheap to copy.
 struct Session {
@@ -20,6 +35,7 @@ struct Session {
     std::string soc{kDefaultSoc};
     size_t runs = 0;
     size_t tunings = 0;
+    std::optional<SessionFix> fix;
   };
 
   /// The file that it was loaded from or last saved to; empty if none.
@@ -29,6 +45,7 @@ struct Session {
   /// Nothing if only typed workloads were run.
   std::optional<Analysis> analysis;
   std::string soc{kDefaultSoc};
+  std::optional<SessionFix> fix;
   std::vector<SessionRun> runs;
   std::vector<SessionTuning> tunings;
   /// The manifests of the user's kernels. Opening a session does not read them.

@@ -14,7 +14,9 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr const char* kFormat = "tilescope-session";
-constexpr int64_t kSessionVersion = 2;
+constexpr int64_t kSessionVersion = 3;
+// A session without a fix is written as this version, so that earlier releases can still read it.
+constexpr int64_t kVersionWithoutFix = 2;
 
 // JSON holds only UTF-8, but a path is any bytes. Such a path is written as this prefix and its
 // bytes in hexadecimal. No stored path starts so, as those never have two slashes in a row.
@@ -75,6 +77,27 @@ Result<Settings> settingsOf(const Json& json) {
   settings.ignoreStoredShapes = json.value("ignore_stored_shapes", false);
   if (json.contains("traits")) settings.traits = compactJson(json["traits"]);
   return settings;
+}
+
+Json fixJson(const SessionFix& fix) {
+  return {{"settings", settingsJson(fix.settings)},
+          {"values", fix.options.values},
+          {"split_at", fix.options.splitAt},
+          {"caps", fix.options.caps},
+          {"rewrites", fix.rewrites},
+          {"pieces", fix.digest}};
+}
+
+Result<SessionFix> fixOf(const Json& json) {
+  SessionFix fix{TS_TRY(settingsOf(json.value("settings", Json::object())))};
+  fix.options.values = textsByName(json.value("values", Json::object()));
+  fix.options.splitAt = json.value("split_at", std::vector<std::string>());
+  const Json caps = json.value("caps", Json::object());
+  for (const auto& [node, cap] : caps.get_ref<const Json::object_t&>())
+    fix.options.caps[node] = integerOf(cap);
+  fix.rewrites = json.value("rewrites", std::map<std::string, int64_t>());
+  fix.digest = json.value("pieces", "");
+  return fix;
 }
 
 Json specJson(const RunSpec& spec, const std::map<std::string, int64_t>& planFields) {
@@ -176,9 +199,10 @@ void checkKeys(const Json& json, SessionRecord& record) {
     if (parent.contains(key)) findUnknownKeys(parent[key], known, record.warnings);
   };
   record.otherEntries = findUnknownKeys(
-      json, {"format", "version", "graph", "settings", "soc", "kernels", "runs", "tunings"},
+      json, {"format", "version", "graph", "settings", "soc", "fix", "kernels", "runs", "tunings"},
       record.warnings);
   check(json, "graph", {"path", "hash", "cut"});
+  check(json, "fix", {"settings", "values", "split_at", "caps", "rewrites", "pieces"});
   check(json, "settings",
         {"dims", "input_shape", "options", "forced_nodes", "engines", "removed_causes",
          "ignore_stored_shapes", "traits"});
@@ -216,6 +240,7 @@ Result<SessionRecord> recordOf(std::string_view text) try {
     record.kernels.emplace_back(manifest);
   }
   record.settings = TS_TRY(settingsOf(json.value("settings", Json::object())));
+  if (json.contains("fix")) record.fix = TS_TRY(fixOf(json["fix"]));
   for (const Json& run : json.value("runs", Json::array()))
     record.runs.push_back(TS_TRY(runOf(run, record.soc)));
   for (const Json& tuning : json.value("tunings", Json::array())) {
@@ -234,14 +259,16 @@ fs::path folderOf(const fs::path& file) {
 }
 
 Session sessionFrom(const SessionRecord& record, const fs::path& file) {
-  Session session{.file = file,
-                  .soc = record.soc,
-                  .runs = record.runs,
-                  .tunings = record.tunings,
-                  .kernels = record.kernels,
-                  .savedPartitionDigest = record.partitionDigest,
-                  .saved = {record.settings, record.soc, record.runs.size(), record.tunings.size()},
-                  .notes = record.warnings};
+  Session session{
+      .file = file,
+      .soc = record.soc,
+      .fix = record.fix,
+      .runs = record.runs,
+      .tunings = record.tunings,
+      .kernels = record.kernels,
+      .savedPartitionDigest = record.partitionDigest,
+      .saved = {record.settings, record.soc, record.runs.size(), record.tunings.size(), record.fix},
+      .notes = record.warnings};
   if (!record.graphPath.empty()) {
     session.graphPath = (folderOf(file) / record.graphPath).lexically_normal();
   }
@@ -280,7 +307,7 @@ Result<std::optional<SessionRecord>> readSessionIfAny(const fs::path& path) {
 Status writeSessionFile(const std::filesystem::path& path, SessionRecord record) {
   movePaths(record,
             [&](const fs::path& file) { return encodePath(fs::proximate(file, folderOf(path))); });
-  Json json = {{"format", kFormat}, {"version", kSessionVersion}};
+  Json json = {{"format", kFormat}, {"version", record.fix ? kSessionVersion : kVersionWithoutFix}};
   if (!record.graphPath.empty()) {
     json["graph"] = {{"path", encodePath(record.graphPath)},
                      {"hash", record.graphHash},
@@ -292,6 +319,7 @@ Status writeSessionFile(const std::filesystem::path& path, SessionRecord record)
     }
   }
   json["soc"] = record.soc;
+  if (record.fix) json["fix"] = fixJson(*record.fix);
   for (const fs::path& manifest : record.kernels) json["kernels"].push_back(manifest.string());
   json["runs"] = Json::array();
   for (const SessionRun& run : record.runs) json["runs"].push_back(runJson(run));

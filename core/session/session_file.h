@@ -14,6 +14,7 @@ struct SessionRecord {
   std::string partitionDigest;
   Settings settings;
   std::string soc;
+  std::optional<SessionFix> fix;
   std::vector<SessionRun> runs;
   std::vector<SessionTuning> tunings;
   std::vector<std::filesystem::path> kernels;
