@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
+#include "analysis/work.h"
 #include "report/json.h"
 
 namespace tilescope {
@@ -90,8 +91,17 @@ Json shapesJson(const Graph& graph, const Shapes& shapes) {
           {"not_inferred", std::move(notInferred)}};
 }
 
+Json amountJson(double amount) {
+  return amount < 0x1p63 ? Json(static_cast<int64_t>(amount)) : Json(amount);
+}
+
+Json workJson(const Work& work) {
+  return {{"flops", amountJson(work.flops)}, {"bytes", amountJson(work.bytes)}};
+}
+
 Json nodesJson(const Analysis& analysis, const std::vector<NodeId>& nodes) {
   const Graph& graph = analysis.graph();
+  const GraphWork work = countWork(analysis);
   Json list = Json::array();
   for (const NodeId id : nodes) {
     const Node& node = graph.nodes[id];
@@ -112,6 +122,7 @@ Json nodesJson(const Analysis& analysis, const std::vector<NodeId>& nodes) {
                     {"inputs", std::move(inputs)},
                     {"control_inputs", pathsOf(graph, node.controlInputs)},
                     {"outputs", std::move(outputs)}});
+    list.back().update(workJson(work.nodes[id]));
   }
   return list;
 }
@@ -145,6 +156,7 @@ Json gearJson(const GearPlan& plan, const std::string& flags) {
           {"gears", plan.gears},
           {"served", plan.served},
           {"static_shares", plan.staticShares},
+          {"static_flops_shares", plan.staticFlopsShares},
           {"waste", plan.waste()},
           {"optimal", plan.isOptimal},
           {"waste_by_budget", plan.wasteByBudget},

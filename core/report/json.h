@@ -8,6 +8,8 @@
 #include "analysis/partition_diff.h"
 #include "analysis/sweep.h"
 #include "base/json.h"
+#include "model/verification.h"
+#include "rewrite/fix_plan.h"
 
 namespace tilescope {
 
@@ -27,6 +29,15 @@ Json sweepJson(const Sweep& sweep, const AtcTarget& target);
 /// `atc_command`, which is null if there is none, and `atc_notes`.
 Json atcJson(const AtcCommand& command);
 
+/// `pieces`, `rewrites`, `remaining` and `padding`. There is one of `commands` for each piece.
+Json fixPlanJson(const FixPlan& plan, const std::vector<AtcCommand>& commands);
+Json verificationJson(const Verification& verification);
+Json paddingJson(const std::vector<PaddingRisk>& risks);
+
+Json causeJson(const Analysis& analysis, CauseId id);
+/// A count of FLOPs or bytes, as an integer if one can hold it.
+Json amountJson(double amount);
+Json workJson(const Work& work);
 Json pathsOf(const Graph& graph, const std::vector<NodeId>& nodes);
 Json textsOf(const std::vector<Message>& messages);
 

@@ -29,10 +29,21 @@ Json metricsOf(const PartitionMetrics& metrics) {
           {"static_share", metrics.staticShare},
           {"boundary_bytes", metrics.boundaryBytes},
           {"boundary_tensors_of_unknown_size", metrics.boundaryTensorsOfUnknownSize},
-          {"estimated_host_us", metrics.estimatedHostUs}};
+          {"estimated_host_us", metrics.estimatedHostUs},
+          {"flops", amountJson(metrics.flops)},
+          {"static_flops_share", metrics.staticFlopsShare},
+          {"flops_assume_sizes", metrics.assumesSizes}};
 }
 
-Json causeOf(const Analysis& analysis, CauseId id) {
+Json causesOf(const Analysis& analysis, const CauseSet& causes) {
+  Json list = Json::array();
+  for (const CauseId id : causes) list.push_back(causeJson(analysis, id));
+  return list;
+}
+
+}  // namespace
+
+Json causeJson(const Analysis& analysis, CauseId id) {
   const Cause& cause = analysis.causes().all()[id];
   return {{"key", cause.key()},
           {"kind", nameOf(cause.kind)},
@@ -42,14 +53,6 @@ Json causeOf(const Analysis& analysis, CauseId id) {
           {"description", cause.description().text()},
           {"remedy", cause.remedy().text()}};
 }
-
-Json causesOf(const Analysis& analysis, const CauseSet& causes) {
-  Json list = Json::array();
-  for (const CauseId id : causes) list.push_back(causeOf(analysis, id));
-  return list;
-}
-
-}  // namespace
 
 Json partitionJson(const Analysis& analysis) {
   const Graph& graph = analysis.graph();
@@ -62,6 +65,7 @@ Json partitionJson(const Analysis& analysis) {
     json["message"] = partition.failure->message.text();
     return json;
   }
+  const GraphWork work = countWork(analysis);
   Json clusters = Json::array();
   for (const Cluster& cluster : partition.clusters) {
     std::vector<std::string> names;
@@ -70,6 +74,7 @@ Json partitionJson(const Analysis& analysis) {
     clusters.push_back({{"graph", graph.subgraphs[cluster.unit].name},
                         {"kind", nameOf(cluster.kind)},
                         {"nodes", names}});
+    clusters.back().update(workJson(work.of(cluster.nodes)));
   }
   std::set<std::string> unknownGraphs;
   for (const SubgraphId id : partition.unknownGraphs)
@@ -122,13 +127,25 @@ Json chainJson(const Analysis& analysis, NodeId id, const Chain& chain) {
 
 Json explanationJson(const Analysis& analysis, const Explanation& explanation) {
   Json causes = Json::array();
-  for (const auto& [id, affected] : explanation.causes)
-    causes.emplace_back(causeOf(analysis, id))["affects"] = affected;
+  for (const auto& [id, affected, work] : explanation.causes) {
+    causes.emplace_back(causeJson(analysis, id))["affects"] = affected;
+    causes.back().update(workJson(work));
+  }
+  Json groups = Json::array();
+  for (const auto& [members, affected, work] : explanation.groups) {
+    Json keys = Json::array();
+    for (const CauseId id : members.causes) keys.push_back(analysis.causes().all()[id].key());
+    groups.push_back(
+        {{"pattern", members.pattern}, {"causes", std::move(keys)}, {"affects", affected}});
+    groups.back().update(workJson(work));
+  }
+  const GraphWork work = countWork(analysis);
   Json sets = Json::array();
   for (const Remedy& remedy : explanation.remedies) {
     sets.push_back({{"causes", causesOf(analysis, remedy.causes)},
                     {"affects", remedy.affected.size()},
                     {"frees", remedy.freed.size()},
+                    {"frees_flops", amountJson(work.of(remedy.freed).flops)},
                     {"remedy", join(adviceFor(analysis, remedy), "; ")},
                     {"flags", changesBetween(analysis.settings(), remedy.settings)},
                     {"affected_nodes", pathsOf(analysis.graph(), remedy.affected)},
@@ -136,7 +153,11 @@ Json explanationJson(const Analysis& analysis, const Explanation& explanation) {
   }
   return {{"fidelity", analysis.partition().fidelity()},
           {"dynamic_nodes", analysis.partition().count(Placement::Dynamic)},
+          {"static_share", analysis.partition().staticShare()},
+          {"flops", amountJson(work.total.flops)},
+          {"static_flops_share", work.staticFlopsShare},
           {"causes", std::move(causes)},
+          {"groups", std::move(groups)},
           {"sets", std::move(sets)}};
 }
 

@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "base/text.h"
+#include "report/fix_tables.h"
 
 namespace tilescope {
 namespace {
@@ -13,6 +14,14 @@ namespace {
 constexpr bool kNumeric = true;
 
 std::string number(std::integral auto value) { return std::to_string(value); }
+
+/// A tilde marks an amount that rests on assumed sizes.
+std::string amountOf(double amount, std::string_view unit, const Work& work) {
+  return amount > 0 ? (work.assumesSizes ? "~" : "") + amountText(amount, unit) : "";
+}
+
+std::string flopsText(const Work& work) { return amountOf(work.flops, "FLOPs", work); }
+std::string bytesText(const Work& work) { return amountOf(work.bytes, "B", work); }
 
 std::string placementText(const Analysis& analysis, NodeId id) {
   const Placement placement = analysis.partition().placements[id];
@@ -71,9 +80,12 @@ Message wordFor(ClusterKind kind) {
 
 Table nodeTable(const Analysis& analysis, const std::vector<NodeId>& nodes) {
   const Graph& graph = analysis.graph();
-  Table table{{{"Node"}, {"Type"}, {"Runs as"}, {"Outputs"}}};
+  Table table{
+      {{"Node"}, {"Type"}, {"Runs as"}, {"Work", kNumeric}, {"Traffic", kNumeric}, {"Outputs"}}};
+  const GraphWork work = countWork(analysis);
   for (const NodeId id : nodes) {
     table.rows.push_back({{graph.pathOf(id), graph.nodes[id].type, placementText(analysis, id),
+                           flopsText(work.nodes[id]), bytesText(work.nodes[id]),
                            outputsText(graph, analysis.shapes(), id)},
                           {id}});
   }
@@ -120,7 +132,13 @@ Table attributeTable(const Node& node) {
 Table clusterTable(const Analysis& analysis) {
   const Graph& graph = analysis.graph();
   const auto& clusters = analysis.partition().clusters;
-  Table table{{{"Cluster", kNumeric}, {"Runs as"}, {"Size", kNumeric}, {"Nodes"}}};
+  Table table{{{"Cluster", kNumeric},
+               {"Runs as"},
+               {"Size", kNumeric},
+               {"Work", kNumeric},
+               {"Traffic", kNumeric},
+               {"Nodes"}}};
+  const GraphWork work = countWork(analysis);
   for (size_t index = 0; index < clusters.size(); ++index) {
     const Cluster& cluster = clusters[index];
     if (cluster.kind < ClusterKind::Known) continue;
@@ -128,7 +146,8 @@ Table clusterTable(const Analysis& analysis) {
     // Only the first few are shown.
     for (const NodeId id : cluster.nodes) names.push_back(names.size() < 4 ? graph.pathOf(id) : "");
     table.rows.push_back(
-        {{number(index), wordFor(cluster.kind).text(), number(names.size()), listText(names)},
+        {{number(index), wordFor(cluster.kind).text(), number(names.size()),
+          flopsText(work.of(cluster.nodes)), bytesText(work.of(cluster.nodes)), listText(names)},
          cluster.nodes});
   }
   return table;
@@ -149,11 +168,18 @@ Table chainTable(const Analysis& analysis, const Chain& chain) {
 }
 
 Table causeTable(const Analysis& analysis, const Explanation& explanation) {
-  Table table{{{"Affects", kNumeric}, {"Root cause"}, {"Remedy"}}};
-  for (const auto& [id, affected] : explanation.causes) {
-    const Cause& cause = analysis.causes().all()[id];
-    table.rows.push_back(
-        {{number(affected), cause.description().text(), cause.remedy().text()}, {cause.node}});
+  Table table{{{"Affects", kNumeric},
+               {"Work", kNumeric},
+               {"Traffic", kNumeric},
+               {"Root cause"},
+               {"Remedy"}}};
+  const std::vector<Cause>& causes = analysis.causes().all();
+  for (const auto& [members, affected, work] : explanation.groups) {
+    Table::Row& row = table.rows.emplace_back();
+    row.cells = {number(affected), flopsText(work), bytesText(work),
+                 describe(members, analysis).text(),
+                 causes[members.causes.front()].remedy().text()};
+    for (const CauseId id : members.causes) row.nodes.push_back(causes[id].node);
   }
   return table;
 }
@@ -180,6 +206,7 @@ Table sweepTable(const Sweep& sweep) {
                {"Static clusters", kNumeric},
                {"Dynamic clusters", kNumeric},
                {"Static share", kNumeric},
+               {"Static work", kNumeric},
                {"Boundary bytes", kNumeric},
                {"Host us, estimated", kNumeric},
                {"Notes"}}};
@@ -202,6 +229,7 @@ Table sweepTable(const Sweep& sweep) {
         number(metrics.staticClusters),
         number(metrics.dynamicClusters),
         percentText(metrics.staticShare),
+        percentText(metrics.staticFlopsShare),
         unknown > 0 ? Message("{} + {} unsized", metrics.boundaryBytes, unknown).text()
                     : number(metrics.boundaryBytes),
         fmt::format("{:.0f}", metrics.estimatedHostUs),
@@ -213,10 +241,7 @@ Table sweepTable(const Sweep& sweep) {
 }
 
 std::vector<Message> compileAdvice(const Analysis& analysis, const AtcTarget& target) {
-  const AtcCommand command = makeAtcCommand(analysis, target);
-  std::vector<Message> lines;
-  if (!command.text.empty()) lines.push_back(Message::verbatim("  " + command.text));
-  for (const Message& note : command.notes) lines.emplace_back("Note: {}.", note);
+  std::vector<Message> lines = commandLines({makeAtcCommand(analysis, target)});
   if (analysis.graph().isOnnx()) return lines;
   for (const auto& [key, value] : geOptions(analysis.partition().options)) {
     lines.emplace_back("GE option {} = {}", key, value);
@@ -278,8 +303,10 @@ Table gearTable(const GearPlan& plan) {
   };
   for (size_t i = 0; i < plan.gears.size(); ++i)
     add(plan.gears[i], plan.served[i],
-        plan.staticShares.empty() ? Message("gear")
-                                  : Message("gear, {} static", percentText(plan.staticShares[i])));
+        plan.staticShares.empty()
+            ? Message("gear")
+            : Message("gear, {} of the nodes and {} of the work static",
+                      percentText(plan.staticShares[i]), percentText(plan.staticFlopsShares[i])));
   for (const auto& [sizes, count] : plan.uncovered) add(sizes, count, "not covered");
   return table;
 }
