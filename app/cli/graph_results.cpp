@@ -94,6 +94,20 @@ void print(Terminal& terminal, const api::ExplainResult& result) {
   terminal.say(partitionSummary(analysis));
   terminal.show(remedyTable(analysis, result.explanation));
   terminal.show(causeTable(analysis, result.explanation));
+  terminal.show(paddingTable(result.padding, analysis.graph()));
+}
+
+void print(Terminal& terminal, const api::FixResult& result) {
+  const FixPlan& plan = result.plan;
+  terminal.warn(result.warnings);
+  terminal.say({"Before: {}", partitionSummary(result.original)});
+  terminal.say({"After: {}", fixSummary(plan)});
+  terminal.show(rewriteTable(plan, result.original.graph()));
+  terminal.show(pieceTable(plan));
+  terminal.show(remainderTable(plan));
+  terminal.show(paddingTable(plan.padding, result.original.graph()));
+  terminal.show(commandLines(result.commands));
+  terminal.show({result.verification.summary()});
 }
 
 void print(Terminal& terminal, const api::SweepResult& result) {

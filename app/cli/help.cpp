@@ -21,6 +21,9 @@ const std::vector<std::string> kExamples = {
     "explain recommender.onnx",
     "explain recommender.onnx user/pool",
     "sweep recommender.onnx --also batch=8",
+    "fix speech.onnx --dim tokens=24 --output static",
+    "fix speech.onnx --dim tokens=24 --value pace=1 --cap expand/frames=256 --no-verify -o "
+    "capped.onnx",
     "tile mean --shape 4096,768 --dtype float16 --soc Ascend910B1",
     "tile recommender.onnx --node items/split -o tiling.h",
     "run bincount --shape 100000 --bins 256 --knob schedule=global",
@@ -84,6 +87,7 @@ std::string manualPage(const std::vector<Command>& commands) {
   return page +
          ".SH EXIT STATUS\n0 on success, 1 if a check failed, 2 for bad input or usage, and 130 "
          "after Ctrl\\-C.\n.SH ENVIRONMENT\n.TP\n.B NO_COLOR\nTurns colour off.\n.TP\n"
+         ".B TILESCOPE_PYTHON\nThe Python that has ONNX Runtime.\n.TP\n"
          ".B TILESCOPE_PLUGIN_PATH\nMore folders of device plug\\-ins.\n.TP\n.B TILESCOPE_SSH\n"
          "The command to use in place of ssh.\n.TP\n.B TILESCOPE_SRUN\n"
          "The command to use in place of srun, with your site's flags for an NPU.\n.SH FILES\n.TP\n"

@@ -15,6 +15,7 @@ void print(Terminal& terminal, const api::GearsResult& result);
 void print(Terminal& terminal, const api::PartitionResult& result);
 void print(Terminal& terminal, const api::ExplainResult& result);
 void print(Terminal& terminal, const api::SweepResult& result);
+void print(Terminal& terminal, const api::FixResult& result);
 
 // kernel_results.cpp
 void print(Terminal& terminal, const api::TileResult& result);

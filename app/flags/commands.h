@@ -7,6 +7,7 @@
 #include "api/estimate.h"
 #include "api/explain.h"
 #include "api/extract.h"
+#include "api/fix.h"
 #include "api/gears.h"
 #include "api/inspect.h"
 #include "api/new_kernel.h"
@@ -34,6 +35,7 @@ void describe(Syntax& syntax, api::GearsRequest& request);
 void describe(Syntax& syntax, api::PartitionRequest& request);
 void describe(Syntax& syntax, api::ExplainRequest& request);
 void describe(Syntax& syntax, api::SweepRequest& request);
+void describe(Syntax& syntax, api::FixRequest& request);
 
 // kernel_commands.cpp
 void describe(Syntax& syntax, api::TileRequest& request);

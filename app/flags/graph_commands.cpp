@@ -1,7 +1,41 @@
+#include "base/text.h"
 #include "flags/commands.h"
 #include "flags/shared_flags.h"
 
 namespace tilescope {
+namespace {
+
+constexpr const char* kNoMeasureHelp = "Judge padding without running the model in ONNX Runtime";
+
+/// A flag that takes NAME=VALUE, once for each name. `parse` gives nothing for a bad value.
+template <typename Value, typename Parse, typename Show>
+Flag pairFlag(const std::string& name, std::string help, const std::string& form,
+              std::map<std::string, Value>& pairs, Parse parse, Show show) {
+  const auto read = [=, &pairs](const std::string& word) -> Status {
+    // A path may hold the sign, and so may the name of a node.
+    const size_t equals =
+        std::is_same_v<Value, std::filesystem::path> ? word.find('=') : word.rfind('=');
+    const std::optional<Value> value = equals != std::string::npos && equals + 1 < word.size()
+                                           ? parse(word.substr(equals + 1))
+                                           : std::optional<Value>();
+    if (!value) return fail(Errc::Usage, "write {} {}, not '{}'", name, form, word);
+    pairs[std::string(trim(word.substr(0, equals)))] = *value;
+    return {};
+  };
+  const auto write = [show, &pairs] {
+    Flag::Words words;
+    for (const auto& [key, value] : pairs) words.push_back(key + "=" + show(value));
+    return words;
+  };
+  return {.name = name,
+          .help = std::move(help),
+          .kind = Flag::Kind::List,
+          .read = read,
+          .write = write,
+          .form = form};
+}
+
+}  // namespace
 
 void describe(Syntax& syntax, api::InspectRequest& request) {
   syntax.setCommand("inspect", "Count a graph's nodes, and show its inputs and shapes");
@@ -54,6 +88,7 @@ void describe(Syntax& syntax, api::GearsRequest& request) {
       .as("A,B")
       .commaSeparated();
   addSource(syntax, request.model, "--model", "Write the flags for this graph's inputs");
+  syntax.add("--no-measure", request.skipsMeasuring, kNoMeasureHelp);
   addSoc(syntax, request.soc);
   addOutput(syntax, request.output, "Also plot waste against budget, as .svg");
 }
@@ -77,6 +112,27 @@ void describe(Syntax& syntax, api::ExplainRequest& request) {
   syntax.setCommand("explain", "Rank a graph's root causes, or say why one node is dynamic");
   addFile(syntax, request.source);
   syntax.add("NODE", request.node, "The node to explain");
+  syntax.add("--no-measure", request.skipsMeasuring, kNoMeasureHelp);
+}
+
+void describe(Syntax& syntax, api::FixRequest& request) {
+  const auto asText = [](const std::string& text) { return text; };
+  syntax.setCommand("fix", "Write a model as static pieces, and verify that they compute the same");
+  addFile(syntax, request.source);
+  addOutput(syntax, request.output,
+            "A folder, or for one piece an .onnx file; without it, only show the plan");
+  syntax.add(pairFlag("--value", "Turn an input into a constant: one number, or a list", "INPUT=V",
+                      request.options.values, asText, asText));
+  syntax.add("--split-at", request.options.splitAt, "End a piece at this node").as("NODE");
+  syntax.add(pairFlag(
+      "--cap", "Pad a size that depends on data to N, and output the true one; not exact", "NODE=N",
+      request.options.caps, parseInteger, [](int64_t cap) { return std::to_string(cap); }));
+  syntax.add(pairFlag(
+      "--input", "Verify with this input, and not a seeded one", "NAME=FILE.npy", request.inputs,
+      [](const std::string& text) { return std::filesystem::path(text); }, asText));
+  syntax.add("--no-verify", request.skipsVerifying, "Do not run anything in ONNX Runtime");
+  addSoc(syntax, request.soc);
+  syntax.add("--session", request.sessionFile, "Record the rewrites in this session file");
 }
 
 void describe(Syntax& syntax, api::SweepRequest& request) {

@@ -9,23 +9,26 @@ target_link_libraries(tilescope_api PRIVATE tilescope_export tilescope_warnings)
 # the pure functions that show them. Any other include of the core fails to build. Never add a
 # header that reads or writes a file, starts a process or opens the database.
 set(values
-  analysis/analysis.h analysis/atc_command.h analysis/explanation.h analysis/gear_options.h
-  analysis/gear_plan.h analysis/graph_workloads.h analysis/partition_diff.h analysis/stage_history.h
-  analysis/summary.h analysis/sweep.h
+  analysis/analysis.h analysis/atc_command.h analysis/cause_groups.h analysis/explanation.h
+  analysis/gear_options.h analysis/gear_plan.h analysis/graph_workloads.h analysis/padding_risk.h
+  analysis/partition_diff.h analysis/stage_history.h analysis/summary.h analysis/sweep.h
+  analysis/work.h
   base/data_type.h base/errc.h base/hash.h base/json.h base/message.h base/result.h base/text.h
   draw/canvas.h draw/layout.h draw/outline.h draw/picture.h draw/styles.h
   expr/expr.h
   graph/attributes.h graph/binding.h graph/diff.h graph/graph.h graph/scalar.h graph/shapes.h
   import/dump_folder.h import/dump_name.h
   measure/self_test_outcome.h measure/shard.h measure/spec.h
+  model/verification.h
   op/drawing.h op/free_tiling.h op/host_tensor.h op/knob.h op/node_view.h op/operator.h op/plan.h
   op/plan_drawings.h op/typed_workload.h op/user_kernel.h op/workload.h
   partition/assumptions.h partition/cause_sets.h partition/causes.h partition/options.h
   partition/partition.h partition/partition_model.h partition/reason.h
   profile/cost_model.h profile/profile.h profile/profile_report.h
-  report/bar_charts.h report/partition_tables.h report/run_tables.h report/self_test_text.h
-  report/stage_table.h report/table.h report/tuning_drawings.h report/tuning_tables.h
-  report/workload_tables.h
+  report/bar_charts.h report/fix_tables.h report/partition_tables.h report/run_tables.h
+  report/self_test_text.h report/stage_table.h report/table.h report/tuning_drawings.h
+  report/tuning_tables.h report/workload_tables.h
+  rewrite/fix_options.h rewrite/fix_plan.h
   run/device_address.h run/device_status.h run/sampling.h run/trial.h
   session/replay_outcome.h session/session.h
   soc/soc.h

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "analysis/explanation.h"
+#include "analysis/padding_risk.h"
 #include "api/choices.h"
 
 namespace tilescope::api {
@@ -9,6 +10,8 @@ struct ExplainRequest {
   Source source;
   /// Empty for the whole graph.
   std::string node;
+  /// Judges padding from the graph alone, without running the model in ONNX Runtime.
+  bool skipsMeasuring = false;
 };
 
 struct ExplainResult {
@@ -19,6 +22,8 @@ struct ExplainResult {
   /// For one node, which is kNone otherwise.
   NodeId node = kNone;
   Chain chain;
+  /// For the whole graph.
+  std::vector<PaddingRisk> padding;
   std::vector<Message> warnings;
   bool passes = true;
 };

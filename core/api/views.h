@@ -7,6 +7,7 @@
 #include "draw/styles.h"
 #include "op/plan_drawings.h"
 #include "report/bar_charts.h"
+#include "report/fix_tables.h"
 #include "report/partition_tables.h"
 #include "report/run_tables.h"
 #include "report/self_test_text.h"
