@@ -14,6 +14,7 @@
 #include "gui/panels/docks.h"
 #include "gui/panels/target_bar.h"
 #include "gui/state/exporter.h"
+#include "gui/state/fix_controller.h"
 #include "gui/state/run_controller.h"
 #include "gui/state/tiling_controller.h"
 
@@ -89,6 +90,9 @@ void MainWindow::addFileActions(QToolBar& toolBar) {
                   exporting(&Exporter::writeReport, tr("Report (*.html *.pdf *.md *.csv *.json)"),
                             "report.html"),
                   hasWork));
+  addTo(
+      menu, tr("&Write the static model…"), QKeySequence("Ctrl+Shift+E"),
+      [this] { writeStaticModel(); }, [this] { return controller_.fixing().canFix(); });
   addTo(menu, tr("Export &cut…"), {},
         exporting(&Exporter::writePartition,
                   tr("GE dump, DOT, SVG or JSON (*.txt *.dot *.svg *.json)"), "cut.txt"),

@@ -21,6 +21,7 @@
 #include "gui/pages/tuning_page.h"
 #include "gui/panels/error_banner.h"
 #include "gui/state/exporter.h"
+#include "gui/state/fix_controller.h"
 #include "gui/state/run_controller.h"
 #include "gui/state/tiling_controller.h"
 #include "gui/view_export.h"
@@ -96,6 +97,8 @@ void MainWindow::addCentre() {
           [this, first] { first->setCurrentIndex(controller_.analysis() != nullptr ? 1 : 0); });
   // In the order of Tab.
   tabs->addTab(first, tr("Graph"));
+  tabs->addTab(makeStaticModelPage(controller_, [this] { writeStaticModel(); }),
+               tr("Static model"));
   tabs->addTab(makeTilingPage(controller_, chooseFile_), tr("Tiling"));
   tabs->addTab(tuning_, tr("Tuning"));
   tabs->addTab(makeProfilePage(controller_, chooseFile_), tr("Profile"));
@@ -179,6 +182,13 @@ void MainWindow::exportView() {
   controller_.exporter().writePicture(path, [this](const std::string& format) {
     return renderPage(*pages_->currentWidget(), format);
   });
+}
+
+void MainWindow::writeStaticModel() {
+  const auto folder = chooseFile_(FileUse::OpenFolder, tr("A folder for the static model"), {}, {});
+  if (folder.empty()) return;
+  controller_.fixing().write(folder);
+  pages_->setCurrentIndex(static_cast<int>(Tab::StaticModel));
 }
 
 void MainWindow::dragEnterEvent(QDragEnterEvent* event) {

@@ -48,6 +48,7 @@ class MainWindow final : public QMainWindow {
   void askForConsent();
   void copyCommand();
   void exportView();
+  void writeStaticModel();
 
   Controller& controller_;
   FileChooser chooseFile_;

@@ -7,6 +7,9 @@
 
 namespace tilescope {
 
+/// The pieces that the model would become, and what was written.
+QWidget* makeStaticModelPage(Controller& controller, const std::function<void()>& write);
+
 /// The drawings and fields of the present tiling, alone or beside the default's.
 QWidget* makeTilingPage(Controller& controller, const FileChooser& chooseFile);
 

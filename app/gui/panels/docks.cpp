@@ -11,6 +11,7 @@
 #include "gui/panels/inspector.h"
 #include "gui/panels/settings_panel.h"
 #include "gui/panels/tiling_panel.h"
+#include "gui/state/fix_controller.h"
 #include "gui/state/run_controller.h"
 #include "gui/state/tiling_controller.h"
 #include "gui/state/workload_controller.h"
@@ -106,14 +107,28 @@ class Docks {
 
   QWidget* makeCauses() {
     auto* both = new QSplitter;
-    for (const auto& [name, make] :
-         {std::pair("Remedies", &remedyTable), std::pair("Causes", &causeTable)}) {
-      both->addWidget(liveTable(
+    const auto addSide = [&](const char* name, auto make) {
+      TableView* view = liveTable(
           name, tr("What makes nodes dynamic appears here."), controller_,
-          &Controller::explanationChanged, [make = make](const Controller& c) {
+          &Controller::explanationChanged, [make](const Controller& c) {
             return c.analysis() != nullptr ? make(*c.analysis(), c.explanation()) : Table();
-          }));
-    }
+          });
+      both->addWidget(view);
+      return view;
+    };
+    addSide("Remedies", remedyTable);
+    TableView* causes =
+        addSide("Causes", [](const Analysis& analysis, const Explanation& explanation) {
+          Table table = causeTable(analysis, explanation);
+          table.columns.insert(table.columns.begin(), {"Rewrite"});
+          for (Table::Row& row : table.rows)
+            row.cells.insert(row.cells.begin(), Message("Preview").text());
+          return table;
+        });
+    causes->showButtons();
+    QObject::connect(causes, &TableView::rowActivated, causes,
+                     [&controller = controller_](int row) { controller.fixing().preview(row); });
+    both->setSizes({2000, 3000});
     return both;
   }
 

@@ -10,6 +10,7 @@
 #include "gui/state/comparison_controller.h"
 #include "gui/state/discard.h"
 #include "gui/state/exporter.h"
+#include "gui/state/fix_controller.h"
 #include "gui/state/jobs.h"
 #include "gui/state/navigator.h"
 #include "gui/state/queries.h"
@@ -54,6 +55,7 @@ Controller::Controller(api::Services& services)
   tiling_ = std::make_unique<TilingController>(*this, *jobs_);
   runs_ = std::make_unique<RunController>(*this, *jobs_);
   comparison_ = std::make_unique<ComparisonController>(*this, *jobs_);
+  fixing_ = std::make_unique<FixController>(*this, *jobs_);
   queries_ = std::make_unique<Queries>(*this, *jobs_);
   exporter_ = std::make_unique<Exporter>(*this, *jobs_);
 }
@@ -173,10 +175,11 @@ void Controller::scheduleExplanation() {
       [hash = session_.graphHash](api::Services&, const api::Monitor&) { return hash.get(); },
       [](const Result<std::string>& /*keptBySession*/) {});
   if (analysis()->partition().failure) return;
-  jobs_->ask(Job::Explain, api::explain, {source()}, [this](api::ExplainResult result) {
-    explanation_ = std::move(result.explanation);
-    emit explanationChanged();
-  });
+  jobs_->ask(Job::Explain, api::explain, {.source = source(), .skipsMeasuring = true},
+             [this](api::ExplainResult result) {
+               explanation_ = std::move(result.explanation);
+               emit explanationChanged();
+             });
 }
 
 Chain Controller::explainSelectedNode() const {

@@ -10,6 +10,7 @@ namespace tilescope {
 
 class ComparisonController;
 class Exporter;
+class FixController;
 class Jobs;
 class LayoutCache;
 class Navigator;
@@ -19,7 +20,18 @@ class TilingController;
 class WorkloadController;
 
 /// The window's tabs, in their order.
-enum class Tab : uint8_t { Graph, Tiling, Tuning, Profile, Shapes, Sweep, Compare, Stages, Gears };
+enum class Tab : uint8_t {
+  Graph,
+  StaticModel,
+  Tiling,
+  Tuning,
+  Profile,
+  Shapes,
+  Sweep,
+  Compare,
+  Stages,
+  Gears
+};
 
 /// The root of the window's state: the open session, its settings and the selection. Widgets show
 /// the state and report what the user wants. The state fills the API's requests, and has them
@@ -35,6 +47,7 @@ class Controller final : public QObject {
   WorkloadController& workloads() const { return *workloads_; }
   RunController& runs() const { return *runs_; }
   ComparisonController& comparison() const { return *comparison_; }
+  FixController& fixing() const { return *fixing_; }
   Queries& queries() const { return *queries_; }
   Exporter& exporter() const { return *exporter_; }
   QUndoStack& edits() { return edits_; }
@@ -134,6 +147,7 @@ class Controller final : public QObject {
   std::unique_ptr<TilingController> tiling_;
   std::unique_ptr<RunController> runs_;
   std::unique_ptr<ComparisonController> comparison_;
+  std::unique_ptr<FixController> fixing_;
   std::unique_ptr<Queries> queries_;
   std::unique_ptr<Exporter> exporter_;
 };

@@ -33,6 +33,9 @@ enum class Job : uint8_t {
   Stages,
   Gears,
   Estimate,
+  PlanFix,
+  PreviewFix,
+  WriteFix,
   Count
 };
 

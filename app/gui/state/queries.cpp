@@ -54,7 +54,7 @@ void Queries::listStages(bool followsSelectedNode, const Show<api::StagesResult>
 
 void Queries::planGears(const GearForm& form, const Show<GearAnswer>& show) {
   if (form.options.requests.empty()) return;
-  api::GearsRequest request{.options = form.options};
+  api::GearsRequest request{.options = form.options, .skipsMeasuring = true};
   request.options.requests = std::filesystem::absolute(form.options.requests);
   if (const Analysis* model = controller_.analysis(); model != nullptr && form.isForModel) {
     request.model = controller_.source();

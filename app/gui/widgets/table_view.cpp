@@ -12,6 +12,7 @@
 #include "base/text.h"
 #include "gui/state/controller.h"
 #include "gui/state/discard.h"
+#include "gui/widgets/button_column.h"
 #include "gui/widgets/widgets.h"
 
 namespace tilescope {
@@ -114,6 +115,12 @@ TableView::TableView(const char* name, Controller& controller, QString emptyText
           [choose](const QModelIndex& index) { choose(index, true); });
   // Its rows name nodes of the graph that is gone.
   connect(&controller, &Controller::opened, this, [this] { setTable({}); });
+}
+
+void TableView::showButtons() {
+  setItemDelegateForColumn(0, new ButtonColumn(this, [this](const QModelIndex& index) {
+                             emit rowActivated(model_.rowAt(index));
+                           }));
 }
 
 void TableView::addActions() {

@@ -55,6 +55,9 @@ class TableView final : public QTreeView {
   /// As tall as its rows, and hidden without any, for use in a panel that scrolls as a whole.
   void fitToRows(int most = 12) { mostFittedRows_ = most; }
 
+  /// Shows the first column as buttons. Pressing one activates its row, as Enter does.
+  void showButtons();
+
  signals:
   /// `row` counts in the table's own order, however the view is sorted.
   void rowChosen(int row);
