@@ -28,6 +28,14 @@ target_compile_definitions(tilescope-tests PRIVATE $<$<CONFIG:Sanitized>:TILESCO
 add_dependencies(tilescope-tests tilescope fake_cann fake_cuda broken)
 gtest_discover_tests(tilescope-tests DISCOVERY_MODE PRE_TEST)
 
+# These are in Python, whose packages of ONNX and ONNX Runtime can judge what `fix` writes.
+file(GLOB scripts CONFIGURE_DEPENDS models/test_*.py)
+foreach(script IN LISTS scripts)
+  cmake_path(GET script STEM name)
+  add_test(NAME Models/${name} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/models/with-python ${PROJECT_BINARY_DIR} ${script})
+  set_tests_properties(Models/${name} PROPERTIES SKIP_RETURN_CODE 77)
+endforeach()
+
 if(TILESCOPE_GUI)
   file(GLOB sources CONFIGURE_DEPENDS window/*.cpp)
   add_executable(tilescope-window-tests ${sources})
