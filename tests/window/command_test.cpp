@@ -50,6 +50,19 @@ TEST_F(Copied, GraphTabWithTheTraitsOfASession) {
   expectToPrint("Clusters");
 }
 
+TEST_F(Copied, StaticModelTab) {
+  answerWith(QMessageBox::Discard);
+  press("Open", example("speech.onnx"));
+  type("Dimension tokens", "12");
+  showPage("Static model");
+  type("Values of inputs", "pace=1");
+  type("Split at", "expand/weights; encoder/layer1/skip");
+  expectToPrint("Pieces");
+  press("Write", folder_ / "static");
+  expectToPrint("Pieces");
+  expectToPrint("Rewrites");
+}
+
 TEST_F(Copied, TilingTab) {
   clickNode("items/pool");
   showPage("Tiling");
