@@ -99,6 +99,16 @@ void Array::copyElement(int64_t index, const Array& source, int64_t sourceIndex)
               elementBytes_);
 }
 
+Array Array::convertedTo(DataType type) const {
+  if (type == type_) return *this;
+  Array converted(type, shape_);
+  for (int64_t i = 0; i < count_; ++i) {
+    if (isFloating(type_)) converted.setReal(i, real(i));
+    if (!isFloating(type_)) converted.setInteger(i, integer(i));
+  }
+  return converted;
+}
+
 bool Array::isFilledWith(double value) const {
   for (int64_t i = 0; i < count_; ++i) {
     if (real(i) != value) return false;

@@ -36,6 +36,7 @@ class Array {
   /// `source` must have the same type.
   void copyElement(int64_t index, const Array& source, int64_t sourceIndex);
 
+  Array convertedTo(DataType type) const;
   bool isFilledWith(double value) const;
 
  private:

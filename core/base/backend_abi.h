@@ -123,6 +123,39 @@ typedef struct TsBackend {
 /* Every plug-in exports this function. */
 TS_EXPORT const TsBackend* tilescope_backend(void);
 
+typedef struct TsModel TsModel;
+/* A model with one set of inputs on the device. */
+typedef struct TsJob TsJob;
+
+/* An input or an output of a model. */
+typedef struct TsTensor {
+  const char* name;
+  /* As "float32" or "int64". */
+  const char* type;
+  /* In a model's description, -1 is a size that varies. */
+  const int64_t* dims;
+  size_t rank;
+  /* On the host, dense and in row-major order. NULL in a description. */
+  const void* data;
+} TsTensor;
+
+/* It lives as long as the model. */
+typedef struct TsModelInfo {
+  const TsTensor* inputs;
+  size_t input_count;
+  /* For each gear in turn, every dimension of every input. */
+  const int64_t* gears;
+  size_t gear_count;
+} TsModelInfo;
+
+/* In this order: before any model is loaded, around the runs, and after the models are unloaded. */
+typedef enum TsProfileStep {
+  TS_PROFILE_OPEN = 0,
+  TS_PROFILE_START = 1,
+  TS_PROFILE_STOP = 2,
+  TS_PROFILE_CLOSE = 3
+} TsProfileStep;
+
 /* The calls that were added after version 2. Later releases only append to this table, and any
  * member may be NULL. A worker takes the members that lie past `size` as NULL, and passes over
  * those that it does not know, so a plug-in may be older or newer than its worker. */
@@ -132,6 +165,21 @@ typedef struct TsBackendExtensions {
   /* Returns 1 if the device itself reports an access outside a tensor, so that the worker need not
    * put margins around tensors. If NULL, that is assumed of a device that has `core_counts`. */
   int32_t (*checks_accesses)(TsDevice* device);
+
+  /* A device that runs whole compiled models has all of the next six. */
+  TsStatus (*load_model)(TsDevice* device, const char* path, TsModel** model, TsModelInfo* info);
+  /* Its jobs are released first. */
+  void (*unload_model)(TsModel* model);
+  /* `inputs` are in the order and the types of the description, and for gears at one of them. */
+  TsStatus (*prepare_job)(TsModel* model, const TsTensor* inputs, TsJob** job);
+  void (*release_job)(TsJob* job);
+  /* Times one run on the host's clock, without copies. */
+  TsStatus (*run_job)(TsJob* job, double* microseconds);
+  /* Of the last run. They live until the job's next call. */
+  TsStatus (*read_outputs)(TsJob* job, const TsTensor** outputs, size_t* count);
+
+  /* The last step leaves msprof's tables somewhere in `folder`. */
+  TsStatus (*profile)(TsDevice* device, TsProfileStep step, const char* folder);
 } TsBackendExtensions;
 
 /* A plug-in that has any of those calls exports this function too. */

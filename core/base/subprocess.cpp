@@ -123,6 +123,15 @@ Result<std::string> Subprocess::readLine(const Deadline& deadline) {
   }
 }
 
+Result<std::string> Subprocess::readSome(size_t most, const Deadline& deadline) {
+  while (received_.empty()) {
+    if (!TS_TRY(receive(deadline))) return ended(TS_TRY(awaitExit(deadline)));
+  }
+  std::string bytes = received_.substr(0, most);
+  received_.erase(0, most);
+  return bytes;
+}
+
 Result<std::string> Subprocess::finish(const Deadline& deadline) {
   shutdown(socket_, SHUT_WR);
   for (bool open = true; open;) open = TS_TRY(receive(deadline));
@@ -159,9 +168,11 @@ Result<bool> Subprocess::receive(const Deadline& deadline) {
 
 Result<int> Subprocess::awaitExit(const Deadline& deadline) {
   int waitStatus = 0;
-  while (pid_ != 0 && waitpid(pid_, &waitStatus, WNOHANG) == 0) {
+  // Most children end at once, but a compiler may take an hour.
+  for (int waited = 0; pid_ != 0 && waitpid(pid_, &waitStatus, WNOHANG) == 0;
+       waited = std::min(waited + 1, 1000)) {
     TS_TRY(checkDeadline(deadline, program_));
-    std::this_thread::sleep_for(std::chrono::microseconds(200));
+    std::this_thread::sleep_for(std::chrono::microseconds(200 + 20 * waited));
   }
   pid_ = 0;
   return waitStatus;

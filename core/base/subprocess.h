@@ -46,6 +46,8 @@ class Subprocess {
   /// The error is `Ended`, with how the child did, if its output closes first.
   Result<std::string> readLine(const Deadline& deadline);
 
+  /// At least one byte, and at most `most`.
+  Result<std::string> readSome(size_t most, const Deadline& deadline);
   /// Closes the child's input and returns all its output; `Ended` unless it exits with status 0.
   Result<std::string> finish(const Deadline& deadline);
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <memory>
 #include <span>
 #include <vector>
 
@@ -16,6 +17,12 @@ class BackendOf {
  public:
   static const TsBackend* get() {
     static const TsBackend kTable = table();
+    return &kTable;
+  }
+
+  /// For a class that also has `Model`, with its `Job`, and `profile`.
+  static const TsBackendExtensions* getModelExtensions() {
+    static const TsBackendExtensions kTable = modelTable();
     return &kTable;
   }
 
@@ -43,10 +50,7 @@ class BackendOf {
     TsBackend backend{.abi_version = TS_BACKEND_ABI_VERSION};
     backend.last_error = [] { return lastError.c_str(); };
     backend.open = [](int32_t index, TsDevice** device) {
-      auto opened = Device::open(index);
-      if (!opened) return statusOf(Failure(opened.error()));
-      *device = reinterpret_cast<TsDevice*>(opened->release());
-      return TS_OK;
+      return handOver(Device::open(index), device);
     };
     backend.close = [](TsDevice* device) { delete &own(device); };
     backend.describe = [](TsDevice* device, TsDeviceInfo* info) { *info = own(device).info(); };
@@ -82,6 +86,43 @@ class BackendOf {
       };
     }
     return backend;
+  }
+
+  template <typename Owned, typename Opaque>
+  static TsStatus handOver(Result<std::unique_ptr<Owned>> made, Opaque** to) {
+    if (!made) return statusOf(Failure(made.error()));
+    *to = reinterpret_cast<Opaque*>(made->release());
+    return TS_OK;
+  }
+
+  static TsBackendExtensions modelTable() {
+    using Model = typename Device::Model;
+    using Job = typename Model::Job;
+    TsBackendExtensions table{.size = sizeof(TsBackendExtensions)};
+    table.load_model = [](TsDevice* device, const char* path, TsModel** model, TsModelInfo* info) {
+      auto loaded = own(device).loadModel(path);
+      if (loaded) *info = (*loaded)->info();
+      return handOver(std::move(loaded), model);
+    };
+    table.unload_model = [](TsModel* model) { delete reinterpret_cast<Model*>(model); };
+    table.prepare_job = [](TsModel* model, const TsTensor* inputs, TsJob** job) {
+      return handOver(Job::prepare(*reinterpret_cast<Model*>(model), inputs), job);
+    };
+    table.release_job = [](TsJob* job) { delete reinterpret_cast<Job*>(job); };
+    table.run_job = [](TsJob* job, double* microseconds) {
+      return deliver(reinterpret_cast<Job*>(job)->run(), microseconds);
+    };
+    table.read_outputs = [](TsJob* job, const TsTensor** outputs, size_t* count) {
+      return statusOf(
+          reinterpret_cast<Job*>(job)->readOutputs().map([=](std::span<const TsTensor> read) {
+            *outputs = read.data();
+            *count = read.size();
+          }));
+    };
+    table.profile = [](TsDevice* device, TsProfileStep step, const char* folder) {
+      return statusOf(own(device).profile(step, folder));
+    };
+    return table;
   }
 
   static inline std::string lastError;
