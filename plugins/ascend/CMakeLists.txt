@@ -1,1 +1,2 @@
-tilescope_plugin(ascend SOURCES cann.cpp compiler.cpp npu.cpp vendor_call.cpp)
+tilescope_plugin(ascend SOURCES cann.cpp compiler.cpp model.cpp model_api.cpp npu.cpp profiler.cpp
+   vendor_call.cpp)

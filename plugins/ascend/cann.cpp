@@ -1,8 +1,10 @@
 #include "ascend/cann.h"
 
+#include <algorithm>
 #include <array>
 
 #include "base/text.h"
+#include "common/version_file.h"
 
 namespace tilescope::ascend {
 namespace {
@@ -43,40 +45,69 @@ constexpr std::array<KnownError, 14> kKnownErrors = {{
      "install CANN's operator package for this chip, and check ASCEND_OPP_PATH"},
 }};
 
+constexpr std::array<std::pair<DataType, int>, 12> kTypeNumbers = {{{DataType::Float32, 0},
+                                                                    {DataType::Float16, 1},
+                                                                    {DataType::Int8, 2},
+                                                                    {DataType::Int32, 3},
+                                                                    {DataType::UInt8, 4},
+                                                                    {DataType::Int16, 6},
+                                                                    {DataType::UInt16, 7},
+                                                                    {DataType::UInt32, 8},
+                                                                    {DataType::Int64, 9},
+                                                                    {DataType::Float64, 11},
+                                                                    {DataType::Bool, 12},
+                                                                    {DataType::BFloat16, 27}}};
+
+std::string findVersion(const Cann& cann) {
+  std::string package = "runtime";
+  std::array<char, 129> version{};
+  if (cann.versionOf.address != nullptr &&
+      cann.call(cann.versionOf, package.data(), version.data()))
+    return version.data();
+  return readVersionFile(Cann::home() / "runtime/version.info").value_or("of an unknown version");
+}
+
 Result<Cann> load() {
   const auto library = Cann::openLibrary({"libascendcl.so", "libacl_rt.so"});
   if (!library) {
     return fail(Errc::NoCann,
-                "loading CANN failed: {}; install CANN 8.5 or later, and source its set_env.sh "
+                "loading CANN failed: {}; install CANN 8.0 or later, and source its set_env.sh "
                 "before starting",
                 library.error().message);
   }
   Cann cann;
   const Status bound =
-      bindAll(*library, cann.init, cann.finalize, cann.recentError, cann.versionOf,
-              cann.deviceCount, cann.setDevice, cann.resetDevice, cann.socName, cann.deviceInfo,
-              cann.createStream, cann.synchronise, cann.destroyStream, cann.allocate, cann.release,
-              cann.copy, cann.setAsync, cann.createEvent, cann.recordEvent, cann.elapsedMs,
-              cann.destroyEvent, cann.loadBinary, cann.findFunction, cann.unloadBinary,
-              cann.beginArguments, cann.appendArgument, cann.endArguments, cann.launch);
-  if (!bound) return fail(Errc::NoCann, "{}; CANN 8.5 or later is needed", bound.error().message);
+      bindAll(*library, cann.init, cann.finalize, cann.recentError, cann.deviceCount,
+              cann.setDevice, cann.resetDevice, cann.socName, cann.createStream, cann.synchronise,
+              cann.destroyStream, cann.allocate, cann.release, cann.copy, cann.setAsync,
+              cann.createEvent, cann.recordEvent, cann.elapsedMs, cann.destroyEvent);
+  if (!bound) return fail(Errc::NoCann, "{}; CANN 8.0 or later is needed", bound.error().message);
+  const Status canLaunch =
+      bindAll(*library, cann.loadBinary, cann.findFunction, cann.unloadBinary, cann.beginArguments,
+              cann.appendArgument, cann.endArguments, cann.launch);
   std::ignore = bindAll(*library, cann.lastError);
+  std::ignore = bindAll(*library, cann.versionOf);
+  std::ignore = bindAll(*library, cann.deviceInfo);
   cann.isMock = library->find("tilescope_mock_device") != nullptr;
   if (const int code = cann.init.address(nullptr); code != kAlreadyInitialised)
     TS_TRY(cann.check(cann.init.name, code));
 
-  std::string package = "runtime";
-  std::array<char, 129> version{};
-  // An unreadable version is no reason to stop: every function that we need is there.
-  cann.version = cann.call(cann.versionOf, package.data(), version.data())
-                     ? version.data()
-                     : "of an unknown version";
-  if (!cann.isAtLeast(8, 5))
-    return fail(Errc::NoCann, "CANN is {}, but 8.5 or later is needed", cann.version);
+  cann.version = findVersion(cann);
+  cann.launchesKernels = canLaunch && cann.isAtLeast(8, 5);
   return cann;
 }
 
 }  // namespace
+
+std::optional<int> aclNumberOf(DataType type) {
+  const auto* found = std::ranges::find(kTypeNumbers, type, &std::pair<DataType, int>::first);
+  return found != kTypeNumbers.end() ? std::optional(found->second) : std::nullopt;
+}
+
+DataType aclDataType(int number) {
+  const auto* found = std::ranges::find(kTypeNumbers, number, &std::pair<DataType, int>::second);
+  return found != kTypeNumbers.end() ? found->first : DataType::Undefined;
+}
 
 const Result<Cann>& Cann::get() {
   static const Result<Cann> kCann = load();
@@ -104,6 +135,7 @@ Result<Library> Cann::openLibrary(std::initializer_list<const char*> names) {
 
 Status Cann::check(const char* function, int code) const {
   if (code == 0) return {};
+  hasFaulted |= code / 1000 == 507;
   // Reading the text clears it, and any other call may.
   const char* text = recentError.address();
   const Message failure = text != nullptr && !trim(text).empty()

@@ -4,6 +4,7 @@
 
 #include <optional>
 
+#include "base/data_type.h"
 #include "common/library.h"
 
 namespace tilescope::ascend {
@@ -19,6 +20,17 @@ struct Options {
   Option* items;
   size_t count;
 };
+
+// CANN's constants.
+inline constexpr int kHugePagesFirst = 0;
+inline constexpr int kHostToDevice = 1;
+inline constexpr int kDeviceToHost = 2;
+inline constexpr int kPlainFormat = 2;
+
+/// ACL's number for a type.
+std::optional<int> aclNumberOf(DataType type);
+/// Undefined for a number that has no entry.
+DataType aclDataType(int number);
 
 struct Cann {
   /// Loads and initialises it, once. The error says which step failed.
@@ -40,14 +52,19 @@ struct Cann {
   bool isAtLeast(int64_t major, int64_t minor) const;
 
   std::string version;
+  /// False before 8.5, which lacks the calls that load and launch our own kernels.
+  bool launchesKernels = false;
   /// A stand-in for tests says so, and its times are then never taken for measurements.
   bool isMock = false;
+  /// After a 507xxx error no call is safe, not even one that frees something.
+  mutable bool hasFaulted = false;
 
   Function<int(const char*)> init{"aclInit"};
   Function<int()> finalize{"aclFinalize"};
   Function<const char*()> recentError{"aclGetRecentErrMsg"};
   /// Gives and clears the thread's last error. Null in a runtime that lacks it.
   Function<int(int)> lastError{"aclrtGetLastError"};
+  /// Like `deviceInfo`, null before 8.5.
   Function<int(char*, char*)> versionOf{"aclsysGetVersionStr"};
   Function<int(uint32_t*)> deviceCount{"aclrtGetDeviceCount"};
   Function<int(int32_t)> setDevice{"aclrtSetDevice"};

@@ -7,12 +7,15 @@
 #include <utility>
 
 #include "ascend/compiler.h"
+#include "ascend/model.h"
+#include "ascend/profiler.h"
 #include "ascend/vendor_call.h"
 #include "ascend/zero_kernel.h"
 #include "base/files.h"
 #include "base/hash.h"
 #include "base/text.h"
 #include "common/backend.h"
+#include "common/version_file.h"
 #include "soc/soc.h"
 
 namespace tilescope::ascend {
@@ -22,10 +25,9 @@ namespace {
 constexpr int kAiCores = 101;
 constexpr int kVectorCores = 201;
 constexpr int kL2Bytes = 302;
-constexpr int kHugePagesFirst = 0;
+
 constexpr int kThreadLevel = 0;
-constexpr int kHostToDevice = 1;
-constexpr int kDeviceToHost = 2;
+
 constexpr uint32_t kTimeLineEvent = 8;
 constexpr Option kVectorCoreBinary = {2, {0x41415246}};
 constexpr int32_t kDynamicUbAttribute = 2;
@@ -54,16 +56,14 @@ std::string physicalNumberOf(int32_t index) {
 }
 
 std::string driverVersion() {
-  const std::string text = readTextFile("/usr/local/Ascend/driver/version.info").value_or("");
-  for (const std::string_view line : splitAt(text, "\n")) {
-    if (line.starts_with("Version="))
-      return "driver " + std::string(line.substr(line.find('=') + 1));
-  }
-  return "driver of an unknown version";
+  return "driver " +
+         readVersionFile("/usr/local/Ascend/driver/version.info").value_or("of an unknown version");
 }
 
 class Npu {
  public:
+  using Model = ascend::Model;
+
   struct Kernel {
     /// One of these three is set.
     Handle function = nullptr;
@@ -136,6 +136,12 @@ class Npu {
     if (code.path == nullptr && !vendor_)
       return fail(Errc::Unsupported, "{}", vendor_.error().message);
     if (code.path == nullptr) return &(kernels_[key] = {.vendorFunction = code.entry});
+    if (!cann_.launchesKernels) {
+      return fail(Errc::Unsupported,
+                  "running Ascend C kernels needs CANN 8.5 or later; on CANN {}, only the vendor's "
+                  "kernels and whole models run",
+                  cann_.version);
+    }
     if (!compiler_)
       return fail(Errc::Unsupported,
                   "CANN compiles no Ascend C at run time for the {}; only its own kernels run",
@@ -147,6 +153,13 @@ class Npu {
     if (kernel) return &(kernels_[key] = std::move(*kernel));
     return Failure(failures_[key] = kernel.error());
   }
+
+  Result<std::unique_ptr<Model>> loadModel(const char* path) {
+    TS_TRY(select());
+    return Model::load(cann_, path);
+  }
+
+  Status profile(TsProfileStep step, const char* folder) { return profiler_.take(step, folder); }
 
   Result<void*> allocate(size_t bytes) {
     TS_TRY(select());
@@ -220,7 +233,10 @@ class Npu {
 
   int64_t attribute(int which) const {
     int64_t value = 0;
-    return cann_.call(cann_.deviceInfo, static_cast<uint32_t>(index_), which, &value) ? value : 0;
+    return cann_.deviceInfo.address != nullptr &&
+                   cann_.call(cann_.deviceInfo, static_cast<uint32_t>(index_), which, &value)
+               ? value
+               : 0;
   }
 
   Status identify() {
@@ -235,9 +251,10 @@ class Npu {
       return fail(Errc::NoCann, "CANN is {}, but the {} needs 9.1 or later", cann_.version, soc_);
     }
     cores_ = attribute(architecture != 0 ? kVectorCores : kAiCores);
+    if (cores_ == 0) cores_ = findSoc(soc_).value_or(Soc()).cores;
     const int64_t l2Bytes = attribute(kL2Bytes);
     l2Bytes_ = l2Bytes > 0 ? l2Bytes : kLargestL2Bytes;
-    if (architecture != 0) compiler_.emplace(cann_, architecture);
+    if (architecture != 0 && cann_.launchesKernels) compiler_.emplace(cann_, architecture);
     vendor_ = VendorLibrary::open();
     model_ = soc_ + ", " + std::to_string(cores_) + " cores" + (cann_.isMock ? " (a mock)" : "");
     driver_ = driverVersion();
@@ -366,6 +383,7 @@ class Npu {
 
   const Cann& cann_;
   int32_t index_;
+  Profiler profiler_{cann_, index_};
   bool isSet_ = false;
   std::string soc_, model_, driver_, toolchain_, lockName_;
   int64_t cores_ = 0;
@@ -387,3 +405,7 @@ class Npu {
 }  // namespace tilescope::ascend
 
 const TsBackend* tilescope_backend() { return tilescope::BackendOf<tilescope::ascend::Npu>::get(); }
+
+const TsBackendExtensions* tilescope_backend_extensions() {
+  return tilescope::BackendOf<tilescope::ascend::Npu>::getModelExtensions();
+}

@@ -6,26 +6,13 @@
 namespace tilescope::ascend {
 namespace {
 
-constexpr int kPlainFormat = 2;
 constexpr size_t kMostRank = 8;
 
 using Words = std::array<uint64_t, 8>;
 
 Result<int> numberOf(DataType type) {
-  switch (type) {
-    case DataType::Float32: return 0;
-    case DataType::Float16: return 1;
-    case DataType::Int8: return 2;
-    case DataType::Int32: return 3;
-    case DataType::UInt8: return 4;
-    case DataType::Int16: return 6;
-    case DataType::Int64: return 9;
-    case DataType::Float64: return 11;
-    case DataType::Bool: return 12;
-    case DataType::BFloat16: return 27;
-    default:
-      return fail(Errc::Unsupported, "the vendor's kernels are not called with {}", nameOf(type));
-  }
+  if (const auto number = aclNumberOf(type)) return *number;
+  return fail(Errc::Unsupported, "the vendor's kernels are not called with {}", nameOf(type));
 }
 
 /// Every parameter of a first phase is an integer or a pointer. On x86-64 and aarch64 Linux each of

@@ -79,6 +79,11 @@ class Ascend : public testing::Test {
   int homes_ = 0;
 };
 
+TEST_F(Ascend, AnOldCannRunsTheVendorsKernelAndSaysWhatOursNeeds) {
+  EXPECT_THAT(verdicts({"FAKE_CANN_VERSION=8.0.RC3"}),
+              ElementsAre(HasSubstr("needs CANN 8.5"), "ok"));
+}
+
 TEST_F(Ascend, GoesFromSourceToACheckedResultAndClosesInOrder) {
   const SessionRun ran = must(run({emptyCache()}));
   EXPECT_EQ(ran.trial->outcome.verdict, Verdict::Ok);
@@ -107,7 +112,7 @@ TEST_F(Ascend, SaysWhichStepFindsNoNpu) {
       {{"FAKE_CANN_SOC=null"}, "aclrtGetSocName gives no name"},
       {{"FAKE_CANN_FAIL=aclrtSetDevice:107001"}, "ASCEND_RT_VISIBLE_DEVICES"},
       {{"FAKE_CANN_FAIL=aclrtCreateStream:107002"}, "aclrtCreateStream failed with 107002"},
-      {{"FAKE_CANN_VERSION=8.3.RC1"}, "CANN is 8.3.RC1, but 8.5 or later is needed"},
+
       {{"FAKE_CANN_VERSION=9.0.0", "FAKE_CANN_SOC=Ascend950PR_9599"}, "needs 9.1 or later"}};
   for (const auto& [settings, cause] : cases) {
     const SelfTest test = must(testDevice(on(settings).runner(), addressOf("ascend:0")));
