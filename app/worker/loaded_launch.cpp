@@ -1,6 +1,6 @@
 #include "worker/loaded_launch.h"
 
-#include "worker/user_files.h"
+#include "run/file_cache.h"
 
 namespace tilescope {
 

@@ -9,7 +9,7 @@
 
 #include "base/arithmetic.h"
 #include "op/npy.h"
-#include "worker/user_files.h"
+#include "run/file_cache.h"
 
 namespace tilescope {
 namespace {

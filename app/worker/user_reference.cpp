@@ -4,9 +4,9 @@
 #include <cmath>
 
 #include "op/npy.h"
+#include "run/file_cache.h"
 #include "worker/loaded_launch.h"
 #include "worker/operands.h"
-#include "worker/user_files.h"
 
 namespace tilescope {
 namespace {

@@ -2,6 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "base/text.h"
 #include "base/version.h"
 
 namespace tilescope {
@@ -121,6 +122,14 @@ std::string replyLine(const Result<Json>& result) {
   return compactJson(
              {{"error", {{"code", nameOf(error.code)}, {"message", error.message.text()}}}}) +
          "\n";
+}
+
+std::string frameLine(size_t bytes) { return compactJson({{"bytes", bytes}}) + "\n"; }
+
+std::optional<int64_t> parseFrameLine(std::string_view line) {
+  constexpr std::string_view kStart = R"({"bytes":)";
+  if (!line.starts_with(kStart) || !line.ends_with('}')) return std::nullopt;
+  return parseInteger(line.substr(kStart.size(), line.size() - kStart.size() - 1));
 }
 
 bool isReply(std::string_view line) {

@@ -8,10 +8,13 @@
 //   describe  the DeviceStatus of `device`, with the hash of its kernels for `workload`, or of
 //             a user's `kernel`
 //   run       a WorkerRun gets a WorkerReply, or the error `missing_file`
+//   get       the bytes of a `file` that the worker has named
 //   put       `bytes` raw bytes follow the line: a user's file, to be kept under `hash`
 //
-// Before a reply, the worker may send kPauseLine and kResumeLine around work that is not the
-// kernel's: compiling, or waiting for the device. A trial's time limit stands still between them.
+// model_protocol.h has the commands for whole models. Before a reply, the worker may send raw
+// bytes, after a line that `frameLine` makes. It may also send kPauseLine and kResumeLine around
+// work that is not the kernel's: compiling, or waiting for the device. A trial's time limit stands
+// still between them.
 
 #include <string>
 #include <vector>
@@ -65,6 +68,9 @@ Result<WorkerReply> workerReplyFromJson(const Json& json);
 Result<DeviceStatus> deviceFromJson(const Json& json);
 
 std::string requestLine(std::string_view command, Json arguments);
+std::string frameLine(size_t bytes);
+/// How many raw bytes follow the line; nothing if it is another kind of line.
+std::optional<int64_t> parseFrameLine(std::string_view line);
 std::string replyLine(const Result<Json>& result);
 /// False for what a login script or a job scheduler printed.
 bool isReply(std::string_view line);

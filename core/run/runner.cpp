@@ -1,14 +1,12 @@
 #include "run/runner.h"
 
-#include <fmt/chrono.h>
-
 #include <nlohmann/json.hpp>
-#include <random>
 
 #include "base/files.h"
 #include "base/hash.h"
 #include "base/text.h"
 #include "base/version.h"
+#include "run/file_cache.h"
 
 namespace tilescope {
 namespace {
@@ -19,11 +17,6 @@ constexpr std::chrono::minutes kQueueTime(30);
 constexpr std::chrono::minutes kLongestPause(15);
 // CANN takes two seconds to close.
 constexpr std::chrono::seconds kClosingTime(5);
-
-std::string newTrialId() {
-  std::random_device random;
-  return fmt::format("{:08x}{:08x}{:08x}", random(), random(), random());
-}
 
 std::string_view lastWords(std::string_view output) {
   constexpr size_t kMostBytes = 600;
@@ -58,19 +51,27 @@ Result<Json> Runner::ask(const std::string& line, const Deadline& deadline) {
   return awaitReply(worker_->write(line, deadline), deadline);
 }
 
-Result<std::string> Runner::readReply(Deadline deadline) {
+Result<std::string> Runner::readReply(Deadline deadline, const Cargo* cargo) {
   std::chrono::steady_clock::duration left{};
   while (true) {
     std::string line = TS_TRY(worker_->readLine(deadline));
     if (isReply(line)) return line;
+    for (int64_t bytes = cargo != nullptr && cargo->receive ? parseFrameLine(line).value_or(0) : 0;
+         bytes > 0;) {
+      // However large a file is, it has the time as long as it keeps coming.
+      deadline.time = std::chrono::steady_clock::now() + timeout_;
+      const std::string chunk = TS_TRY(worker_->readSome(bytes, deadline));
+      cargo->receive(chunk);
+      bytes -= std::ssize(chunk);
+    }
     const auto now = std::chrono::steady_clock::now();
     if (line == kPauseLine) left = std::exchange(deadline.time, now + kLongestPause) - now;
     if (line == kResumeLine) deadline.time = now + left;
   }
 }
 
-Result<Json> Runner::awaitReply(const Status& sent, const Deadline& deadline) {
-  const Result<std::string> reply = sent.and_then([&] { return readReply(deadline); });
+Result<Json> Runner::awaitReply(const Status& sent, const Deadline& deadline, const Cargo* cargo) {
+  const Result<std::string> reply = sent.and_then([&] { return readReply(deadline, cargo); });
   const std::string printed = worker_->takeErrors();
   if (reply) {
     if (log_ && !printed.empty()) log_(printed);
@@ -113,27 +114,52 @@ Status Runner::send(const UserFile& file, const std::stop_token& stop) {
   content.seekg(0);
   Status sent = worker_->write(requestLine("put", {{"hash", file.hash}, {"bytes", bytes}}),
                                Deadline::after(timeout_, stop));
-  std::vector<char> chunk(size_t{1} << 20);
-  while (sent && content.read(chunk.data(), std::ssize(chunk)).gcount() > 0) {
-    sent = worker_->write({chunk.data(), static_cast<size_t>(content.gcount())},
-                          Deadline::after(timeout_, stop));
-  }
+  if (sent)
+    sent = forEachChunk(content, bytes, [&](std::string_view chunk) {
+      return worker_->write(chunk, Deadline::after(timeout_, stop));
+    });
   TS_TRY(awaitReply(sent, Deadline::after(timeout_, stop)));
   return {};
 }
 
-Result<WorkerReply> Runner::attempt(const WorkerRun& request, const std::stop_token& stop) {
-  TS_TRY(connect(stop));
-  const std::string line = requestLine("run", request);
-  const auto time = timeout_ * request.candidates.size();
-  Result<Json> reply = ask(line, Deadline::after(time, stop));
-  for (const UserFile& file : request.files()) {
+Result<Json> Runner::askWithCargo(const std::string& line, const Cargo& cargo,
+                                  const std::stop_token& stop) {
+  const auto askOnce = [&] {
+    const Deadline deadline = Deadline::after(timeout_ + cargo.extraTime, stop);
+    const Status sent = worker_->write(line, deadline).and_then([&] {
+      return worker_->write(cargo.bytes, deadline);
+    });
+    return awaitReply(sent, deadline, &cargo);
+  };
+  Result<Json> reply = askOnce();
+  for (const UserFile& file : cargo.files) {
     // The message is the hash of the first file that the worker lacks.
     if (reply || reply.error().code != Errc::MissingFile) break;
     if (reply.error().message.text() != file.hash) continue;
     TS_TRY(send(file, stop));
-    reply = ask(line, Deadline::after(time, stop));
+    reply = askOnce();
   }
+  return reply;
+}
+
+Result<Json> Runner::exchange(std::string_view command, Json arguments, const Cargo& cargo,
+                              const std::stop_token& stop) {
+  const std::scoped_lock lock(mutex_);
+  TS_TRY(connect(stop));
+  arguments["bytes"] = cargo.bytes.size();
+  return askWithCargo(requestLine(command, std::move(arguments)), cargo, stop);
+}
+
+void Runner::replaceWorker() {
+  const std::scoped_lock lock(mutex_);
+  worker_.reset();
+}
+
+Result<WorkerReply> Runner::attempt(const WorkerRun& request, const std::stop_token& stop) {
+  TS_TRY(connect(stop));
+  const Cargo cargo{.files = request.files(),
+                    .extraTime = timeout_ * (request.candidates.size() - 1)};
+  const Result<Json> reply = askWithCargo(requestLine("run", request), cargo, stop);
   if (reply) {
     Result<WorkerReply> ran = workerReplyFromJson(*reply);
     if (ran && ran->isSpent) worker_.reset();
@@ -169,11 +195,11 @@ Result<std::vector<Outcome>> Runner::collectOutcomes(const WorkerRun& request,
 
 Result<std::vector<Trial>> Runner::run(const WorkerRun& request, const std::stop_token& stop) {
   const std::scoped_lock lock(mutex_);
-  const std::string time = fmt::format("{:%FT%TZ}", fmt::gmtime(std::time(nullptr)));
+  const std::string time = currentTime();
   std::vector<Outcome> outcomes = TS_TRY(collectOutcomes(request, stop));
   std::vector<Trial> trials;
   for (size_t i = 0; i < outcomes.size(); ++i) {
-    trials.push_back({.id = newTrialId(),
+    trials.push_back({.id = newRecordId(),
                       .time = time,
                       .workload = request.workload,
                       .soc = request.soc,

@@ -32,12 +32,34 @@ class Runner {
   /// nothing was tried, that the worker is out of reach, or that `stop` was asked for.
   Result<std::vector<Trial>> run(const WorkerRun& request, const std::stop_token& stop = {});
 
+  /// What goes with a request besides its line.
+  struct Cargo {
+    /// They follow the line.
+    std::string_view bytes;
+    /// Each is sent if the worker lacks it.
+    std::vector<UserFile> files;
+    /// Is given the bytes that come before the reply.
+    std::function<void(std::string_view)> receive;
+    /// Besides the time-out of a trial.
+    std::chrono::milliseconds extraTime{0};
+  };
+
+  /// Any other request. The error is `Ended` if the worker or the connection ends meanwhile.
+  Result<Json> exchange(std::string_view command, Json arguments, const Cargo& cargo,
+                        const std::stop_token& stop);
+
+  /// Ends the worker, so that the next request starts another.
+  void replaceWorker();
+
  private:
   /// Starts a worker unless one runs, and makes sure that it answers.
   Status connect(const std::stop_token& stop);
   Result<Json> ask(const std::string& line, const Deadline& deadline);
-  Result<std::string> readReply(Deadline deadline);
-  Result<Json> awaitReply(const Status& sent, const Deadline& deadline);
+  Result<std::string> readReply(Deadline deadline, const Cargo* cargo);
+  Result<Json> awaitReply(const Status& sent, const Deadline& deadline,
+                          const Cargo* cargo = nullptr);
+  Result<Json> askWithCargo(const std::string& line, const Cargo& cargo,
+                            const std::stop_token& stop);
   Status send(const UserFile& file, const std::stop_token& stop);
   Result<WorkerReply> attempt(const WorkerRun& request, const std::stop_token& stop);
   Result<std::vector<Outcome>> collectOutcomes(const WorkerRun& request,

@@ -1,8 +1,10 @@
 #include "run/trial.h"
 
+#include <fmt/chrono.h>
 #include <algorithm>
 #include <array>
 #include <nlohmann/json.hpp>
+#include <random>
 #include <set>
 
 #include "run/sampling.h"
@@ -45,6 +47,13 @@ std::optional<double> Outcome::medianUs() const {
   if (samplesUs.empty()) return std::nullopt;
   return quantile(samplesUs, 0.5);
 }
+
+std::string newRecordId() {
+  std::random_device random;
+  return fmt::format("{:08x}{:08x}{:08x}", random(), random(), random());
+}
+
+std::string currentTime() { return fmt::format("{:%FT%TZ}", fmt::gmtime(std::time(nullptr))); }
 
 std::vector<Message> caveatsOf(const std::vector<Trial>& trials) {
   std::set<std::pair<std::string, std::string>> seen;

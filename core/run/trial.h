@@ -76,6 +76,10 @@ struct Trial {
   bool operator==(const Trial&) const = default;
 };
 
+/// For `Trial::id` and `Trial::time`.
+std::string newRecordId();
+std::string currentTime();
+
 /// The distinct details of the trials that are `ok`.
 std::vector<Message> caveatsOf(const std::vector<Trial>& trials);
 
