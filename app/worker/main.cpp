@@ -23,8 +23,9 @@ void exitWhenClosed(int replies) {
 
 }  // namespace
 
-int main(int argc, char** /*argv*/) {
+int main(int argc, char** argv) {
   using namespace tilescope;
+  if (argc == 3 && argv[1] == kCompileJobFlag) return runCompileJob({argv[2]});
   if (argc > 1) {
     std::cerr << "tilescope-worker " << kVersion
               << " takes no arguments. Tilescope starts it, and talks to it in JSON lines.\n";
@@ -39,7 +40,13 @@ int main(int argc, char** /*argv*/) {
   const auto sendLine = [replies](std::string_view line) {
     dprintf(replies, "%s\n", std::string(line).c_str());
   };
-  WorkerService service(builtinOperators(), Plugins::installed(), sendLine);
+  const auto sendBytes = [replies](std::string_view bytes) {
+    dprintf(replies, "%s", frameLine(bytes.size()).c_str());
+    for (ssize_t sent = 0;
+         !bytes.empty() && (sent = write(replies, bytes.data(), bytes.size())) > 0;)
+      bytes.remove_prefix(sent);
+  };
+  WorkerService service(builtinOperators(), Plugins::installed(), sendLine, sendBytes);
   for (std::string line; std::getline(std::cin, line);) {
     if (dprintf(replies, "%s", service.reply(line, std::cin).c_str()) < 0) return 1;
   }
