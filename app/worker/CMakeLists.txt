@@ -1,6 +1,7 @@
 tilescope_part(worker
   SOURCES compile_job.cpp compiles.cpp device.cpp device_lock.cpp device_tensor.cpp execution.cpp
-          loaded_launch.cpp operands.cpp plugins.cpp service.cpp toolkit.cpp user_reference.cpp
+          loaded_launch.cpp loaded_model.cpp model_execution.cpp operands.cpp plugins.cpp
+          service.cpp toolkit.cpp user_reference.cpp
   PUBLIC tilescope_run
   PRIVATE tilescope_plugin_common)
 

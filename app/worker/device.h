@@ -45,9 +45,13 @@ class Device {
   Result<double> run(const TsWork& work);
   std::span<const TsCoreCounts> coreCounts() const;
 
+  /// The calls for whole models, which a plug-in may lack. Their statuses go through `check`.
+  const TsBackendExtensions& extensions() const { return extensions_; }
+  TsDevice* handle() const { return device_; }
+  Status check(TsStatus status);
+
  private:
   Device() = default;
-  Status check(TsStatus status);
 
   std::filesystem::path folder_;
   std::string kind_;

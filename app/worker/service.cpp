@@ -2,11 +2,13 @@
 
 #include <nlohmann/json.hpp>
 
+#include "base/files.h"
 #include "base/version.h"
 #include "common/host_compiler.h"
-#include "worker/device_lock.h"
 #include "worker/execution.h"
-#include "worker/user_files.h"
+#include "worker/loaded_model.h"
+#include "worker/model_execution.h"
+#include "worker/toolkit.h"
 #include "worker/user_reference.h"
 
 namespace tilescope {
@@ -22,6 +24,18 @@ Status checkRelease(const Json& request) {
               "the worker is of release {}, but Tilescope is {}; build the worker again from "
               "Tilescope's source",
               kVersion, release);
+}
+
+/// The bytes are read even if they cannot be kept, since the next request follows them.
+Status receiveFile(const std::string& hash, int64_t bytes, std::istream& stream) {
+  Result<IncomingFile> file = IncomingFile::start(hash);
+  TS_TRY(forEachChunk(stream, bytes, [&](std::string_view chunk) {
+    if (file) file->append(chunk);
+    return Status();
+  }));
+  if (!file) return Failure(file.error());
+  TS_TRY(file->finish());
+  return {};
 }
 
 }  // namespace
@@ -44,11 +58,60 @@ Result<Json> WorkerService::serve(std::string_view requestLine, std::istream& re
     return Json(TS_TRY(
         describe(request.at("device"), work, request.contains("kernel") ? &kernel : nullptr)));
   }
-  if (command != "put") return fail(Errc::BadProtocol, "the worker has no command '{}'", command);
-  TS_TRY(receiveFile(request.at("hash"), integerOf(request.at("bytes")), rest));
-  return Json();
+  if (command == "put")
+    return receiveFile(request.at("hash"), integerOf(request.at("bytes")), rest).map([] {
+      return Json();
+    });
+  if (command == "get") return sendFile(request.at("file")).map([] { return Json(); });
+  return serveModels(command, request, rest);
 } catch (const Json::exception& problem) {
   return badJson(problem);
+}
+
+Result<Json> WorkerService::serveModels(const std::string& command, const Json& request,
+                                        std::istream& rest) {
+  if (command == "toolkit") return Json(findToolkit());
+  if (command == "compile") return Json(TS_TRY(compiles_.poll(request)));
+  if (command == "run_models") return runModels(request, rest);
+  if (command == "describe_model") {
+    const std::filesystem::path file = TS_TRY(locate(request.at("file")));
+    return Json(TS_TRY(LoadedModel::load(*TS_TRY(device(request.at("device"))), file)).describe());
+  }
+  if (command != "leave_compile")
+    return fail(Errc::BadProtocol, "the worker has no command '{}'", command);
+  compiles_.leave();
+  return Json();
+}
+
+Result<Json> WorkerService::runModels(const Json& request, std::istream& rest) {
+  std::string bytes;
+  TS_TRY(forEachChunk(rest, integerOf(request.at("bytes")), [&](std::string_view chunk) {
+    bytes += chunk;
+    return Status();
+  }));
+  ModelRequest models = TS_TRY(decodeModelRequest(request, std::exchange(bytes, {})));
+  for (UserFile& file : models.models) file.path = TS_TRY(locate(file));
+  Device& target = *TS_TRY(device(models.device));
+  const auto turn = TS_TRY(lock(target));
+  // A model may need the memory that the last kernel's tensors hold.
+  operands_.reset();
+  const Json reply = encode(executeModels(models, target), bytes);
+  sendBytes_(bytes);
+  return reply;
+}
+
+Status WorkerService::sendFile(const UserFile& file) const {
+  std::ifstream content = TS_TRY(openFile(TS_TRY(locate(file))));
+  return forEachChunk(content, INT64_MAX, [&](std::string_view chunk) {
+    sendBytes_(chunk);
+    return Status();
+  });
+}
+
+Result<std::unique_ptr<DeviceLock>> WorkerService::lock(const Device& target) const {
+  if (target.info().lock_name == nullptr) return nullptr;
+  const ClockPause waiting(send_);
+  return DeviceLock::take(target.info().lock_name, kLongestLockWait);
 }
 
 Result<Device*> WorkerService::device(const std::string& name) {
@@ -134,12 +197,7 @@ Status WorkerService::prepareOperands(const WorkerRun& request, Device& target) 
 Result<WorkerReply> WorkerService::run(const WorkerRun& request) {
   if (request.candidates.empty()) return fail(Errc::BadProtocol, "there is nothing to run");
   Device& target = *TS_TRY(device(request.device));
-  std::unique_ptr<DeviceLock> lock;
-  if (const char* name = target.info().lock_name) {
-    const ClockPause waiting(send_);
-    lock = TS_TRY(DeviceLock::take(name, kLongestLockWait));
-  }
-
+  const auto turn = TS_TRY(lock(target));
   WorkerReply reply;
   if (const Status ready = prepareOperands(request, target); ready) {
     reply = execute(request, *operands_, target);
