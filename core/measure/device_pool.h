@@ -44,9 +44,11 @@ class DevicePool {
   Result<std::vector<Trial>> run(const DeviceAddress& device, const WorkerRun& request,
                                  const std::stop_token& stop);
 
+  /// The device's worker, for other requests. It lives as long as the pool.
+  Result<Runner*> runnerFor(const DeviceAddress& device);
+
  private:
   bool needsWorkerFigures(const DeviceAddress& device, const std::string& soc) const;
-  Result<Runner*> runnerFor(const DeviceAddress& device);
   Result<DeviceStatus> ask(const DeviceAddress& device, const std::optional<Workload>& work,
                            const UserKernel* kernel, const std::stop_token& stop);
 

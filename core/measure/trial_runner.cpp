@@ -143,6 +143,12 @@ Result<std::vector<Trial>> TrialRunner::history(const TrialFilter& filter) const
   return TS_TRY(Store::openForReading(database_)).trials(filter);
 }
 
+Result<std::vector<ModelRun>> TrialRunner::modelHistory(int64_t limit,
+                                                        const std::string& device) const {
+  if (std::error_code absent; !fs::exists(database_, absent)) return std::vector<ModelRun>();
+  return TS_TRY(Store::openForReading(database_)).modelRuns(limit, device);
+}
+
 Result<int64_t> TrialRunner::countTrials(const TrialFilter& filter) const {
   if (std::error_code absent; !fs::exists(database_, absent)) return 0;
   return TS_TRY(Store::openForReading(database_)).count(filter);

@@ -48,10 +48,13 @@ class TrialRunner {
 
   /// The newest first.
   Result<std::vector<Trial>> history(const TrialFilter& filter) const;
+  Result<std::vector<ModelRun>> modelHistory(int64_t limit, const std::string& device = {}) const;
   Result<int64_t> countTrials(const TrialFilter& filter) const;
 
- private:
+  /// The first time, it also checks the file.
   Result<Store> openForWriting();
+
+ private:
   Result<WorkerRun> makeWorkerRun(const DeviceAddress& device, const DeviceStatus& status,
                                   std::span<const Tiling> tilings, const Round& round) const;
 

@@ -85,6 +85,28 @@ CREATE VIEW stale_trials AS
                       JOIN environments ON environments.id = environment_id
           WHERE model != ''))
   WHERE software != latest;
+)sql",
+                                    R"sql(
+  CREATE TABLE model_runs (
+    id INTEGER PRIMARY KEY,
+    uid TEXT NOT NULL UNIQUE,
+    time TEXT NOT NULL,
+    device TEXT NOT NULL,
+    verdict TEXT NOT NULL,
+    median_us REAL CHECK (median_us IS NULL OR verdict = 'ok'),
+    record TEXT NOT NULL
+  );
+  CREATE VIEW model_results AS
+    SELECT uid, time, device, verdict, median_us,
+           json_extract(record, '$.batch') AS batch, json_extract(record, '$.variant') AS variant,
+           json_extract(record, '$.model_hash') AS model_hash,
+           json_extract(record, '$.flags') AS flags, json_extract(record, '$.inputs') AS inputs,
+           json_extract(record, '$.detail') AS detail, json_extract(record, '$.mean_us') AS mean_us,
+           json_extract(record, '$.p99_us') AS p99_us, json_extract(record, '$.host') AS host,
+           json_extract(record, '$.provenance.model') AS model,
+           json_extract(record, '$.provenance.driver') AS driver,
+           json_extract(record, '$.provenance.toolchain') AS toolchain
+    FROM model_runs;
 )sql"};
 
 Result<int64_t> versionOf(Database& database) {

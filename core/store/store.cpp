@@ -199,7 +199,14 @@ Result<int64_t> Store::checkFile(const fs::path& path) { return TS_TRY(openCopy(
 Result<int64_t> Store::merge(const fs::path& other) {
   Store source = TS_TRY(openCopy(other));
   TS_TRY(checkQuickly());
-  const int64_t before = TS_TRY(count());
+  const auto countAll = [&] {
+    return named(database_.number(
+        "SELECT (SELECT count(*) FROM trials) + (SELECT count(*) FROM model_runs)"));
+  };
+  const int64_t before = TS_TRY(countAll());
+  std::vector<ModelRun> runs = TS_TRY(source.modelRuns());
+  std::ranges::reverse(runs);
+  TS_TRY(add(runs));
   // The first trial that is new here names the merge. No other merge can bring that trial.
   std::string mergeName;
   const auto copy = [&](const Trial& trial) -> Status {
@@ -215,7 +222,7 @@ Result<int64_t> Store::merge(const fs::path& other) {
       return {};
     }));
   }));
-  return TS_TRY(count()) - before;
+  return TS_TRY(countAll()) - before;
 }
 
 Result<int64_t> Store::prune(const PruneRule& rule) {
@@ -228,10 +235,13 @@ Result<int64_t> Store::prune(const PruneRule& rule) {
       TS_TRY(named(database_.query("DELETE FROM trials WHERE time < ? OR (? AND verdict != 'ok') "
                                    "OR (? AND uid IN (SELECT uid FROM stale_trials)) RETURNING 1",
                                    {rule.before, int64_t{rule.failed}, int64_t{rule.stale}})));
+  const auto deletedRuns = TS_TRY(named(database_.query(
+      "DELETE FROM model_runs WHERE time < ? OR (? AND verdict != 'ok') RETURNING 1",
+      {rule.before, int64_t{rule.failed}})));
   TS_TRY(named(database_.execute(
       "DELETE FROM workloads WHERE id NOT IN (SELECT workload_id FROM trials); "
       "DELETE FROM environments WHERE id NOT IN (SELECT environment_id FROM trials); VACUUM")));
-  return std::ssize(deleted);
+  return std::ssize(deleted) + std::ssize(deletedRuns);
 }
 
 Status Store::check() {
@@ -239,6 +249,7 @@ Status Store::check() {
   if (!TS_TRY(named(database_.query("PRAGMA foreign_key_check"))).empty()) {
     return fail(Errc::Database, "{}: a trial has lost its workload or its device", path_.string());
   }
+  TS_TRY(modelRuns());
   return forEachPage([](const std::vector<Trial>& /*read*/) { return Status(); });
 }
 

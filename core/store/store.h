@@ -4,6 +4,7 @@
 #include <optional>
 #include <span>
 
+#include "run/model_run.h"
 #include "run/trial.h"
 #include "store/database.h"
 #include "store/trial_filter.h"
@@ -28,7 +29,14 @@ class Store {
   Result<std::vector<Trial>> trials(const TrialFilter& filter);
   Result<int64_t> count(const TrialFilter& filter = {});
 
-  /// Adds the trials of another file, which is left as it is. Returns how many were new.
+  /// As for trials.
+  Status add(std::span<const ModelRun> runs);
+  /// Newest first. An empty `device` matches all.
+  Result<std::vector<ModelRun>> modelRuns(int64_t limit = INT64_MAX,
+                                          const std::string& device = {});
+
+  /// Adds the trials and the model runs of another file, which is left as it is. Returns how many
+  /// were new.
   Result<int64_t> merge(const std::filesystem::path& other);
   /// Returns how many were deleted.
   Result<int64_t> prune(const PruneRule& rule);

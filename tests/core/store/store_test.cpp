@@ -42,7 +42,7 @@ std::vector<std::vector<std::string>> selectCells(const std::string& path, const
 }
 
 TEST(Store, OpensEveryReleasedVersion) {
-  for (const std::string version : {"1", "2", "3"}) {
+  for (const std::string version : {"1", "2", "3", "4"}) {
     const TempFolder folder;
     const std::string sql =
         contentOf(sourceFolder() / ("tests/fixtures/database_v" + version + ".sql"));
@@ -51,6 +51,8 @@ TEST(Store, OpensEveryReleasedVersion) {
     EXPECT_GT(must(must(Store::open(folder / "other.db")).merge(folder / "t.db")), 0);
     EXPECT_EQ(contentOf(folder / "t.db"), before);
     for (const char* name : {"t.db", "other.db"}) {
+      EXPECT_THAT(must(must(Store::open(folder / name)).modelRuns()),
+                  testing::SizeIs(version < "4" ? 0 : 1));
       EXPECT_THAT(
           must(must(Store::open(folder / name)).trials({.workload = trialOf("a").workload})),
           ElementsAre(trialOf("a")));
