@@ -1,6 +1,6 @@
 tilescope_part(model
   SOURCES hand_over.cpp onnx_runtime.cpp padding_probe.cpp sample_inputs.cpp tensors.cpp
-          test_copies.cpp verification.cpp verifier.cpp
+          test_copies.cpp timing_outcome.cpp verification.cpp verifier.cpp timing/variants.cpp
   PUBLIC tilescope_rewrite)
 tilescope_embed(tilescope_model onnx_runtime.py)
 tilescope_embed(tilescope_model run_pieces.py)

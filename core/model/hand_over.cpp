@@ -63,6 +63,26 @@ std::string stemOf(fs::path model) {
 
 }  // namespace
 
+Result<PieceList> readPieceList(const fs::path& folder) try {
+  PieceList list{folder / kManifestName};
+  if (std::error_code absent; !fs::exists(list.manifest, absent))
+    return fail(Errc::UnknownFormat,
+                "{}: this is not a folder that `fix` wrote, since it has no {}", folder.string(),
+                kManifestName);
+  const Result<Json> json = parseJson(TS_TRY(readTextFile(list.manifest)));
+  if (!json) return failIn(list.manifest.string(), json.error());
+  for (const Json& piece : json->at("pieces"))
+    list.pieces.push_back(folder / piece.at("path").get<std::string>());
+  if (list.pieces.empty() || json->at("version") != 1)
+    return fail(Errc::BadJson, "{}: it lists no piece, or is of a newer release",
+                list.manifest.string());
+  json->at("outputs").get_to(list.outputs);
+  json->at("values").get_to(list.values);
+  return list;
+} catch (const Json::exception& problem) {
+  return failIn((folder / kManifestName).string(), badJson(problem).value());
+}
+
 bool namesOnnxFile(const fs::path& output) {
   std::error_code absent;
   return lowerCase(output.extension().string()) == ".onnx" && !fs::is_directory(output, absent);

@@ -30,6 +30,16 @@ class HandOver {
   std::unique_ptr<ScratchFolder> aside_;
 };
 
+/// What the manifest of a folder that was handed over says.
+struct PieceList {
+  std::filesystem::path manifest;
+  std::vector<std::filesystem::path> pieces;
+  std::vector<std::string> outputs;
+  std::map<std::string, std::string> values;
+};
+
+Result<PieceList> readPieceList(const std::filesystem::path& folder);
+
 /// Whether `output` names one model, and not a folder.
 bool namesOnnxFile(const std::filesystem::path& output);
 
