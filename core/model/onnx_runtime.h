@@ -26,12 +26,13 @@ class OnnxRuntime {
   Status run(const std::vector<std::filesystem::path>& models,
              const std::vector<std::string>& sets);
 
+  /// The requests are the functions of resources/onnx_runtime.py.
+  Result<Json> ask(const char* request, Json arguments);
+
  private:
   OnnxRuntime(std::unique_ptr<Subprocess> child, std::stop_token stop)
       : child_(std::move(child)), stop_(std::move(stop)) {}
 
-  /// The requests are the functions of resources/onnx_runtime.py.
-  Result<Json> ask(const char* request, Json arguments);
   Result<Json> receive();
   std::filesystem::path tensorFile() const { return folder_->path() / "tensor"; }
 
