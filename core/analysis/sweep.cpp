@@ -15,6 +15,8 @@ namespace {
 
 constexpr int64_t kLastSmallThreshold = 8;
 constexpr size_t kMaxThresholds = 64;
+// Two guessed constants cannot tell a smaller gain from none.
+constexpr double kLeastGuessedGain = 0.1;
 
 bool isWork(ClusterKind kind) { return kind == ClusterKind::Known || kind == ClusterKind::Unknown; }
 
@@ -101,6 +103,7 @@ class Sweeper {
                         row.binding, distance(partition.options));
     };
     sweep_.recommended = std::ranges::min_element(sweep_.rows, {}, rank) - sweep_.rows.begin();
+    if (sweep_.costs.fittedRuns == 0) preferDefault();
     if (!sweep_.rows[sweep_.recommended].analysis.partition().options.hasDefaultThreshold()) {
       sweep_.bestAtDefaultThreshold = std::ranges::min(atDefaultThreshold_, {}, rank).analysis;
     }
@@ -108,6 +111,27 @@ class Sweeper {
   }
 
  private:
+  void preferDefault() {
+    const SweepRow& best = sweep_.rows[sweep_.recommended];
+    const SweepRow::Point usual{PartitionOptions().topoSort,
+                                best.analysis.partition().options.defaultThreshold()};
+    const auto isUsual = [&](const SweepRow::Point& point) {
+      return point.sort == usual.sort && point.threshold == usual.threshold;
+    };
+    const auto hasUsual = [&](const SweepRow& row) {
+      return row.binding == best.binding && std::ranges::any_of(row.points, isUsual);
+    };
+    const auto row = std::ranges::find_if(sweep_.rows, hasUsual);
+    if (row == sweep_.rows.end() || row->analysis.partition().failure ||
+        !row->analysis.partition().cycle.empty() ||
+        best.metrics.estimatedHostUs < (1 - kLeastGuessedGain) * row->metrics.estimatedHostUs) {
+      return;
+    }
+    sweep_.recommended = row - sweep_.rows.begin();
+    if (sweep_.recommended != sweep_.current)
+      row->analysis = std::ranges::find_if(atDefaultThreshold_, hasUsual)->analysis;
+  }
+
   std::pair<bool, uint64_t> distance(const PartitionOptions& options) const {
     const auto [low, high] = std::minmax(options.staticOpsLowerLimit, current_.threshold);
     return {options.topoSort != current_.sort,
@@ -147,11 +171,9 @@ PartitionMetrics measurePartition(const Analysis& analysis, const HostCostModel&
   metrics.flops = work.total.flops;
   metrics.staticFlopsShare = work.staticFlopsShare;
   metrics.assumesSizes = work.total.assumesSizes;
-  // A graph that is static and not cut is launched once.
-  const int64_t launches =
-      std::max<int64_t>(metrics.staticClusters, metrics.staticNodes > 0 ? 1 : 0);
+
   metrics.estimatedHostUs = static_cast<double>(metrics.dynamicNodes) * costs.dynamicNodeUs +
-                            static_cast<double>(launches) * costs.staticLaunchUs;
+                            static_cast<double>(metrics.staticLaunches()) * costs.staticLaunchUs;
   return metrics;
 }
 

@@ -9,6 +9,10 @@ namespace tilescope {
 struct HostCostModel {
   double dynamicNodeUs = 20;
   double staticLaunchUs = 80;
+  /// How many stored model runs the two were fitted to; 0 if they were not.
+  int64_t fittedRuns = 0;
+
+  bool operator==(const HostCostModel&) const = default;
 };
 
 /// What a cut costs.
@@ -27,6 +31,11 @@ struct PartitionMetrics {
   double staticFlopsShare = 1;
   /// The FLOPs rest on assumed sizes.
   bool assumesSizes = false;
+
+  /// A graph that is static and not cut is launched once.
+  int64_t staticLaunches() const {
+    return staticClusters == 0 && staticNodes > 0 ? 1 : staticClusters;
+  }
 };
 
 PartitionMetrics measurePartition(const Analysis& analysis, const HostCostModel& costs = {});
@@ -48,7 +57,8 @@ struct SweepRow {
 struct Sweep {
   std::vector<SweepRow> rows;
   size_t current = 0;
-  /// The least estimated host cost among the cuts that GE can compile.
+  /// The least estimated host cost among the cuts that GE can compile. Unless the costs were
+  /// fitted, it is the cut of GE's default options wherever that is within 10% of the least.
   size_t recommended = 0;
   HostCostModel costs;
   /// The best cut at GE's default threshold, if the recommended one needs another. ATC has a flag

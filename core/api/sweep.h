@@ -11,6 +11,7 @@ struct SweepRequest {
   std::string soc;
   /// The sweep is repeated with each of these added to the source's own binding.
   std::vector<Binding> moreBindings;
+  /// Left as they are, they are fitted to the stored model runs of the chip, if those allow it.
   HostCostModel costs;
 };
 
