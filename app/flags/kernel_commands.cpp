@@ -88,7 +88,10 @@ void describe(Syntax& syntax, api::WorkloadsRequest& request) {
 
 void describe(Syntax& syntax, api::DevicesRequest& request) {
   syntax.setCommand("devices", "List the devices that kernels can run on");
-  syntax.add("--self-test", request.runsSelfTest, "Check and time each kernel, for a bug report");
+  syntax.add("--self-test", request.runsSelfTest,
+             "Check and time each kernel, and on an NPU a tiny model");
+  addOutput(syntax, request.output,
+            "Write the self-test as a .txt file for a bug report, free of your own names");
   addDevices(syntax, request.devices, /*takesSeveral=*/true);
 }
 

@@ -3,7 +3,11 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
+#include "api/internal/file_use.h"
+#include "base/files.h"
 #include "measure/self_test.h"
+#include "model/timing/model_self_test.h"
+#include "report/self_test_text.h"
 
 namespace tilescope::api {
 namespace {
@@ -31,6 +35,9 @@ Result<std::vector<DeviceStatus>> listChosenDevices(DevicePool& pool,
 
 Result<DevicesResult> devices(Services& services, const DevicesRequest& request,
                               const Monitor& monitor) {
+  TS_TRY(FileUse(services).writes(request.output, {".txt"}).check());
+  if (!request.output.empty() && !request.runsSelfTest)
+    return fail(Errc::Usage, "only {} writes a file", RequestField{"self-test"});
   DevicesResult result;
   result.devices = TS_TRY(listChosenDevices(services.devices(), request.devices, monitor.stop));
   if (!request.runsSelfTest) return result;
@@ -41,10 +48,13 @@ Result<DevicesResult> devices(Services& services, const DevicesRequest& request,
                      {"Testing {}", status.name});
     const DeviceAddress device = TS_TRY(DeviceAddress::parse(status.name));
     tests.push_back(TS_TRY(testDevice(services.runner(), device, monitor.stop)));
+    if (tests.back().isAvailable && device.kind() == "ascend")
+      tests.back().steps.push_back(TS_TRY(testWholeModel(services.runner(), device, monitor.stop)));
     // A kind of device that is absent is no failure, unless it was asked for.
     const bool mayBeAbsent = std::ranges::count(request.devices, device) == 0;
     result.passes &= tests.back().passed() || (!tests.back().isAvailable && mayBeAbsent);
   }
+  if (!request.output.empty()) TS_TRY(writeFile(request.output, bugReportText(tests)));
   return result;
 }
 

@@ -11,6 +11,9 @@ struct DevicesRequest {
   std::vector<DeviceAddress> devices;
   /// Checks and times each kernel on each device.
   bool runsSelfTest = false;
+  /// A text file for the self-test's findings, without the names of the user, their folders or
+  /// hosts.
+  std::filesystem::path output;
 };
 
 struct DevicesResult {
