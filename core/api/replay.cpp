@@ -68,7 +68,8 @@ std::string jsonOf(const ReplayResult& result) {
                {"graph_changed", replayed.session.graphChanged},
                {"cut_changed", replayed.partitionChanged},
                {"failures", textsOf(replayed.failures())},
-               {"trials", replayed.trials}};
+               {"trials", replayed.trials},
+               {"model_runs", replayed.modelRuns}};
   if (const auto& analysis = replayed.session.analysis)
     json["partition"] = partitionJson(*analysis);
   return prettyJson(json);

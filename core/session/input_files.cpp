@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "import/dump_folder.h"
 #include "manifest/manifest.h"
+#include "model/hand_over.h"
 #include "profile/profile.h"
 #include "profile/profile_reader.h"
 #include "session/session_file.h"
@@ -30,6 +31,10 @@ void InputFiles::add(const fs::path& path) {
 }
 
 void InputFiles::addFolder(const fs::path& folder) {
+  if (const auto list = readPieceList(folder)) {
+    files_.insert(list->manifest);
+    files_.insert(list->pieces.begin(), list->pieces.end());
+  }
   if (const auto dumps = scanDumpFolder(folder)) {
     for (const DumpFile& dump : dumps->files) files_.insert(dump.path);
   }
@@ -46,6 +51,11 @@ void InputFiles::addNamedBy(const Session& session) {
   for (const fs::path& manifest : session.kernels) add(manifest);
   for (const SessionRun& run : session.runs) addSpec(run.spec);
   for (const SessionTuning& tuning : session.tunings) addSpec(tuning.spec.run);
+  for (const SessionTiming& timing : session.timings) {
+    for (const fs::path& model : timing.spec.models) add(model);
+    for (const auto& [name, file] : timing.spec.options.inputs) add(file);
+    add(timing.spec.options.requestLog);
+  }
 }
 
 Status InputFiles::checkOutput(const fs::path& output) const {

@@ -47,6 +47,10 @@ std::string identityOf(const SessionTuning& saved) {
   return finals.empty() ? identityOf(saved.spec.run) : finals.front().id;
 }
 
+std::string identityOf(const SessionTiming& timing) {
+  return timing.runs.empty() ? "" : timing.runs.front().id;
+}
+
 /// The first `savedCount` of `ours` came from a file, so `theirs` may have them already.
 template <typename Entry>
 void appendEntries(const std::vector<Entry>& ours, size_t savedCount, bool isOwnFile,
@@ -72,6 +76,7 @@ Status addToRecord(const Session& session, const fs::path& path, SessionRecord& 
   if (session.fix && (session.fix != session.saved.fix || !isOwnFile)) record.fix = session.fix;
   appendEntries(session.runs, session.saved.runs, isOwnFile, record.runs);
   appendEntries(session.tunings, session.saved.tunings, isOwnFile, record.tunings);
+  appendEntries(session.timings, session.saved.timings, isOwnFile, record.timings);
   record.kernels.insert(record.kernels.end(), session.kernels.begin(), session.kernels.end());
   sortUnique(record.kernels);
   return {};
@@ -91,6 +96,7 @@ Status write(Session& session, const fs::path& path, bool keepsContent) {
                            .fix = session.fix,
                            .runs = session.runs,
                            .tunings = session.tunings,
+                           .timings = session.timings,
                            .kernels = session.kernels};
     if (session.analysis) TS_TRY(recordGraph(session, path, *record));
   }
@@ -100,11 +106,16 @@ Status write(Session& session, const fs::path& path, bool keepsContent) {
   session.fix = record->fix;
   session.runs = std::move(record->runs);
   session.tunings = std::move(record->tunings);
+  session.timings = std::move(record->timings);
   session.kernels = std::move(record->kernels);
   session.graphChanged = false;
   session.savedPartitionDigest = record->partitionDigest;
-  session.saved = {session.analysis ? session.analysis->settings() : Settings(), session.soc,
-                   session.runs.size(), session.tunings.size(), session.fix};
+  session.saved = {session.analysis ? session.analysis->settings() : Settings(),
+                   session.soc,
+                   session.runs.size(),
+                   session.tunings.size(),
+                   session.fix,
+                   session.timings.size()};
   return {};
 }
 

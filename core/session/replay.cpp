@@ -10,6 +10,7 @@
 #include "analysis/partition_diff.h"
 #include "analysis/summary.h"
 #include "base/text.h"
+#include "model/timing/model_timer.h"
 #include "model/verifier.h"
 
 namespace tilescope {
@@ -40,6 +41,9 @@ class Replayer {
     }
     for (SessionTuning& saved : result_.session.tunings) {
       if (options_.shard.has(job++)) TS_TRY(repeat(saved));
+    }
+    for (SessionTiming& saved : result_.session.timings) {
+      if (options_.shard.has(job++) && !options_.skipsMeasuring) TS_TRY(repeat(saved));
     }
     // One shard of many may be left with no job.
     if (job == 0 && result_.session.savedPartitionDigest.empty()) {
@@ -232,6 +236,39 @@ class Replayer {
                                    .phase = Phase::Final};
     saved.tuning.finals = TS_TRY(measure(recommended, tilings, round, earlier));
     return {};
+  }
+
+  Status judge(const ModelRun& earlier, const std::vector<ModelRun>& runs) const {
+    const auto now = std::ranges::find(runs, earlier.variant, &ModelRun::variant);
+    // A variant that did not work when it was saved is no regression.
+    if (earlier.outcome.verdict != Verdict::Ok) return {};
+    if (now == runs.end())
+      return fail(Errc::PartitionChanged, "the model no longer has this variant");
+    const Trial before{.device = earlier.device, .outcome = earlier.outcome};
+    return judge(&before, {.device = now->device, .outcome = now->outcome});
+  }
+
+  Status repeat(SessionTiming& saved) {
+    if (options_.device) saved.spec.options.device = *options_.device;
+    for (int attempt = 1;; ++attempt) {
+      const TimingOutcome outcome = TS_TRY(timeModels(
+          runner_, saved.spec, [](double /*share*/, const Message& /*step*/) {}, stop_));
+      const auto isSlower = [&](const ModelRun& earlier) {
+        const Status status = judge(earlier, outcome.runs);
+        return !status && status.error().code == Errc::Slower;
+      };
+      if (attempt < kAttempts && std::ranges::any_of(saved.runs, isSlower)) continue;
+      for (const ModelRun& earlier : saved.runs)
+        record("model", earlier.variant, judge(earlier, outcome.runs));
+      const ModelRun& first = saved.runs.empty() ? outcome.runs.front() : saved.runs.front();
+      if (first.device != outcome.runs.front().device ||
+          first.outcome.provenance.model != outcome.runs.front().outcome.provenance.model)
+        result_.notes.emplace_back("{}: the saved time is from {} ({}), so it is not compared",
+                                   first.variant, first.device, first.outcome.provenance.model);
+      saved.runs = outcome.runs;
+      std::ranges::copy(outcome.runs, std::back_inserter(result_.modelRuns));
+      return {};
+    }
   }
 
   Status searchAgain(SessionTuning& saved) {

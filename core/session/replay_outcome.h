@@ -20,7 +20,7 @@ struct ReplayOptions {
 
 struct Replay {
   struct Check {
-    /// `cut`, `fix`, `plan`, `run`, or `session` for one that has nothing to check.
+    /// `cut`, `fix`, `plan`, `run`, `model`, or `session` for one that has nothing to check.
     std::string kind;
     std::string name;
     std::optional<Message> failure;
@@ -31,6 +31,7 @@ struct Replay {
   bool partitionChanged = false;
   std::vector<Check> checks;
   std::vector<Trial> trials;
+  std::vector<ModelRun> modelRuns;
   /// Such as times that could not be compared.
   std::vector<Message> notes;
 

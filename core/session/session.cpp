@@ -46,6 +46,13 @@ std::vector<Trial> Session::trials() const {
   return all;
 }
 
+std::vector<ModelRun> Session::modelRuns() const {
+  std::vector<ModelRun> all;
+  for (const SessionTiming& timing : timings)
+    std::ranges::copy(timing.runs, std::back_inserter(all));
+  return all;
+}
+
 Result<Session> openSession(const fs::path& path, const SettingsEdit& edit,
                             const fs::path& otherGraph) {
   Session session{.graphPath = path};
@@ -60,7 +67,11 @@ Result<Session> openSession(const fs::path& path, const SettingsEdit& edit,
   } else if (isSessionFile(path)) {
     SessionRecord record = TS_TRY(readSessionFile(path));
     session = sessionFrom(record, path);
-    if (!otherGraph.empty()) session.graphPath = otherGraph;
+    if (!otherGraph.empty()) {
+      for (SessionTiming& timing : session.timings)
+        std::ranges::replace(timing.spec.models, session.graphPath, otherGraph);
+      session.graphPath = otherGraph;
+    }
     savedGraphHash = record.graphHash;
     settings = std::move(record.settings);
     if (session.graphPath.empty()) return session;

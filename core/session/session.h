@@ -7,6 +7,7 @@
 #include "analysis/atc_command.h"
 #include "base/hash.h"
 #include "measure/spec.h"
+#include "model/time_spec.h"
 #include "rewrite/fix_plan.h"
 #include "soc/soc.h"
 
@@ -36,6 +37,7 @@ struct Session {
     size_t runs = 0;
     size_t tunings = 0;
     std::optional<SessionFix> fix;
+    size_t timings = 0;
   };
 
   /// The file that it was loaded from or last saved to; empty if none.
@@ -48,6 +50,7 @@ struct Session {
   std::optional<SessionFix> fix;
   std::vector<SessionRun> runs;
   std::vector<SessionTuning> tunings;
+  std::vector<SessionTiming> timings;
   /// The manifests of the user's kernels. Opening a session does not read them.
   std::vector<std::filesystem::path> kernels;
 
@@ -68,6 +71,7 @@ struct Session {
   void addKernelsOf(const OperatorSet& operators);
   /// The trials of the runs, and the finals of the tunings.
   std::vector<Trial> trials() const;
+  std::vector<ModelRun> modelRuns() const;
 };
 
 }  // namespace tilescope

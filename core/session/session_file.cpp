@@ -5,6 +5,7 @@
 #include <nlohmann/json.hpp>
 
 #include "base/files.h"
+#include "base/sorted.h"
 #include "base/text.h"
 #include "base/unicode.h"
 
@@ -15,8 +16,8 @@ namespace fs = std::filesystem;
 
 constexpr const char* kFormat = "tilescope-session";
 constexpr int64_t kSessionVersion = 3;
-// A session without a fix is written as this version, so that earlier releases can still read it.
-constexpr int64_t kVersionWithoutFix = 2;
+// A session with no fix and no timing is written as this, so that earlier releases can read it.
+constexpr int64_t kVersionWithoutModels = 2;
 
 // JSON holds only UTF-8, but a path is any bytes. Such a path is written as this prefix and its
 // bytes in hexadecimal. No stored path starts so, as those never have two slashes in a row.
@@ -100,6 +101,51 @@ Result<SessionFix> fixOf(const Json& json) {
   return fix;
 }
 
+Json sessionTimingJson(const SessionTiming& timing) {
+  const TimeOptions& options = timing.spec.options;
+  return {{"models", timing.spec.models},
+          {"settings", settingsJson(timing.spec.settings)},
+          {"device", options.device.text()},
+          {"compile_on", options.compileOn ? Json(options.compileOn->text()) : Json()},
+          {"sweep", options.sweeps},
+          {"cuts", options.cuts},
+          {"gears", options.gearSets},
+          {"request_log", options.requestLog},
+          {"columns", options.columns},
+          {"inputs", options.inputs},
+          {"precision_mode", options.precisionMode},
+          {"tolerance", options.tolerance ? Json(*options.tolerance) : Json()},
+          {"seconds", options.seconds},
+          {"compile_timeout", options.compileSeconds},
+          {"runs", timing.runs}};
+}
+
+Result<SessionTiming> sessionTimingOf(const Json& json) {
+  SessionTiming timing;
+  TimeOptions& options = timing.spec.options;
+  const auto read = [&](const char* key, auto& field) { field = json.value(key, field); };
+  json.at("models").get_to(timing.spec.models);
+  if (timing.spec.models.empty()) return fail(Errc::BadJson, "a timing names no model");
+  timing.spec.settings = TS_TRY(settingsOf(json.value("settings", Json::object())));
+  options.device = TS_TRY(DeviceAddress::parse(json.value("device", "cpu")));
+  if (const Json place = json.value("compile_on", Json()); !place.is_null())
+    options.compileOn = TS_TRY(DeviceAddress::parse(place.get<std::string>()));
+  if (const Json tolerance = json.value("tolerance", Json()); !tolerance.is_null())
+    options.tolerance = tolerance.get<double>();
+  read("sweep", options.sweeps);
+  read("cuts", options.cuts);
+  read("gears", options.gearSets);
+  read("request_log", options.requestLog);
+  read("columns", options.columns);
+  read("inputs", options.inputs);
+  read("precision_mode", options.precisionMode);
+  read("seconds", options.seconds);
+  read("compile_timeout", options.compileSeconds);
+  for (const Json& run : json.value("runs", Json::array()))
+    timing.runs.push_back(TS_TRY(modelRunFromJson(run)));
+  return timing;
+}
+
 Json specJson(const RunSpec& spec, const std::map<std::string, int64_t>& planFields) {
   return {{"node", spec.node},
           {"workload", spec.workload},
@@ -165,6 +211,12 @@ void movePaths(SessionRecord& record, const std::function<fs::path(const fs::pat
     for (auto& [name, file] : work.inputs) file.path = move(file.path);
   };
   moveSoc(record.soc);
+  for (SessionTiming& timing : record.timings) {
+    TimeOptions& options = timing.spec.options;
+    for (fs::path& model : timing.spec.models) model = move(model);
+    for (auto& [name, file] : options.inputs) file = move(file);
+    if (!options.requestLog.empty()) options.requestLog = move(options.requestLog);
+  }
   for (fs::path& manifest : record.kernels) manifest = move(manifest);
   for (SessionRun& run : record.runs) {
     moveSoc(run.spec.soc);
@@ -198,14 +250,18 @@ void checkKeys(const Json& json, SessionRecord& record) {
                          const std::vector<std::string>& known) {
     if (parent.contains(key)) findUnknownKeys(parent[key], known, record.warnings);
   };
-  record.otherEntries = findUnknownKeys(
-      json, {"format", "version", "graph", "settings", "soc", "fix", "kernels", "runs", "tunings"},
-      record.warnings);
+  record.otherEntries = findUnknownKeys(json,
+                                        {"format", "version", "graph", "settings", "soc", "fix",
+                                         "kernels", "runs", "tunings", "timings"},
+                                        record.warnings);
   check(json, "graph", {"path", "hash", "cut"});
   check(json, "fix", {"settings", "values", "split_at", "caps", "rewrites", "pieces"});
   check(json, "settings",
         {"dims", "input_shape", "options", "forced_nodes", "engines", "removed_causes",
          "ignore_stored_shapes", "traits"});
+  for (const Json& entry : json.value("timings", Json::array()))
+    findUnknownKeys(entry, keysOf(sessionTimingJson({}).get<std::map<std::string, Json>>()),
+                    record.warnings);
   for (const char* list : {"runs", "tunings"}) {
     for (const Json& entry : json.value(list, Json::array())) {
       findUnknownKeys(entry,
@@ -246,6 +302,8 @@ Result<SessionRecord> recordOf(std::string_view text) try {
   for (const Json& tuning : json.value("tunings", Json::array())) {
     record.tunings.push_back(TS_TRY(tuningOf(tuning, record.soc)));
   }
+  for (const Json& timing : json.value("timings", Json::array()))
+    record.timings.push_back(TS_TRY(sessionTimingOf(timing)));
   checkKeys(json, record);
   return record;
 } catch (const Json::exception& problem) {
@@ -259,16 +317,17 @@ fs::path folderOf(const fs::path& file) {
 }
 
 Session sessionFrom(const SessionRecord& record, const fs::path& file) {
-  Session session{
-      .file = file,
-      .soc = record.soc,
-      .fix = record.fix,
-      .runs = record.runs,
-      .tunings = record.tunings,
-      .kernels = record.kernels,
-      .savedPartitionDigest = record.partitionDigest,
-      .saved = {record.settings, record.soc, record.runs.size(), record.tunings.size(), record.fix},
-      .notes = record.warnings};
+  Session session{.file = file,
+                  .soc = record.soc,
+                  .fix = record.fix,
+                  .runs = record.runs,
+                  .tunings = record.tunings,
+                  .timings = record.timings,
+                  .kernels = record.kernels,
+                  .savedPartitionDigest = record.partitionDigest,
+                  .saved = {record.settings, record.soc, record.runs.size(), record.tunings.size(),
+                            record.fix, record.timings.size()},
+                  .notes = record.warnings};
   if (!record.graphPath.empty()) {
     session.graphPath = (folderOf(file) / record.graphPath).lexically_normal();
   }
@@ -307,7 +366,9 @@ Result<std::optional<SessionRecord>> readSessionIfAny(const fs::path& path) {
 Status writeSessionFile(const std::filesystem::path& path, SessionRecord record) {
   movePaths(record,
             [&](const fs::path& file) { return encodePath(fs::proximate(file, folderOf(path))); });
-  Json json = {{"format", kFormat}, {"version", record.fix ? kSessionVersion : kVersionWithoutFix}};
+  Json json = {
+      {"format", kFormat},
+      {"version", record.fix || !record.timings.empty() ? kSessionVersion : kVersionWithoutModels}};
   if (!record.graphPath.empty()) {
     json["graph"] = {{"path", encodePath(record.graphPath)},
                      {"hash", record.graphHash},
@@ -325,6 +386,8 @@ Status writeSessionFile(const std::filesystem::path& path, SessionRecord record)
   for (const SessionRun& run : record.runs) json["runs"].push_back(runJson(run));
   json["tunings"] = Json::array();
   for (const SessionTuning& saved : record.tunings) json["tunings"].push_back(tuningJson(saved));
+  for (const SessionTiming& timing : record.timings)
+    json["timings"].push_back(sessionTimingJson(timing));
   json.update(record.otherEntries);
   return writeFile(path, prettyJson(json));
 }

@@ -17,6 +17,7 @@ struct SessionRecord {
   std::optional<SessionFix> fix;
   std::vector<SessionRun> runs;
   std::vector<SessionTuning> tunings;
+  std::vector<SessionTiming> timings;
   std::vector<std::filesystem::path> kernels;
   /// Top-level entries that no release reads, such as a user's comment. Saving keeps them.
   Json otherEntries = Json::object();
