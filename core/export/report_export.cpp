@@ -60,6 +60,7 @@ ReportContent contentOf(const Session& session, const std::string& format) {
     content.title = session.graphPath.filename().string() + " (" + content.title + ")";
   }
   for (const SessionTuning& each : session.tunings) content.tunings.push_back(each.tuning);
+  content.modelRuns = session.modelRuns();
   return content;
 }
 
@@ -117,7 +118,8 @@ Status writeReport(const Document& document, const Json& data, const std::string
 }
 
 Json dataOf(const ReportContent& content) {
-  Json data = {{"tunings", content.tunings}, {"trials", content.trials}};
+  Json data = {
+      {"tunings", content.tunings}, {"trials", content.trials}, {"model_runs", content.modelRuns}};
   if (content.analysis) data["partition"] = partitionJson(*content.analysis);
   return data;
 }

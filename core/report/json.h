@@ -8,6 +8,7 @@
 #include "analysis/partition_diff.h"
 #include "analysis/sweep.h"
 #include "base/json.h"
+#include "model/timing_outcome.h"
 #include "model/verification.h"
 #include "rewrite/fix_plan.h"
 
@@ -33,6 +34,9 @@ Json atcJson(const AtcCommand& command);
 Json fixPlanJson(const FixPlan& plan, const std::vector<AtcCommand>& commands);
 Json verificationJson(const Verification& verification);
 Json paddingJson(const std::vector<PaddingRisk>& risks);
+
+/// `runs`, `comparisons`, `cuts` and `profiles`.
+Json timingJson(const TimingOutcome& outcome);
 
 Json causeJson(const Analysis& analysis, CauseId id);
 /// A count of FLOPs or bytes, as an integer if one can hold it.

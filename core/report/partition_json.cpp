@@ -67,6 +67,8 @@ Json partitionJson(const Analysis& analysis) {
   }
   const GraphWork work = countWork(analysis);
   Json clusters = Json::array();
+  // Apart, so that `clusters` can still be compared whole with GE's.
+  Json clusterWork = Json::array();
   for (const Cluster& cluster : partition.clusters) {
     std::vector<std::string> names;
     for (const NodeId id : cluster.nodes) names.push_back(graph.nodes[id].name);
@@ -74,13 +76,14 @@ Json partitionJson(const Analysis& analysis) {
     clusters.push_back({{"graph", graph.subgraphs[cluster.unit].name},
                         {"kind", nameOf(cluster.kind)},
                         {"nodes", names}});
-    clusters.back().update(workJson(work.of(cluster.nodes)));
+    clusterWork.push_back(workJson(work.of(cluster.nodes)));
   }
   std::set<std::string> unknownGraphs;
   for (const SubgraphId id : partition.unknownGraphs)
     unknownGraphs.insert(graph.subgraphs[id].name);
   json.update(metricsOf(measurePartition(analysis)));
   json["clusters"] = std::move(clusters);
+  json["cluster_work"] = std::move(clusterWork);
   json["unknown_graphs"] = unknownGraphs;
   if (!partition.cycle.empty()) json["cyclic"] = true;
   json["warnings"] = textsOf(warningsOf(analysis));
@@ -189,7 +192,8 @@ Json sweepJson(const Sweep& sweep, const AtcTarget& target) {
   Json json = {{"cost_model",
                 {{"label", "estimated"},
                  {"dynamic_node_us", sweep.costs.dynamicNodeUs},
-                 {"static_launch_us", sweep.costs.staticLaunchUs}}},
+                 {"static_launch_us", sweep.costs.staticLaunchUs},
+                 {"fitted_runs", sweep.costs.fittedRuns}}},
                {"current", sweep.current},
                {"recommended", sweep.recommended},
                {"outcomes", std::move(outcomes)}};

@@ -252,6 +252,13 @@ std::vector<Message> compileAdvice(const Analysis& analysis, const AtcTarget& ta
 std::vector<Message> sweepAdvice(const Sweep& sweep, const AtcTarget& target) {
   const Analysis& best = sweep.rows[sweep.recommended].analysis;
   std::vector<Message> lines = {{"Recommended. {}", partitionSummary(best)}};
+  if (sweep.costs.fittedRuns > 0) {
+    lines.emplace_back(
+        "The estimate charges {} us for a dynamic node and {} us for a static cluster, as fitted "
+        "to {} stored runs.",
+        fmt::format("{:.1f}", sweep.costs.dynamicNodeUs),
+        fmt::format("{:.1f}", sweep.costs.staticLaunchUs), sweep.costs.fittedRuns);
+  }
   std::ranges::move(compileAdvice(best, target), std::back_inserter(lines));
   if (const auto& plain = sweep.bestAtDefaultThreshold) {
     lines.emplace_back("At the default threshold of {}, for any CANN. {}",

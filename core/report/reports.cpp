@@ -13,6 +13,7 @@
 #include "report/bar_charts.h"
 #include "report/partition_tables.h"
 #include "report/run_tables.h"
+#include "report/timing_tables.h"
 #include "report/tuning_drawings.h"
 #include "report/tuning_tables.h"
 
@@ -69,8 +70,10 @@ class Writer {
     }
     document_.add(Kind::Heading, "Findings");
     if (analysis_) findInPartition();
+    for (const Message& finding : timingFindings(content_.modelRuns)) addFinding({"{}.", finding});
     findInKernels();
     if (analysis_) TS_TRY(writePartition());
+    writeModelRuns();
     writeKernels();
     writeFailures();
     writeExports();
@@ -164,6 +167,20 @@ class Writer {
                         svgOf({drawSweep(*sweep_)}));
     document_.add("Every distinct cut, computed", sweepTable(*sweep_));
     return {};
+  }
+
+  void writeModelRuns() {
+    if (content_.modelRuns.empty()) return;
+    document_.add(Kind::Heading, "Whole models");
+    document_.add(
+        "Each variant against the first that was timed with it, measured on the device that is "
+        "named",
+        modelRunTable(content_.modelRuns));
+    document_.add("What they were run on", modelProvenanceTable(content_.modelRuns));
+    for (const ModelRun& run : content_.modelRuns) {
+      if (!run.outcome.detail.empty())
+        document_.add(Kind::Warning, {"{}: {}", run.variant, run.outcome.detail});
+    }
   }
 
   void writeKernels() {

@@ -4,6 +4,7 @@
 
 #include "analysis/atc_command.h"
 #include "report/document.h"
+#include "run/model_run.h"
 #include "tune/tuning.h"
 
 namespace tilescope {
@@ -21,6 +22,7 @@ struct ReportContent {
   /// Drawing a graph takes Graphviz, which a format without figures can do without.
   bool drawsGraph = true;
   AtcTarget atcTarget;
+  std::vector<ModelRun> modelRuns;
 };
 
 Result<Document> composeReport(const ReportContent& content, const std::stop_token& stop = {});
