@@ -82,7 +82,7 @@ std::vector<Command> makeCommands(const OperatorSet& operators, CommonOptions& c
     (commands.push_back(makeCommand(operators, answers)), ...);
   };
   add(api::inspect, api::diff, api::extract, api::stages, api::gears);
-  add(api::partition, api::explain, api::sweep, api::fix);
+  add(api::partition, api::explain, api::sweep, api::fix, api::time);
   add(api::tile, api::run, api::workloads, api::devices, api::newKernel, api::socs, api::tune);
   add(api::replay, api::report, api::profile, api::estimate, api::database);
   commands.push_back(makeCompletionCommand(operators));

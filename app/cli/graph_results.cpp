@@ -110,6 +110,23 @@ void print(Terminal& terminal, const api::FixResult& result) {
   terminal.show({result.verification.summary()});
 }
 
+void print(Terminal& terminal, const api::TimeResult& result) {
+  constexpr size_t kMostProfiledOperators = 10;
+  const TimingOutcome& outcome = result.outcome;
+  terminal.warn(result.warnings);
+  for (const Message& finding : timingFindings(outcome.runs)) terminal.say(finding);
+  terminal.show(modelRunTable(outcome.runs));
+  terminal.show(modelProvenanceTable(outcome.runs));
+  terminal.show(compiledCutTable(outcome.cuts));
+  for (const VariantProfile& profile : outcome.profiles) {
+    terminal.show({Message("The profile of {} is in {}", profile.variant, profile.file.string())});
+    Table operators = operatorTable(profile.report);
+    operators.rows.resize(std::min(operators.rows.size(), kMostProfiledOperators));
+    terminal.show(operators);
+    terminal.show(clusterTimeTable(profile.report));
+  }
+}
+
 void print(Terminal& terminal, const api::SweepResult& result) {
   terminal.warn(result.warnings);
   for (const Message& line : sweepAdvice(result.sweep, result.atcTarget)) terminal.say(line);

@@ -18,6 +18,7 @@ void print(Terminal& terminal, const api::ReplayResult& result) {
         {"The replay passed {} checks; the cut and the Plans are as saved", replay.checks.size()});
   }
   printTrials(terminal, replay.trials);
+  terminal.show(modelRunTable(replay.modelRuns));
   if (!result.output.empty()) terminal.show("Report: " + plainLine(result.output.string()) + "\n");
 }
 
@@ -53,7 +54,8 @@ void print(Terminal& terminal, const api::DatabaseResult& result) {
   switch (result.action) {
     case List:
       terminal.say({"The latest {} trials in {}", result.trials.size(), path});
-      return printTrials(terminal, result.trials);
+      printTrials(terminal, result.trials);
+      return terminal.show(modelRunTable({result.modelRuns.rbegin(), result.modelRuns.rend()}));
     case Merge: return terminal.say({"Added {} trials to {}", result.changed, path});
     case Check: return terminal.say({"{} is sound, with {} trials", path, result.count});
     case Prune: return terminal.say({"Deleted {} trials from {}", result.changed, path});

@@ -16,6 +16,7 @@ void print(Terminal& terminal, const api::PartitionResult& result);
 void print(Terminal& terminal, const api::ExplainResult& result);
 void print(Terminal& terminal, const api::SweepResult& result);
 void print(Terminal& terminal, const api::FixResult& result);
+void print(Terminal& terminal, const api::TimeResult& result);
 
 // kernel_results.cpp
 void print(Terminal& terminal, const api::TileResult& result);

@@ -20,6 +20,7 @@
 #include "api/stages.h"
 #include "api/sweep.h"
 #include "api/tile.h"
+#include "api/time.h"
 #include "api/tune.h"
 #include "api/workloads.h"
 #include "flags/syntax.h"
@@ -36,6 +37,7 @@ void describe(Syntax& syntax, api::PartitionRequest& request);
 void describe(Syntax& syntax, api::ExplainRequest& request);
 void describe(Syntax& syntax, api::SweepRequest& request);
 void describe(Syntax& syntax, api::FixRequest& request);
+void describe(Syntax& syntax, api::TimeRequest& request);
 
 // kernel_commands.cpp
 void describe(Syntax& syntax, api::TileRequest& request);

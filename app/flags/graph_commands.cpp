@@ -35,6 +35,13 @@ Flag pairFlag(const std::string& name, std::string help, const std::string& form
           .form = form};
 }
 
+Flag inputFlag(std::string help, std::map<std::string, std::filesystem::path>& files) {
+  return pairFlag(
+      "--input", std::move(help), "NAME=FILE.npy", files,
+      [](const std::string& text) { return std::filesystem::path(text); },
+      [](const std::filesystem::path& file) { return file.string(); });
+}
+
 }  // namespace
 
 void describe(Syntax& syntax, api::InspectRequest& request) {
@@ -127,12 +134,82 @@ void describe(Syntax& syntax, api::FixRequest& request) {
   syntax.add(pairFlag(
       "--cap", "Pad a size that depends on data to N, and output the true one; not exact", "NODE=N",
       request.options.caps, parseInteger, [](int64_t cap) { return std::to_string(cap); }));
-  syntax.add(pairFlag(
-      "--input", "Verify with this input, and not a seeded one", "NAME=FILE.npy", request.inputs,
-      [](const std::string& text) { return std::filesystem::path(text); }, asText));
+  syntax.add(inputFlag("Verify with this input, and not a seeded one", request.inputs));
   syntax.add("--no-verify", request.skipsVerifying, "Do not run anything in ONNX Runtime");
   addSoc(syntax, request.soc);
   syntax.add("--session", request.sessionFile, "Record the rewrites in this session file");
+}
+
+void describe(Syntax& syntax, api::TimeRequest& request) {
+  TimeOptions& options = request.options;
+  const auto readDevice = [&options](const std::string& word) {
+    return DeviceAddress::parse(word).map([&](auto device) { options.device = device; });
+  };
+  const auto readPlace = [&options](const std::string& word) -> Status {
+    options.compileOn = TS_TRY(DeviceAddress::parse(word));
+    if (!options.compileOn->place.empty() || options.compileOn->device == "local") return {};
+    return fail(Errc::Usage, "write --compile-on local, ssh://HOST or slurm://NODE, not '{}'",
+                word);
+  };
+  syntax.setCommand("time",
+                    "Compile whole models, check their outputs, and time them against each other");
+  syntax.usesDevices = true;
+  addSource(syntax, request.source, "MODEL",
+            "An ONNX file or its session, an .om, or a folder that fix wrote");
+  std::ranges::find(syntax.flags, "MODEL", &Flag::name)->required();
+  syntax.add("OTHERS", request.others, "More of those, to compare with the first");
+  syntax.add("--session", request.sessionFile, "Add the runs to this session file");
+  syntax.startGroup("Variants");
+  syntax.add("--sweep", options.sweeps, "Add each distinct cut over the thresholds and the sorts");
+  syntax.add("--also-cut", options.cuts, "Add one cut").as("THRESHOLD[,SORT]");
+  syntax
+      .add("--gears", options.gearSets,
+           "Add a set of gears, as seq=32,64 or 'batch=1,seq=32;batch=8,seq=64'")
+      .as("GEARS");
+  syntax.startGroup("Inputs and outputs");
+  syntax
+      .add("--request-log", options.requestLog,
+           "Run at the sizes of this table, and give the mean and the 99th percentile")
+      .as("CSV");
+  syntax
+      .add("--columns", options.columns,
+           "The log's column for a dimension that the model names otherwise")
+      .as("DIMENSION=COLUMN")
+      .commaSeparated();
+  syntax.add(inputFlag("Use this input, and not a seeded one", options.inputs));
+  syntax
+      .add("--precision-mode", options.precisionMode,
+           "What ATC computes in; origin keeps the model's types")
+      .oneOf({"fp16", "origin"})
+      .withDefault();
+  syntax
+      .add("--tolerance", options.tolerance, "How far an output may be off, as a share of its size")
+      .atLeast(0);
+  syntax.startGroup("Device");
+  syntax
+      .add({"--device", "Where to run: cpu, ascend:0, ssh://HOST/ascend:0, slurm://NODE/ascend:0",
+            Flag::Kind::Text, readDevice,
+            [&options] { return Flag::Words{options.device.text()}; }})
+      .as("DEVICE");
+  syntax
+      .add({"--compile-on",
+            "Where atc runs, if not beside the device: local, ssh://HOST or slurm://NODE",
+            Flag::Kind::Text, readPlace,
+            [&options] {
+              return options.compileOn ? Flag::Words{options.compileOn->text()} : Flag::Words();
+            }})
+      .as("PLACE");
+  syntax
+      .add("--compile-timeout", options.compileSeconds, "Seconds after which a compile is given up")
+      .above(0)
+      .atMost(1e6)
+      .withDefault();
+  syntax.add("--seconds", options.seconds, "Most time to sample for, once there are 20 samples")
+      .above(0)
+      .atMost(1e6)
+      .withDefault();
+  syntax.add("--take-profile", options.takesProfile,
+             "Also profile each variant with msprof, and join that to its graph");
 }
 
 void describe(Syntax& syntax, api::SweepRequest& request) {

@@ -19,17 +19,17 @@ set(values
   graph/attributes.h graph/binding.h graph/diff.h graph/graph.h graph/scalar.h graph/shapes.h
   import/dump_folder.h import/dump_name.h
   measure/self_test_outcome.h measure/shard.h measure/spec.h
-  model/verification.h
+  model/time_spec.h model/timing_outcome.h model/verification.h
   op/drawing.h op/free_tiling.h op/host_tensor.h op/knob.h op/node_view.h op/operator.h op/plan.h
   op/plan_drawings.h op/typed_workload.h op/user_kernel.h op/workload.h
   partition/assumptions.h partition/cause_sets.h partition/causes.h partition/options.h
   partition/partition.h partition/partition_model.h partition/reason.h
   profile/cost_model.h profile/profile.h profile/profile_report.h
   report/bar_charts.h report/fix_tables.h report/partition_tables.h report/run_tables.h
-  report/self_test_text.h report/stage_table.h report/table.h report/tuning_drawings.h
-  report/tuning_tables.h report/workload_tables.h
+  report/self_test_text.h report/stage_table.h report/table.h report/timing_tables.h
+  report/tuning_drawings.h report/tuning_tables.h report/workload_tables.h
   rewrite/fix_options.h rewrite/fix_plan.h
-  run/device_address.h run/device_status.h run/sampling.h run/trial.h
+  run/device_address.h run/device_status.h run/model_run.h run/sampling.h run/trial.h
   session/replay_outcome.h session/session.h
   soc/soc.h
   store/trial_filter.h

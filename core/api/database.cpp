@@ -53,6 +53,9 @@ Result<DatabaseResult> database(Services& services, const DatabaseRequest& reque
   switch (request.action) {
     case DatabaseAction::List:
       result.trials = TS_TRY(services.runner().history(request.filter));
+      if (request.filter.op.empty())
+        result.modelRuns =
+            TS_TRY(services.runner().modelHistory(request.filter.limit, request.filter.device));
       break;
     case DatabaseAction::Merge: TS_TRY(mergeTrials(request.others, result)); break;
     case DatabaseAction::Check: TS_TRY(checkTrials(result)); break;
@@ -64,7 +67,9 @@ Result<DatabaseResult> database(Services& services, const DatabaseRequest& reque
 std::string jsonOf(const DatabaseResult& result) {
   Json json;
   switch (result.action) {
-    case DatabaseAction::List: json["trials"] = result.trials; break;
+    case DatabaseAction::List:
+      json = {{"trials", result.trials}, {"model_runs", result.modelRuns}};
+      break;
     case DatabaseAction::Merge: json = {{"added", result.changed}, {"count", result.count}}; break;
     case DatabaseAction::Check:
       json["ok"] = result.passes;

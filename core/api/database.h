@@ -1,6 +1,7 @@
 #pragma once
 
 #include "api/services.h"
+#include "run/model_run.h"
 #include "store/trial_filter.h"
 
 namespace tilescope::api {
@@ -21,7 +22,8 @@ struct DatabaseResult {
   std::filesystem::path database;
   /// The trials that were listed, the newest first.
   std::vector<Trial> trials;
-  /// How many trials were merged or pruned.
+  std::vector<ModelRun> modelRuns;
+  /// How many trials and model runs were merged or pruned.
   int64_t changed = 0;
   /// How many there are after a merge or a check.
   int64_t count = 0;

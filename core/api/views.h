@@ -12,6 +12,7 @@
 #include "report/run_tables.h"
 #include "report/self_test_text.h"
 #include "report/stage_table.h"
+#include "report/timing_tables.h"
 #include "report/tuning_drawings.h"
 #include "report/tuning_tables.h"
 #include "report/workload_tables.h"
