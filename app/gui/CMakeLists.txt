@@ -11,8 +11,8 @@ tilescope_part(gui
           state/comparison_controller.cpp state/controller.cpp state/exporter.cpp
           state/file_watcher.cpp state/fix_controller.cpp state/job_slot.cpp state/jobs.cpp
           state/navigator.cpp state/queries.cpp state/run_controller.cpp state/tiling_controller.cpp
-          state/workload_controller.cpp widgets/button_column.cpp widgets/drawing_view.cpp
-          widgets/table_view.cpp widgets/theme.cpp widgets/widgets.cpp
+          state/timing_controller.cpp state/workload_controller.cpp widgets/button_column.cpp
+          widgets/drawing_view.cpp widgets/table_view.cpp widgets/theme.cpp widgets/widgets.cpp
   PUBLIC tilescope_flags Qt6::Widgets Qt6::Svg)
 
 set(resources ${PROJECT_SOURCE_DIR}/resources)

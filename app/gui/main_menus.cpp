@@ -17,6 +17,7 @@
 #include "gui/state/fix_controller.h"
 #include "gui/state/run_controller.h"
 #include "gui/state/tiling_controller.h"
+#include "gui/state/timing_controller.h"
 
 namespace tilescope {
 namespace {
@@ -136,6 +137,9 @@ void MainWindow::addRunActions(QToolBar& toolBar) {
             true);
   addTo(menu, tr("Tune &all workloads"), QKeySequence("Ctrl+Shift+T"),
         tuning(&RunController::tuneAll), [&runs] { return runs.canTuneAll(); });
+  addTo(
+      menu, tr("Time the &model"), QKeySequence("Ctrl+M"), [this] { controller_.timing().time(); },
+      [this] { return controller_.timing().canTime(); });
   addButton(toolBar, "stop",
             addTo(
                 menu, tr("&Stop"), QKeySequence("Ctrl+."), [this] { controller_.stop(); },

@@ -103,7 +103,12 @@ TEST_F(Copied, ShapesTab) {
 TEST_F(Copied, SweepTab) {
   showPage("Sweep");
   type("Cost of a dynamic node", "3");
-  expectToPrint("Sweep");
+  Table shown = find<TableView>("Sweep").table();
+  ASSERT_THAT(shown.rows, Not(IsEmpty()));
+  // The first column holds buttons.
+  shown.columns.erase(shown.columns.begin());
+  for (Table::Row& row : shown.rows) row.cells.erase(row.cells.begin());
+  EXPECT_THAT(printed(), HasSubstr(shown.text()));
 }
 
 TEST_F(Copied, CompareTab) {

@@ -40,12 +40,12 @@ TEST_F(Fixing, WritesTheStaticModelAndTheSessionKeepsHow) {
   type("Dimension tokens", "24");
   showPage("Static model");
   type("Caps of nodes", "expand/frames=300");
-  EXPECT_THAT(rows("Pieces"), SizeIs(1));
+  EXPECT_THAT(rows("Pieces"), testing::SizeIs(1));
   press("Undo");
   type("Values of inputs", "pace=1");
   press("Write the static model", folder_ / "static");
   screenshot("fix_written");
-  EXPECT_THAT(rows("Pieces"), SizeIs(3));
+  EXPECT_THAT(rows("Pieces"), testing::SizeIs(3));
   EXPECT_TRUE(std::filesystem::exists(folder_ / "static/speech_3_npu.onnx"));
   EXPECT_THAT(label("Static model advice"), HasSubstr("atc --framework=5"));
 
@@ -53,6 +53,26 @@ TEST_F(Fixing, WritesTheStaticModelAndTheSessionKeepsHow) {
   press("Open", example("recommender.onnx"));
   press("Open", folder_ / "s.json");
   EXPECT_EQ(find<QLineEdit>("Values of inputs").text(), "pace=1");
+}
+
+TEST_F(Fixing, TimesTheOriginalBesideWhatItWrote) {
+  type("Dimension tokens", "24");
+  showPage("Static model");
+  press("Write", folder_ / "static");
+  press("Time both");
+  screenshot("model_runs");
+  ASSERT_THAT(rows("Model runs"), testing::SizeIs(2));
+  for (const Table::Row& row : rows("Model runs")) EXPECT_THAT(row.cells, Contains("ok"));
+}
+
+TEST_F(Fixing, MeasuringACutOnTheCpuIsRefusedAndLeavesThePresentCut) {
+  type("Dimension tokens", "24");
+  const auto before = dynamicNodes();
+  showPage("Sweep");
+  clickRow("Sweep", static_cast<int>(rows("Sweep").size()) - 1);
+  screenshot("sweep_measure");
+  EXPECT_THAT(label("Error"), HasSubstr("only on an NPU"));
+  EXPECT_EQ(dynamicNodes(), before);
 }
 
 }  // namespace

@@ -93,10 +93,10 @@ class Window : public testing::Test {
     settle();
   }
 
-  void clickRow(const char* name, int row) {
+  void clickRow(const char* name, int row, int column = 0) {
     auto& view = find<TableView>(name);
     QTest::mouseClick(view.viewport(), Qt::LeftButton, {},
-                      view.visualRect(view.model()->index(row, 0)).center());
+                      view.visualRect(view.model()->index(row, column)).center());
     settle();
   }
 

@@ -5,6 +5,7 @@
 #include "api/views.h"
 #include "gui/pages/pages.h"
 #include "gui/state/fix_controller.h"
+#include "gui/state/timing_controller.h"
 #include "gui/widgets/table_view.h"
 
 namespace tilescope {
@@ -28,11 +29,13 @@ class StaticModelPage final : public LazyPage {
     }
     for (TableView* table : {pieces_, rewrites_, remaining_, padding_}) table->fitToRows();
     auto* layout = new QVBoxLayout(this);
-    layout->addLayout(rowOf({write_, values_, seams_, caps_}));
+    layout->addLayout(rowOf({write_, time_, values_, seams_, caps_}));
     layout->addWidget(
         scrolling({summary_, verdict_, pieces_, rewrites_, remaining_, padding_, advice_}), 1);
 
     connect(write_, &QPushButton::clicked, this, write);
+    connect(time_, &QPushButton::clicked, this,
+            [this] { controller_.timing().time(fixing_.result()->files.back().parent_path()); });
     connect(&fixing_, &FixController::outdated, this, &LazyPage::markStale);
     connect(&fixing_, &FixController::resultChanged, this, &StaticModelPage::showResult);
     showResult();
@@ -50,6 +53,7 @@ class StaticModelPage final : public LazyPage {
   void showResult() {
     write_->setEnabled(fixing_.canFix());
     const std::optional<api::FixResult>& result = fixing_.result();
+    time_->setEnabled(result && !result->files.empty());
     if (!result) {
       summary_->setText(fixing_.canFix() ? QString() : tr("Open an ONNX model to make it static."));
       for (QLabel* label : {verdict_, advice_}) label->clear();
@@ -73,6 +77,7 @@ class StaticModelPage final : public LazyPage {
   Controller& controller_;
   FixController& fixing_;
   QPushButton* write_ = named(new QPushButton(tr("Write…")), "Write");
+  QPushButton* time_ = named(new QPushButton(tr("Time both")), "Time both");
   QLineEdit* values_ = named(new QLineEdit, "Values of inputs");
   QLineEdit* seams_ = named(new QLineEdit, "Split at");
   QLineEdit* caps_ = named(new QLineEdit, "Caps of nodes");

@@ -4,6 +4,7 @@
 #include "api/views.h"
 #include "gui/pages/pages.h"
 #include "gui/state/queries.h"
+#include "gui/state/timing_controller.h"
 #include "gui/widgets/drawing_view.h"
 #include "gui/widgets/table_view.h"
 
@@ -26,7 +27,14 @@ class SweepPage final : public LazyPage {
     layout->addWidget(table_, 1);
     chart_->setCursor(Qt::PointingHandCursor);
     connect(chart_, &DrawingView::patchChosen, this, &SweepPage::apply);
-    connect(table_, &TableView::rowChosen, this, &SweepPage::apply);
+    table_->showButtons();
+    connect(table_, &TableView::rowChosen, this, [this](int row) {
+      // Pressing the button would otherwise make that cut the present one, and time it beside
+      // itself.
+      if (!table_->isPressingButton()) apply(row);
+    });
+    connect(table_, &TableView::rowActivated, this,
+            [this](int row) { controller_.timing().timeCut(options_[row]); });
     connect(&controller, &Controller::analysisChanged, this, &LazyPage::markStale);
     connect(&controller, &Controller::opened, this, [this] {
       options_.clear();
@@ -51,7 +59,7 @@ class SweepPage final : public LazyPage {
     const HostCostModel costs{nodeCost_->value(), launchCost_->value()};
     controller_.queries().sweep(costs, [this](api::SweepResult result) {
       chart_->setDrawings({drawSweep(result.sweep)});
-      table_->setTable(sweepTable(result.sweep));
+      table_->setTable(withButtons(sweepTable(result.sweep), "On the device", "Measure"));
       advice_->setText(linesToQt(sweepAdvice(result.sweep, result.atcTarget)));
       options_.clear();
       for (const SweepRow& row : result.sweep.rows)

@@ -14,6 +14,7 @@
 #include "gui/state/fix_controller.h"
 #include "gui/state/run_controller.h"
 #include "gui/state/tiling_controller.h"
+#include "gui/state/timing_controller.h"
 #include "gui/state/workload_controller.h"
 #include "gui/widgets/widgets.h"
 
@@ -98,6 +99,22 @@ class Docks {
     return view;
   }
 
+  TableView* makeModelRuns() {
+    const auto make = [](const Controller& c) {
+      return modelRunTable(c.timing().history(),
+                           c.analysis() != nullptr ? &c.analysis()->graph() : nullptr);
+    };
+    TableView* view =
+        liveTable("Model runs", tr("Choose Run → Time the model, or measure a cut of the sweep."),
+                  controller_.timing(), &TimingController::historyChanged, make);
+    QObject::connect(&controller_.timing(), &TimingController::historyChanged, view,
+                     &TableView::scrollToBottom);
+    // The runs outlive the graph, but their nodes do not.
+    QObject::connect(&controller_, &Controller::opened, view,
+                     [view, make, &controller = controller_] { view->setTable(make(controller)); });
+    return view;
+  }
+
   QWidget* makeClusters() {
     return liveTable("Clusters", tr("A graph that GE does not cut has no clusters."), controller_,
                      &Controller::analysisChanged, [](const Controller& c) {
@@ -119,11 +136,7 @@ class Docks {
     addSide("Remedies", remedyTable);
     TableView* causes =
         addSide("Causes", [](const Analysis& analysis, const Explanation& explanation) {
-          Table table = causeTable(analysis, explanation);
-          table.columns.insert(table.columns.begin(), {"Rewrite"});
-          for (Table::Row& row : table.rows)
-            row.cells.insert(row.cells.begin(), Message("Preview").text());
-          return table;
+          return withButtons(causeTable(analysis, explanation), "Rewrite", "Preview");
         });
     causes->showButtons();
     QObject::connect(causes, &TableView::rowActivated, causes,
@@ -142,6 +155,10 @@ class Docks {
     tabs->addTab(makeWorkloads(), tr("Workloads"));
     tabs->addTab(trials, tr("Trials"));
     tabs->addTab(makeHistory(), tr("History"));
+    TableView* modelRuns = makeModelRuns();
+    tabs->addTab(modelRuns, tr("Model runs"));
+    QObject::connect(&controller_.timing(), &TimingController::started, tabs,
+                     [tabs, modelRuns] { tabs->setCurrentWidget(modelRuns); });
     TableView* problems =
         liveTable("Problems", tr("No warnings."), controller_, &Controller::analysisChanged,
                   [](const Controller& c) { return problemTable(c.session()); });
@@ -152,8 +169,9 @@ class Docks {
                        count == 0 ? tr("Problems") : tr("Problems (%1)").arg(count));
     });
     QObject::connect(&controller_, &Controller::busyChanged, tabs,
-                     [tabs, trials, &controller = controller_] {
-                       if (controller.isMeasuring()) tabs->setCurrentWidget(trials);
+                     [tabs, trials, &controller = controller_, wasMeasuring = false]() mutable {
+                       if (!std::exchange(wasMeasuring, controller.isMeasuring()) && wasMeasuring)
+                         tabs->setCurrentWidget(trials);
                      });
     return tabs;
   }

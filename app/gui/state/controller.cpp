@@ -16,6 +16,7 @@
 #include "gui/state/queries.h"
 #include "gui/state/run_controller.h"
 #include "gui/state/tiling_controller.h"
+#include "gui/state/timing_controller.h"
 #include "gui/state/workload_controller.h"
 
 namespace tilescope {
@@ -56,6 +57,7 @@ Controller::Controller(api::Services& services)
   runs_ = std::make_unique<RunController>(*this, *jobs_);
   comparison_ = std::make_unique<ComparisonController>(*this, *jobs_);
   fixing_ = std::make_unique<FixController>(*this, *jobs_);
+  timing_ = std::make_unique<TimingController>(*this, *jobs_);
   queries_ = std::make_unique<Queries>(*this, *jobs_);
   exporter_ = std::make_unique<Exporter>(*this, *jobs_);
 }
@@ -87,7 +89,7 @@ void Controller::stop() {
   const bool wasPartitioning = jobs_->isBusy(Job::Partition);
   owesExplanation_ = false;
   // The end of a search loads the history, and the knobs on screen must get their Plan.
-  jobs_->cancelAllBut({Job::History, Job::Plan});
+  jobs_->cancelAllBut({Job::History, Job::ModelHistory, Job::Plan});
   if (wasPartitioning) refreshAnalysis();
 }
 
@@ -131,7 +133,7 @@ void Controller::reload() {
 
 void Controller::adopt(Session session, bool keepsPlace) {
   owesExplanation_ = false;
-  jobs_->cancelAllBut({Job::Export, Job::History});
+  jobs_->cancelAllBut({Job::Export, Job::History, Job::ModelHistory});
   discardLater(std::exchange(session_, std::move(session)));
   selection_.clear();
   found_.clear();

@@ -17,6 +17,7 @@ class Navigator;
 class Queries;
 class RunController;
 class TilingController;
+class TimingController;
 class WorkloadController;
 
 /// The window's tabs, in their order.
@@ -48,6 +49,7 @@ class Controller final : public QObject {
   RunController& runs() const { return *runs_; }
   ComparisonController& comparison() const { return *comparison_; }
   FixController& fixing() const { return *fixing_; }
+  TimingController& timing() const { return *timing_; }
   Queries& queries() const { return *queries_; }
   Exporter& exporter() const { return *exporter_; }
   QUndoStack& edits() { return edits_; }
@@ -148,6 +150,7 @@ class Controller final : public QObject {
   std::unique_ptr<RunController> runs_;
   std::unique_ptr<ComparisonController> comparison_;
   std::unique_ptr<FixController> fixing_;
+  std::unique_ptr<TimingController> timing_;
   std::unique_ptr<Queries> queries_;
   std::unique_ptr<Exporter> exporter_;
 };

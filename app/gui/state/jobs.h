@@ -23,6 +23,7 @@ enum class Job : uint8_t {
   Plan,
   Measure,
   History,
+  ModelHistory,
   Devices,
   Workloads,
   Profile,

@@ -6,6 +6,7 @@
 #include <QHeaderView>
 #include <QKeyEvent>
 #include <QLineEdit>
+#include <QMouseEvent>
 #include <QPainter>
 #include <QScrollBar>
 
@@ -117,10 +118,26 @@ TableView::TableView(const char* name, Controller& controller, QString emptyText
   connect(&controller, &Controller::opened, this, [this] { setTable({}); });
 }
 
+Table withButtons(Table table, const Message& title, const Message& text) {
+  table.columns.insert(table.columns.begin(), {title});
+  for (Table::Row& row : table.rows) row.cells.insert(row.cells.begin(), text.text());
+  return table;
+}
+
 void TableView::showButtons() {
   setItemDelegateForColumn(0, new ButtonColumn(this, [this](const QModelIndex& index) {
                              emit rowActivated(model_.rowAt(index));
                            }));
+}
+
+void TableView::mousePressEvent(QMouseEvent* event) {
+  isPressingButton_ = itemDelegateForColumn(columnAt(event->pos().x())) != nullptr;
+  QTreeView::mousePressEvent(event);
+}
+
+void TableView::mouseReleaseEvent(QMouseEvent* event) {
+  QTreeView::mouseReleaseEvent(event);
+  isPressingButton_ = false;
 }
 
 void TableView::addActions() {

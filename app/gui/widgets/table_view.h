@@ -39,6 +39,9 @@ class TableModel final : public QAbstractTableModel {
   Qt::SortOrder order_ = Qt::AscendingOrder;
 };
 
+/// With a first column for `TableView::showButtons`.
+Table withButtons(Table table, const Message& title, const Message& text);
+
 /// Shows a Table. Choosing a row selects its nodes. A header sorts, / filters, and Ctrl+C copies.
 class TableView final : public QTreeView {
   Q_OBJECT
@@ -57,6 +60,8 @@ class TableView final : public QTreeView {
 
   /// Shows the first column as buttons. Pressing one activates its row, as Enter does.
   void showButtons();
+  /// Whether the mouse is held down on one of them.
+  bool isPressingButton() const { return isPressingButton_; }
 
  signals:
   /// `row` counts in the table's own order, however the view is sorted.
@@ -67,6 +72,8 @@ class TableView final : public QTreeView {
   void paintEvent(QPaintEvent* event) override;
   void resizeEvent(QResizeEvent* event) override;
   void keyPressEvent(QKeyEvent* event) override;
+  void mousePressEvent(QMouseEvent* event) override;
+  void mouseReleaseEvent(QMouseEvent* event) override;
 
  private:
   void addActions();
@@ -76,6 +83,7 @@ class TableView final : public QTreeView {
   QLineEdit* filter_;
   QString emptyText_;
   int mostFittedRows_ = 0;
+  bool isPressingButton_ = false;
 };
 
 }  // namespace tilescope
