@@ -160,6 +160,10 @@ TEST_F(Cli, ReplaysTheBundledSessionAndEveryReleasedVersion) {
       document({"replay", sourceFolder() / "tests/fixtures/session_v2.json", kAnySlowdown});
   EXPECT_EQ(second["trials"][0]["device"], "ascend_emu");
   EXPECT_EQ(second["trials"].back()["phase"], "final");
+  const json third =
+      document({"replay", sourceFolder() / "tests/fixtures/session_v3.json", kAnySlowdown});
+  EXPECT_EQ(third["ok"], true);
+  EXPECT_EQ(third["model_runs"][0]["inputs"], "ids:8;mask:8;pace:1; seeded values");
 }
 
 TEST_F(Cli, NeverOverwritesAnInputOrAnotherSession) {
