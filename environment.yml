@@ -23,5 +23,7 @@ dependencies:
   - graphviz
   - qt6-main
   - libgl-devel
+  - numpy
+  - onnxruntime
   - gtest
   - gmock
