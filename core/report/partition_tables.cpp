@@ -173,8 +173,9 @@ Table causeTable(const Analysis& analysis, const Explanation& explanation) {
                {"Traffic", kNumeric},
                {"Root cause"},
                {"Remedy"}}};
-  const std::vector<Cause>& causes = analysis.causes().all();
   for (const auto& [members, affected, work] : explanation.groups) {
+    // Not before the loop, or an empty table would have the causes traced.
+    const std::vector<Cause>& causes = analysis.causes().all();
     Table::Row& row = table.rows.emplace_back();
     row.cells = {number(affected), flopsText(work), bytesText(work),
                  describe(members, analysis).text(),

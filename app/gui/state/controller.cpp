@@ -38,6 +38,9 @@ class Edit final : public QUndoCommand {
   bool isNew_ = true;
 };
 
+/// Counting on first use would hold the GUI thread.
+void countWorkAhead(const Analysis& analysis) { analysis.nodeWork(); }
+
 }  // namespace
 
 Controller::Controller(api::Services& services)
@@ -103,7 +106,9 @@ void Controller::startOpening(const api::Source& source, const std::function<voi
   jobs_->start(
       Job::Open,
       [source](api::Services& services, const api::Monitor&) {
-        return api::open(services, source);
+        Result<Session> session = api::open(services, source);
+        if (session && session->analysis) countWorkAhead(*session->analysis);
+        return session;
       },
       take);
 }
@@ -204,7 +209,9 @@ void Controller::edit(const SettingsEdit& change) {
 void Controller::repartition(const Settings& settings, bool isUndoable) {
   wanted_ = settings;
   const auto work = [current = *analysis(), settings](api::Services&, const api::Monitor&) {
-    return api::applySettings(current, settings);
+    Result<Analysis> next = api::applySettings(current, settings);
+    if (next) countWorkAhead(*next);
+    return next;
   };
   jobs_->start(Job::Partition, work, [this, isUndoable](Analysis next) {
     if (isUndoable) {
