@@ -6,8 +6,8 @@ tilescope_expose_folder(tilescope_api PRIVATE)
 target_link_libraries(tilescope_api PRIVATE tilescope_export tilescope_warnings)
 
 # A front end sees the API's own headers and these: the values that requests and results hold, and
-# the pure functions that show them. Any other include of the core fails to build. Never add a
-# header that reads or writes a file, starts a process or opens the database.
+# the pure functions that show them. Any other include of the core fails to build. Work is added to
+# the API as a function, and never by listing its header here.
 set(values
   analysis/analysis.h analysis/atc_command.h analysis/cause_groups.h analysis/explanation.h
   analysis/gear_options.h analysis/gear_plan.h analysis/graph_workloads.h analysis/padding_risk.h
