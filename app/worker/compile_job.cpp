@@ -48,11 +48,12 @@ class CompileJob {
 
   void run() {
     std::stop_source abandoned;
-    std::jthread watcher([&] { watch(abandoned); });
+    std::jthread watcher([&](const std::stop_token& done) { watch(done, abandoned); });
     const Result<CompileState> state = compile(abandoned.get_token());
     publish(state.value_or(
         CompileState{Verdict::Failed, {}, state ? "" : state.error().message.text()}));
-    // The watcher returns once the workers have read that.
+    // A model is in the cache. For a failure, the watcher returns once the workers have read it.
+    if (state && state->verdict == Verdict::Ok) watcher.request_stop();
     watcher.join();
   }
 
@@ -63,9 +64,9 @@ class CompileJob {
       std::ignore = writeFile(folder_.state(), compactJson(state));
   }
 
-  void watch(std::stop_source& abandoned) {
+  void watch(const std::stop_token& done, std::stop_source& abandoned) {
     const int lease = open(folder_.lease().c_str(), O_RDONLY | O_CLOEXEC);
-    for (auto lastHeld = std::chrono::steady_clock::now();;
+    for (auto lastHeld = std::chrono::steady_clock::now(); !done.stop_requested();
          std::this_thread::sleep_for(kWatchInterval)) {
       const auto now = std::chrono::steady_clock::now();
       if (flock(lease, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
