@@ -105,7 +105,8 @@ def test_the_dump_shows_where_the_estimate_was_off(npu, tmp_path):
 def test_a_profile_is_joined_to_the_graph(npu, tmp_path):
     [profile] = npu.time(save_relu(tmp_path / "m.onnx"), "--take-profile")["profiles"]
     assert "y_node" in Path(profile["path"]).read_text()
-    assert [each["node"] for each in profile["nodes"]] == ["y_node"]
+    assert profile["unmatched"] == []
+    assert [each["time_us"] for each in profile["clusters"]] == [profile["time_sum_us"]]
 
 
 @locally
