@@ -23,7 +23,7 @@ const std::vector<std::string> kExamples = {
     "sweep recommender.onnx --also batch=8",
     "fix speech.onnx --dim tokens=24 --output static",
     "fix speech.onnx --dim tokens=24 --value pace=1 --cap expand/frames=256 --no-verify -o "
-    "capped.onnx",
+    "cap.onnx",
     "time speech.onnx --dim tokens=24 --seconds 0.2",
     "tile mean --shape 4096,768 --dtype float16 --soc Ascend910B1",
     "tile recommender.onnx --node items/split -o tiling.h",

@@ -9,7 +9,7 @@ constexpr const char* kNoMeasureHelp = "Judge padding without running the model 
 
 /// A flag that takes NAME=VALUE, once for each name. `parse` gives nothing for a bad value.
 template <typename Value, typename Parse, typename Show>
-Flag pairFlag(const std::string& name, std::string help, const std::string& form,
+Flag pairFlag(const std::string& name, const std::string& help, const std::string& form,
               std::map<std::string, Value>& pairs, Parse parse, Show show) {
   const auto read = [=, &pairs](const std::string& word) -> Status {
     // A path may hold the sign, and so may the name of a node.
@@ -143,7 +143,7 @@ void describe(Syntax& syntax, api::FixRequest& request) {
 void describe(Syntax& syntax, api::TimeRequest& request) {
   TimeOptions& options = request.options;
   const auto readDevice = [&options](const std::string& word) {
-    return DeviceAddress::parse(word).map([&](auto device) { options.device = device; });
+    return DeviceAddress::parse(word).map([&](const auto& device) { options.device = device; });
   };
   const auto readPlace = [&options](const std::string& word) -> Status {
     options.compileOn = TS_TRY(DeviceAddress::parse(word));

@@ -95,7 +95,7 @@ Result<Json> WorkerService::runModels(const Json& request, std::istream& rest) {
   const auto turn = TS_TRY(lock(target));
   // A model may need the memory that the last kernel's tensors hold.
   operands_.reset();
-  const Json reply = encode(executeModels(models, target), bytes);
+  Json reply = encode(executeModels(models, target), bytes);
   sendBytes_(bytes);
   return reply;
 }

@@ -13,7 +13,7 @@ Result<Session> open(Services& services, const Source& source) {
 }
 
 Result<Analysis> applySettings(const Analysis& analysis, const Settings& settings) {
-  const Analysis next = TS_TRY(analysis.with(settings));
+  Analysis next = TS_TRY(analysis.with(settings));
   // Traced now, or the first to ask would wait for it.
   next.causes();
   return next;

@@ -56,7 +56,7 @@ Result<std::filesystem::path> TestCopies::fileFor(OnnxModel model,
   }
   if (!isChanged && !asItIs.empty()) return asItIs;
   folders_.push_back(TS_TRY(ScratchFolder::make()));
-  const std::filesystem::path path = folders_.back()->path() / "model.onnx";
+  std::filesystem::path path = folders_.back()->path() / "model.onnx";
   TS_TRY(writeOnnxModel(model, path, stop_));
   return path;
 }

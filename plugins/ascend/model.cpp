@@ -193,7 +193,7 @@ Result<std::vector<int64_t>> Model::Job::outputShape(size_t index) const {
   if (model_.kind_ != Kind::Range) {
     ModelApi::Dims dims{};
     TS_TRY(cann_.call(api_.outputDims, model_.desc_, index, &dims));
-    const std::vector<int64_t> shape(dims.dims.begin(), dims.dims.begin() + dims.count);
+    std::vector<int64_t> shape(dims.dims.begin(), dims.dims.begin() + dims.count);
     if (std::ranges::count(shape, -1) == 0) return shape;
   }
   Handle described = api_.shapeIn.address(outputs_, index);

@@ -115,7 +115,8 @@ int compute(const Model& model, const Integers& shape, const Buffer& input, Buff
   require(isDeviceMemory(input.memory, bytes) && isDeviceMemory(output.memory, bytes),
           "a model's buffers are device memory");
   const auto* values = static_cast<const float*>(input.memory);
-  std::transform(values, values + bytes / sizeof(float), static_cast<float*>(output.memory),
+  const size_t count = bytes / sizeof(float);
+  std::transform(values, values + count, static_cast<float*>(output.memory),
                  [&](float value) { return std::max(value, 0.0F) + model.offset; });
   return 0;
 }

@@ -19,8 +19,8 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
   if (!analysis) return 0;
   for (NodeId id = 0; id < std::ssize(analysis->graph().nodes); ++id) {
     explainNode(*analysis, id);
-    workloadOf(*analysis, id, kOperators);
+    std::ignore = workloadOf(*analysis, id, kOperators);
   }
-  if (size % 16 == 0) makeGeDump(*analysis);
+  if (size % 16 == 0) std::ignore = makeGeDump(*analysis);
   return 0;
 }

@@ -25,31 +25,32 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
   const std::string file = inputFile(text);
 
   if (const auto requests = readRequestTable(file); requests && requests->counts.size() < 32)
-    planGears(*requests, 3);
+    std::ignore = planGears(*requests, 3);
   if (const auto session = readSessionFile(file)) {
     for (const SessionRun& run : session->runs)
-      kOperators.tile(run.spec.workload, kSoc, run.spec.config);
+      std::ignore = kOperators.tile(run.spec.workload, kSoc, run.spec.config);
   }
   if (const auto json = parseJson(text)) {
-    kOperators.answer(*json, kSoc);
-    TraitTable().extend(*json);
+    std::ignore = kOperators.answer(*json, kSoc);
+    std::ignore = TraitTable().extend(*json);
   }
   if (auto profile = readProfile({file}))
     summariseProfile(std::make_shared<const Profile>(std::move(*profile)), nullptr, kOperators);
   if (const auto soc = parsePlatformFile(text)) {
-    for (const Operator& op : kOperators.all()) kOperators.tile(op.tiler->example(), *soc, {});
+    for (const Operator& op : kOperators.all())
+      std::ignore = kOperators.tile(op.tiler->example(), *soc, {});
   }
   HostTensor tensor({"x", DataType::Int32, 6});
-  readNpy(file, tensor);
+  std::ignore = readNpy(file, tensor);
   // A command would be started.
   if (auto manifest = readManifest(file); manifest && manifest->command.empty()) {
     const Operator op = makeOperator(std::move(*manifest));
-    OperatorSet({op}).tile(op.tiler->example(), kSoc, {});
+    std::ignore = OperatorSet({op}).tile(op.tiler->example(), kSoc, {});
   }
-  parseWorkloadText(text);
-  Binding().addInputShapes(text);
-  Binding().addDim(text);
-  parseExpr(text);
+  std::ignore = parseWorkloadText(text);
+  std::ignore = Binding().addInputShapes(text);
+  std::ignore = Binding().addDim(text);
+  std::ignore = parseExpr(text);
   parseDumpName(text);
   return 0;
 }

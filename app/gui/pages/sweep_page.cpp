@@ -57,7 +57,7 @@ class SweepPage final : public LazyPage {
 
   void refresh() override {
     const HostCostModel costs{nodeCost_->value(), launchCost_->value()};
-    controller_.queries().sweep(costs, [this](api::SweepResult result) {
+    controller_.queries().sweep(costs, [this](const api::SweepResult& result) {
       chart_->setDrawings({drawSweep(result.sweep)});
       table_->setTable(withButtons(sweepTable(result.sweep), "On the device", "Measure"));
       advice_->setText(linesToQt(sweepAdvice(result.sweep, result.atcTarget)));

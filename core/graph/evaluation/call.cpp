@@ -62,8 +62,9 @@ void forEachPosition(const Ints& shape, const std::function<void(int64_t, const 
   Ints position(shape.size());
   for (int64_t offset = 0; offset < count; ++offset) {
     visit(offset, position);
-    for (size_t axis = shape.size(); axis-- > 0 && ++position[axis] == shape[axis];)
-      position[axis] = 0;
+    for (size_t axis = shape.size(); axis-- > 0; position[axis] = 0) {
+      if (++position[axis] < shape[axis]) break;
+    }
   }
 }
 

@@ -136,7 +136,7 @@ class ModelTimer {
     setVerdict(
         contender.run,
         isComparable
-            ? check.judge(variant.name, std::move(outputs))
+            ? check.judge(variant.name, outputs)
             : Outcome{Verdict::Ok,
                       Message("it draws random numbers, so its outputs were not compared").text()});
     return contender;

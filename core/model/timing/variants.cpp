@@ -182,7 +182,8 @@ Result<std::vector<Variant>> listVariants(const TimeSpec& spec, const std::stop_
     const auto first = std::ranges::find_if(variants, &Variant::isPlainOnnx);
     if (first == variants.end())
       return fail(Errc::Usage, "cuts and gears are variants of an ONNX file, so name one");
-    const Variant plain = *first;
+    // A copy, since `variants` grows.
+    const Variant plain = *first;  // NOLINT(performance-unnecessary-copy-initialization)
     const Analysis& model = *plain.files.front().analysis;
     std::vector<Analysis> cuts =
         options.sweeps ? TS_TRY(findOtherCuts(model, stop)) : std::vector<Analysis>();

@@ -92,7 +92,7 @@ TEST(Traits, AgreeWithCannsRegistrations) {
     Node node;
     node.type = type;
     const OperatorTraits& traits = TraitTable::builtin().of({}, node);
-    EXPECT_EQ(traits.geType.empty() ? type : traits.geType, row["ge_type"]);
+    EXPECT_EQ(traits.geType.empty() ? type : traits.geType, row["ge_type"].get<std::string>());
     EXPECT_EQ(traits.shapeValueInputs, inputs(row, "shape_value_inputs")) << type;
     EXPECT_EQ(traits.valueInputs, inputs(row, "tiling_value_inputs")) << type;
     EXPECT_EQ(traits.isDataDependent, row.value("data_dependent_output", Json()) == true) << type;
