@@ -22,8 +22,7 @@ const std::vector<std::string> kExamples = {
     "explain recommender.onnx user/pool",
     "sweep recommender.onnx --also batch=8",
     "fix speech.onnx --dim tokens=24 --output static",
-    "fix speech.onnx --dim tokens=24 --value pace=1 --cap expand/frames=256 --no-verify -o "
-    "cap.onnx",
+    "fix speech.onnx --dim tokens=24 --value pace=1 --cap expand/frames=256 --no-verify -o c.onnx",
     "time speech.onnx --dim tokens=24 --seconds 0.2",
     "tile mean --shape 4096,768 --dtype float16 --soc Ascend910B1",
     "tile recommender.onnx --node items/split -o tiling.h",
