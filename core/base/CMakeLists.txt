@@ -1,7 +1,7 @@
 tilescope_part(base
   SOURCES array.cpp data_type.cpp errc.cpp file_lock.cpp files.cpp guardian.cpp half.cpp hash.cpp
-          json.cpp library_call.cpp message.cpp scratch_folder.cpp subprocess.cpp text.cpp
-          unicode.cpp
+          json.cpp library_call.cpp message.cpp python.cpp scratch_folder.cpp subprocess.cpp
+          text.cpp unicode.cpp
   PUBLIC nlohmann_json::nlohmann_json tl::expected Threads::Threads fmt::fmt)
 target_include_directories(tilescope_base SYSTEM PRIVATE ${TILESCOPE_UTFCPP_FOLDER})
 configure_file(version.h.in generated/base/version.h)

@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "base/files.h"
+#include "base/python.h"
 #include "base/text.h"
 
 namespace tilescope {
@@ -14,22 +15,11 @@ constexpr const char* kRuntimeScript =
 
 constexpr std::chrono::minutes kLongestRequest(30);
 
-std::string findPython() {
-  if (const char* chosen = std::getenv("TILESCOPE_PYTHON"); chosen != nullptr && *chosen != '\0')
-    return chosen;
-  const std::filesystem::path own = programFolder() / "../lib/tilescope/python/bin/python3";
-  std::error_code absent;
-  return std::filesystem::exists(own, absent) ? own.lexically_normal().string() : "python3";
-}
-
 }  // namespace
 
 Result<std::unique_ptr<OnnxRuntime>> OnnxRuntime::start(const std::stop_token& stop) {
-  const std::string python = findPython();
-  // Without this, Python would import any numpy.py that lies beside the user's model.
-  const std::string script =
-      "import sys\nsys.path = [each for each in sys.path if each]\n" + std::string(kRuntimeScript);
-  if (auto child = Subprocess::startTool({python, "-c", script})) {
+  const std::vector<std::string> command = pythonCommand(kRuntimeScript);
+  if (auto child = Subprocess::startTool(command)) {
     std::unique_ptr<OnnxRuntime> runtime(new OnnxRuntime(std::move(*child), stop));
     if (const Result<Json> version = runtime->receive(); version && version->is_string()) {
       runtime->version_ = version->get<std::string>();
@@ -41,7 +31,7 @@ Result<std::unique_ptr<OnnxRuntime>> OnnxRuntime::start(const std::stop_token& s
   return fail(Errc::NoLibrary,
               "{} cannot import ONNX Runtime; run `pip install numpy onnxruntime`, or set "
               "TILESCOPE_PYTHON to a Python that has them",
-              python);
+              command.front());
 }
 
 Result<Json> OnnxRuntime::receive() {
