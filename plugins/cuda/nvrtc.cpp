@@ -7,6 +7,7 @@
 
 #include "base/files.h"
 #include "base/text.h"
+#include "common/compile_log.h"
 
 namespace tilescope::cuda {
 namespace {
@@ -93,10 +94,7 @@ Result<std::string> Nvrtc::run(const std::string& source, const std::vector<std:
   code = compile_.address(program, static_cast<int>(words.size()), words.data());
   std::string log = fetch(program, logBytes_, log_);
   std::erase(log, '\0');
-  if (code != 0) {
-    return fail(Errc::CompileError, "the kernel does not compile: {}\n{}", errorText_.address(code),
-                trim(log));
-  }
+  if (code != 0) return compileFailure(std::string(errorText_.address(code)) + "\n" + log);
   TS_TRY(writeFile(output, fetch(program, cubinBytes_, cubin_)));
   return log;
 }

@@ -1,0 +1,33 @@
+#include "common/compile_log.h"
+
+#include "base/text.h"
+
+namespace tilescope {
+
+std::string firstErrorIn(std::string_view log) {
+  constexpr size_t kLongestLine = 400;
+  const auto has = [](std::string_view line, std::string_view words) {
+    return line.find(words) != std::string_view::npos;
+  };
+  std::string_view error;
+  std::string_view asker;
+  for (const std::string_view line : splitAt(log, "\n")) {
+    const bool isNext = has(line, "error: ") || has(line, "warning: ");
+    if (!error.empty() && (isNext || line.ends_with("required from here"))) break;
+    if (has(line, "warning: ")) asker = {};
+    if (has(line, "error: ")) error = line.substr(0, kLongestLine);
+    if (line.ends_with("required from here") ||
+        (!error.empty() && has(line, "in expansion of macro")))
+      asker = line.substr(0, line.find(": "));
+  }
+  return asker.empty() || error.empty() ? std::string(error)
+                                        : Message("{} (for {})", error, asker).text();
+}
+
+Failure compileFailure(std::string_view log) {
+  const std::string first = firstErrorIn(log);
+  return fail(Errc::CompileError, "the kernel does not compile: {}\n{}",
+              first.empty() ? splitAt(trim(log), "\n").front() : first, trim(log));
+}
+
+}  // namespace tilescope
