@@ -48,6 +48,8 @@ foreach(op IN LISTS operators)
       set_target_properties(ascend_emu_${program} PROPERTIES CXX_STANDARD 17)
       # Only the SIMT program asks, and the emulator refuses SIMT on another chip.
       target_compile_definitions(ascend_emu_${program} PRIVATE __NPU_ARCH__=3510)
+      # Whether aclrtc orders calls by itself is unknown, so ours must do without.
+      target_compile_definitions(ascend_emu_${program} PRIVATE TS_AUTO_SYNC=0)
     else()
       target_sources(tilescope_kernels PRIVATE ${source})
     endif()

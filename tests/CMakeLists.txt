@@ -10,10 +10,19 @@ add_subdirectory(fake_cann)
 add_subdirectory(fake_cuda)
 add_subdirectory(fuzz)
 
-add_library(broken MODULE plugins/broken_kernels/kernels.cpp)
-set_target_properties(broken PROPERTIES
-  PREFIX "" CXX_STANDARD 17 LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/test-kernels)
-target_link_libraries(broken PRIVATE ascend_emu_headers tilescope_warnings)
+# Ascend C kernels for the emulator's tests, as test-kernels/<name>.so.
+function(test_kernels name folder)
+  file(GLOB sources CONFIGURE_DEPENDS plugins/${folder}/*.cpp)
+  add_library(${name} MODULE ${sources})
+  set_target_properties(${name} PROPERTIES
+    PREFIX "" CXX_STANDARD 17 LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/test-kernels)
+  target_link_libraries(${name} PRIVATE ascend_emu_headers tilescope_warnings)
+  target_compile_definitions(${name} PRIVATE __NPU_ARCH__=2201 ${ARGN})
+  target_compile_options(${name} PRIVATE -fno-builtin -fno-strict-aliasing)
+  tilescope_optimise_lightly(${name})
+endfunction()
+test_kernels(broken broken_kernels TS_AUTO_SYNC=0)
+test_kernels(calls call_kernels)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *_test.cpp)
 list(FILTER sources EXCLUDE REGEX "/tests/window/")
@@ -25,7 +34,7 @@ target_link_libraries(tilescope-tests PRIVATE
   tilescope_support tilescope_worker tilescope_emulator tilescope_nvrtc tilescope_warnings hwy::hwy GTest::gmock_main ${CMAKE_DL_LIBS})
 tilescope_optimise_lightly(tilescope-tests)
 target_compile_definitions(tilescope-tests PRIVATE $<$<CONFIG:Sanitized>:TILESCOPE_SANITIZED>)
-add_dependencies(tilescope-tests tilescope fake_cann fake_cuda broken)
+add_dependencies(tilescope-tests tilescope fake_cann fake_cuda broken calls)
 gtest_discover_tests(tilescope-tests DISCOVERY_MODE PRE_TEST)
 
 # These are in Python, whose packages of ONNX and ONNX Runtime can judge what `fix` writes.

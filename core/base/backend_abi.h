@@ -180,6 +180,16 @@ typedef struct TsBackendExtensions {
 
   /* The last step leaves msprof's tables somewhere in `folder`. */
   TsStatus (*profile)(TsDevice* device, TsProfileStep step, const char* folder);
+
+  /* Tells a device that runs any SoC's Plans how many cores the SoC of the next runs has. */
+  void (*set_soc_cores)(TsDevice* device, int64_t cores);
+  /* Of the last run, also one that failed: what may be a mistake though it is legal, on one line;
+   * and what the kernel printed. They live until the next run. */
+  const char* (*run_warnings)(TsDevice* device);
+  const char* (*run_output)(TsDevice* device);
+  /* Fails as `load` would if the code does not compile, but loads and runs none of it. `missing`
+   * gets the names of the language that the device lacks, between blanks, until the next call. */
+  TsStatus (*check_code)(TsDevice* device, const TsCode* code, const char** missing);
 } TsBackendExtensions;
 
 /* A plug-in that has any of those calls exports this function too. */

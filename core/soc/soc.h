@@ -38,6 +38,8 @@ struct Soc {
 };
 
 inline constexpr std::string_view kDefaultSoc = "Ascend950PR_9599";
+/// What the emulator runs unless it is told otherwise: the chip whose calls it has in full.
+inline constexpr std::string_view kEmulatedSoc = "Ascend910B1";
 
 /// The Ascend chips of resources/socs.json, then `host`: this machine, with a core's L2 cache as
 /// UB.
@@ -49,11 +51,16 @@ Result<Soc> findSoc(std::string_view address);
 /// Whether `findSoc` takes this for a path.
 bool isPlatformFile(std::string_view address);
 
-/// The UB that a compiled Ascend C kernel may allocate; 0 for a chip that cannot compile one.
+/// The UB that any compiled Ascend C kernel may allocate; 0 for a chip that cannot compile one.
 constexpr int64_t ascendCUbBytes(int64_t architecture) {
   return architecture == kArchitecture910B  ? 184 << 10
          : architecture == kArchitecture950 ? 248 << 10
                                             : 0;
+}
+
+/// On a 910B, a kernel that calls no `Select` may also take the 8 KiB of scratch at the top.
+constexpr int64_t wholeUbBytes(int64_t architecture) {
+  return architecture == kArchitecture910B ? 192 << 10 : ascendCUbBytes(architecture);
 }
 
 }  // namespace tilescope

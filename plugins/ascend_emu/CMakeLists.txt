@@ -2,10 +2,13 @@
 add_library(ascend_emu_headers INTERFACE)
 target_include_directories(ascend_emu_headers SYSTEM INTERFACE include)
 tilescope_ship(include ascend_emu/include)
+include(forwarding_headers.cmake)
 
+file(GLOB calls CONFIGURE_DEPENDS calls/*.cpp)
 tilescope_part(emulator
-  SOURCES core.cpp emulator.cpp global_memory.cpp hazards.cpp simt.cpp unified_buffer.cpp
-          vector_unit.cpp
+  SOURCES buffers.cpp core.cpp elements.cpp emulator.cpp events.cpp finding.cpp global_memory.cpp
+          global_port.cpp grid.cpp hazards.cpp instructions.cpp missing_names.cpp printer.cpp
+          repeats.cpp turns.cpp unified_buffer.cpp ${calls}
   PUBLIC tilescope_plugin_common)
 target_include_directories(tilescope_emulator PUBLIC include)
 

@@ -3,6 +3,8 @@
 #include <cstring>
 
 #include "ascend_emu/emulator.h"
+#include "ascend_emu/missing_names.h"
+#include "base/text.h"
 #include "common/backend.h"
 #include "common/host_compiler.h"
 #include "soc/soc.h"
@@ -32,24 +34,28 @@ class EmulatedNpu {
   }
 
   Result<const Kernel*> load(const TsCode& code) {
-    if (code.path == nullptr)
-      return fail(Errc::Unsupported, "the emulator has no operator library");
-    if (ascendCUbBytes(code.architecture) == 0) {
-      return fail(Errc::Unsupported,
-                  "the emulator knows the 910B and the 950; try --soc Ascend910B1");
-    }
+    TS_TRY(checkIsEmulated(code));
     const std::string key = keyOf(code);
     if (const auto known = kernels_.find(key); known != kernels_.end()) return &known->second;
-    Compiled compiled{code.path};
-    if (compiled.file.extension() != ".so") {
-      const auto headers = Library::ownFile().parent_path() / "ascend_emu/include";
-      const std::string source = TS_TRY(sourceOf(code));
-      compiled = TS_TRY(compileForHost(source, emu::flagsFor(code.architecture, headers)));
-    }
+    // A kernel that does not compile is not tried again for each trial.
+    if (const auto failed = failures_.find(key); failed != failures_.end())
+      return Failure(failed->second);
+    Result<Compiled> compiled = Compiled{code.path};
+    if (compiled->file.extension() != ".so")
+      compiled = compileForHost(TS_TRY(sourceOf(code)), flagsFor(code));
+    if (!compiled) return Failure(failures_[key] = blame(compiled.error()));
     const emu::Program program =
-        TS_TRY(emu::Program::find(TS_TRY(Library::open(compiled.file)), code.entry));
-    return &(kernels_[key] = {program, code.architecture, code.parameters, compiled.log});
+        TS_TRY(emu::Program::find(TS_TRY(Library::open(compiled->file)), code.entry));
+    return &(kernels_[key] = {program, code.architecture, code.parameters, compiled->log});
   }
+
+  Status check(const TsCode& code) {
+    missingNames_.clear();
+    TS_TRY(checkIsEmulated(code));
+    const Status checked = checkForHost(TS_TRY(sourceOf(code)), flagsFor(code));
+    return checked ? checked : Failure(blame(checked.error()));
+  }
+  const std::string& missingNames() const { return missingNames_; }
 
   Result<void*> allocate(size_t bytes) {
     if (void* memory = memory_.allocate(bytes)) return memory;
@@ -69,15 +75,40 @@ class EmulatedNpu {
     std::vector<uint64_t> tiling = tilingWithAddresses(work);
     void* copy = TS_TRY(allocate(8 * tiling.size()));
     std::ranges::copy(tiling, static_cast<uint64_t*>(copy));
-    counts_.clear();
+    report_ = {};
     const Status status = runSteps(work, copy);
+    warnings_ = report_.warnings.text();
     release(copy);
     return status.map([] { return 0.0; });
   }
 
-  std::span<const TsCoreCounts> coreCounts() const { return counts_; }
+  std::span<const TsCoreCounts> coreCounts() const { return report_.counts; }
+  const std::string& warnings() const { return warnings_; }
+  const std::string& output() const { return report_.printer.text(); }
+  void setCores(int64_t cores) { cores_ = cores; }
 
  private:
+  static Status checkIsEmulated(const TsCode& code) {
+    if (code.path == nullptr)
+      return fail(Errc::Unsupported, "the emulator has no operator library");
+    if (ascendCUbBytes(code.architecture) != 0) return {};
+    return fail(Errc::Unsupported,
+                "the emulator knows the 910B and the 950; try --soc Ascend910B1");
+  }
+
+  static std::vector<std::string> flagsFor(const TsCode& code) {
+    return emu::flagsFor(code.architecture, Library::ownFile().parent_path() / "ascend_emu");
+  }
+
+  /// A name of Ascend C that the emulator lacks is no fault of the kernel.
+  Error blame(const Error& error) {
+    const std::string log = error.message.text();
+    const std::vector<std::string> names = emu::findMissingNames(log);
+    missingNames_ = join(names, " ");
+    if (names.empty()) return error;
+    return {Errc::Unsupported, {"the emulator lacks {}, so {}", join(names, ", "), log}};
+  }
+
   Status runSteps(const TsWork& work, void* tiling) {
     for (const TsStep& step : stepsOf(work)) {
       if (step.kernel == nullptr) {
@@ -85,18 +116,26 @@ class EmulatedNpu {
         continue;
       }
       const auto& kernel = kernelOf<Kernel>(step);
-      TS_TRY(emu::launch(kernel.program, {kernel.architecture, step.blocks, step.scratch_bytes},
-                         argumentsOf(work, kernel.parameters, tiling), memory_, counts_));
+      TS_TRY(emu::launch(kernel.program,
+                         {kernel.architecture, step.blocks, step.scratch_bytes, cores_},
+                         argumentsOf(work, kernel.parameters, tiling), memory_, report_));
     }
     return {};
   }
 
   emu::GlobalMemory memory_;
   std::map<std::string, Kernel> kernels_;
-  std::vector<TsCoreCounts> counts_;
+  std::map<std::string, Error> failures_;
+  int64_t cores_ = emu::kUsualCores;
+  emu::Report report_;
+  std::string warnings_, missingNames_;
 };
 
 }  // namespace
 }  // namespace tilescope
 
 const TsBackend* tilescope_backend() { return tilescope::BackendOf<tilescope::EmulatedNpu>::get(); }
+
+const TsBackendExtensions* tilescope_backend_extensions() {
+  return tilescope::BackendOf<tilescope::EmulatedNpu>::getEmulatorExtensions();
+}

@@ -1,178 +1,170 @@
 #include "ascend_emu/core.h"
 
-#include <cstring>
-
-#include "ascend_emu/vector_unit.h"
-#include "base/arithmetic.h"
-#include "base/half.h"
-#include "soc/soc.h"
+#include "ascend_emu/calls/calls.h"
 
 namespace tilescope::emu {
 namespace {
 
 using Kind = Finding::Kind;
 
-constexpr int64_t kMostRows = 4095;
-constexpr int64_t kMostRowBytes = 2'097'151;
-constexpr int64_t kMostUbGap = 65535;
 constexpr int64_t kMostThreads = 2048;
 constexpr int64_t kMostSimtUbBytes = 216 << 10;
-constexpr uintptr_t kCacheLineBytes = 64;
 
 }  // namespace
 
-void Core::finish() const {
-  hazards_.checkFlagsCleared();
-  ub_.checkAllReleased();
-  if (atomic_)
-    throw Finding{Kind::BadArgument, atomic_->second,
-                  "no SetAtomicNone follows, so the next kernel would add too"};
+Core::Core(Grid& grid, int64_t block)
+    : grid_(grid),
+      block_(block),
+      state_(grid.shape().architecture, block, grid.memory(), registers, grid.report().warnings,
+             grid.report().counts[block]) {}
+
+void Core::finish() {
+  state_.events.checkAllCleared();
+  state_.buffers.warnOfUnfreed();
+  if (state_.atomic.kind == Atomic::None) return;
+  state_.warnings.add(state_.atomic.where,
+                      "no SetAtomicNone follows, so the next kernel may start in this mode");
 }
 
-void* Core::access(Local place, int64_t bytes, bool writes, Where where) {
-  ++counts_.scalar_accesses;
-  hazards_.issue(kScalar, where);
-  return ub_.touch(place, bytes, writes, where);
+Where Core::locate(Where where) {
+  if (where.file != nullptr) return lastKnown_ = where;
+  return Where(lastKnown_.file, -lastKnown_.line);
 }
 
-void Core::accessGlobal(const void* address, int64_t bytes, bool writes, Where where) {
-  ++counts_.scalar_accesses;
-  memory_.check(address, bytes, where);
-  if (!writes) return;
-  // The core's cache writes back the whole line.
-  const auto* line = static_cast<const std::byte*>(address) -
-                     reinterpret_cast<uintptr_t>(address) % kCacheLineBytes;
-  memory_.noteWrite(block_, line, kCacheLineBytes, false, where);
+int64_t Core::execute(Op op, const Operand* operands, int operandCount, const Lanes& lanes,
+                      std::initializer_list<Number> numbers, Where where) {
+  const Instruction& instruction = instructionOf(op);
+  Call call{instruction, std::span(operands, operandCount), lanes, numbers, locate(where), state_};
+  requireType(instruction.name, operands[0].element, instruction.types, call.where);
+  for (const Operand& operand : call.operands) state_.buffers.noteUse(operand.place, call.where);
+  state_.hazards.issue(instruction.pipe, call.site());
+  instruction.run(call);
+  state_.hazards.settle();
+  if (instruction.pipe == kVector) ++state_.counts.vector_calls;
+  return call.result;
 }
 
-void Core::checkCopy(Local place, QueueKind position, Element element, Rows rows, int64_t ubGap,
-                     Where where) const {
-  if (rows.count < 1 || rows.count > kMostRows || rows.bytes < 1 || rows.bytes > kMostRowBytes ||
-      ubGap > kMostUbGap) {
-    throw Finding{Kind::BadArgument,
-                  where,
-                  {"a copy has {} rows of {} B, {} blocks apart in UB; the limits are 1 to {}, 1 "
-                   "to {} and {}",
-                   rows.count, rows.bytes, ubGap, kMostRows, kMostRowBytes, kMostUbGap}};
+void* Core::access(const Local& place, int64_t bytes, bool writes, Where where) {
+  ++state_.counts.scalar_accesses;
+  if (place.space == Space::Global) {
+    state_.global.noteScalar(hostAddressOf(place), bytes, writes, where);
+    return hostAddressOf(place);
   }
-  if (rows.bytes % element.bytes != 0) {
-    throw Finding{Kind::Misalignment,
-                  where,
-                  {"a row of {} B is not whole elements of {} B", rows.bytes, element.bytes}};
+  state_.buffers.noteUse(place, where);
+  state_.hazards.issue(kScalar, {writes ? "SetValue" : "GetValue", where});
+  if (writes) {
+    state_.ub.write(place, 0, bytes, where);
+  } else {
+    state_.ub.read(place, 0, bytes, where);
   }
-  if (const QueueKind kind = ub_.kindOf(place, where);
-      kind != position && kind != QueueKind::Bound) {
-    throw Finding{Kind::QueueMisuse, where, "copy in to a VECIN queue, and out from a VECOUT one"};
-  }
-  ub_.checkAligned(place, where);
+  state_.hazards.settle();
+  return state_.ub.start() + place.address;
 }
 
-void Core::copyIn(Local to, const void* from, Element element, Rows rows, Padding padding,
-                  Where where) {
-  checkCopy(to, QueueKind::In, element, rows, rows.targetGap, where);
-  const int64_t left = padding.left * element.bytes;
-  const int64_t right = padding.right * element.bytes;
-  if (std::max(left, right) > kBlockBytes)
-    throw Finding{Kind::BadArgument, where, "padding is 32 B at most on each side"};
-  memory_.check(from, rows.count * (rows.bytes + rows.sourceGap) - rows.sourceGap, where);
-  hazards_.issue(kIn, where);
-  const int64_t taken = alignUp(left + rows.bytes + right, kBlockBytes);
-  for (int64_t row = 0; row < rows.count;
-       ++row, to.offset += taken + rows.targetGap * kBlockBytes) {
-    std::byte* target = ub_.touch(to, taken, true, where);
-    const auto pad = [&](int64_t begin, int64_t end) {
-      for (; padding.fills && begin < end; begin += element.bytes)
-        std::memcpy(target + begin, padding.value, element.bytes);
-    };
-    std::fill_n(target, taken, kPoison);
-    pad(0, left);
-    std::memcpy(target + left,
-                static_cast<const std::byte*>(from) + row * (rows.bytes + rows.sourceGap),
-                rows.bytes);
-    pad(left + rows.bytes, left + rows.bytes + right);
+int64_t Core::convert(Number value, Element target, int roundMode, Where where) {
+  return static_cast<int64_t>(castScalar(value, target, roundMode, where));
+}
+
+void Core::setAtomic(Atomic kind, Element element, Where where) {
+  constexpr std::array kNames = {"", "SetAtomicAdd", "SetAtomicMax", "SetAtomicMin"};
+  if (kind != Atomic::None) {
+    requireType(kNames[static_cast<size_t>(kind)], element,
+                {Type::Half, Type::BFloat, Type::Float, Type::Int8, Type::Int16, Type::Int32},
+                where);
   }
-  ++counts_.copies_in;
-  counts_.bytes_in += rows.count * rows.bytes;
+  state_.atomic = {kind, element, where};
 }
 
-void Core::copyOut(void* to, Local from, Element element, Rows rows, Where where) {
-  checkCopy(from, QueueKind::Out, element, rows, rows.sourceGap, where);
-  if (atomic_) requireType("a copy under this SetAtomicAdd", element, {atomic_->first.type}, where);
-  memory_.check(to, rows.count * (rows.bytes + rows.targetGap) - rows.targetGap, where);
-  hazards_.issue(kOut, where);
-  const int64_t pitch = alignUp(rows.bytes, kBlockBytes) + rows.sourceGap * kBlockBytes;
-  for (int64_t row = 0; row < rows.count; ++row, from.offset += pitch) {
-    const std::byte* source = ub_.touch(from, rows.bytes, false, where);
-    std::byte* target = static_cast<std::byte*>(to) + row * (rows.bytes + rows.targetGap);
-    if (atomic_) {
-      addTo(target, source, element, rows.bytes / element.bytes);
-    } else {
-      std::memcpy(target, source, rows.bytes);
-    }
-    memory_.noteWrite(block_, target, rows.bytes, atomic_.has_value(), where);
-  }
-  ++counts_.copies_out;
-  counts_.bytes_out += rows.count * rows.bytes;
+void Core::barrier(Pipe pipe, Where /*where*/) noexcept {
+  if (pipe >= kPipes) return state_.hazards.orderAll();
+  state_.hazards.order(pipe, pipe);
 }
 
-void Core::compute(const VectorCall& call, Where where) {
-  hazards_.issue(kVector, where);
-  if (shape_.architecture == kArchitecture950 && storesWholeBlock(call))
-    ub_.checkAligned(call.to, where);
-  runVectorCall(call, ub_, where);
-  ++counts_.vector_calls;
-  counts_.vector_elements += call.count;
+void Core::syncCores(int64_t blocks, Where where) {
+  state_.hazards.orderAll();
+  grid_.synchronise(*this, blocks, where);
 }
 
-void Core::setAtomicAdd(Element element, Where where) {
-  atomic_.reset();
-  if (element.bytes == 0) return;
-  requireType("SetAtomicAdd", element,
-              {Type::Half, Type::BFloat, Type::Float, Type::Int16, Type::Int32}, where);
-  atomic_ = {element, where};
+Local Core::bufferAt(const void* address, Where where) {
+  const int64_t offset = static_cast<const std::byte*>(address) - state_.ub.start();
+  const Local buffer = state_.buffers.bufferAt(offset);
+  if (buffer.space == Space::Ub) return buffer;
+  throw Finding{Kind::OutOfBounds, where, {"{} B into UB is past every buffer", offset}};
 }
 
 void Core::runThreads(int64_t threads, const void* const* pointers, int count, void (*body)(void*),
                       void* context, Where where) {
-  if (shape_.architecture != kArchitecture950)
-    throw Finding{Kind::BadArgument, where, "this chip has no SIMT"};
+  const LaunchShape& shape = grid_.shape();
+  if (shape.architecture != kArchitecture950) {
+    throw Finding{Kind::BadArgument, where,
+                  "this chip has no SIMT; plan for a 950, such as Ascend950PR_9599"};
+  }
   if (threads < 1 || threads > kMostThreads)
     throw Finding{Kind::BadArgument, where, {"{} threads are not 1 to {}", threads, kMostThreads}};
-  if (shape_.declaredUbBytes > kMostSimtUbBytes || ub_.usedBytes() > shape_.declaredUbBytes) {
+  const int64_t used = state_.buffers.usedBytes();
+  if (shape.declaredUbBytes > kMostSimtUbBytes || used > shape.declaredUbBytes) {
     throw Finding{
         Kind::UbOverflow,
         where,
-        {"SIMT code needs its {} B of buffers declared at launch, up to {} B, but {} B are",
-         ub_.usedBytes(), kMostSimtUbBytes, shape_.declaredUbBytes}};
+        {"SIMT code needs its {} B of buffers declared at launch, up to {} B, but {} B are", used,
+         kMostSimtUbBytes, shape.declaredUbBytes}};
   }
-  hazards_.issue(kVector, where);
+  // Its plain accesses are not seen, so it counts as a write of each buffer that it is given.
+  state_.hazards.issue(kVector, {"asc_vf_call", where});
   for (const void* pointer : std::span(pointers, count)) {
-    if (ub_.contains(pointer)) ub_.touchAround(pointer, 0, where);
+    if (!state_.ub.contains(pointer)) continue;
+    const Local buffer = bufferAt(pointer, where);
+    state_.ub.write(buffer, 0, buffer.bits / 8, where);
   }
-  threads_ = std::make_unique<SimtThreads>(threads, [=] { body(context); });
+  state_.hazards.settle();
+  threads_ = std::make_unique<Turns>(threads, [=] { body(context); });
   threads_->run();
   threads_.reset();
-  ++counts_.vector_calls;
+  ++state_.counts.vector_calls;
 }
 
 void Core::checkAtomic(const void* address, Element element, Where where) {
-  ++counts_.vector_elements;
-  if (ub_.contains(address)) {
-    requireType("asc_atomic_add in UB", element, {Type::Int32, Type::UInt32, Type::Float}, where);
-    return ub_.touchAround(address, element.bytes, where);
+  constexpr TypeSet kInUb = {Type::Int32, Type::UInt32, Type::Float};
+  ++state_.counts.vector_elements;
+  if (state_.ub.contains(address)) {
+    requireType("asc_atomic_add in UB", element, kInUb, where);
+    bufferAt(address, where);
+    return;
   }
-  requireType("asc_atomic_add", element, {Type::Int32, Type::UInt32, Type::Float, Type::Int64},
-              where);
-  memory_.check(address, element.bytes, where);
-  memory_.noteWrite(block_, address, element.bytes, true, where);
+  requireType("asc_atomic_add", element, kInUb | TypeSet{Type::Int64}, where);
+  state_.global.noteAtomic(address, bytesOf(element), where);
 }
 
-float Core::widen(uint16_t bits, Type type) const {
-  return type == Type::Half ? float16ToFloat(bits) : bfloat16ToFloat(bits);
+void Core::dump(const Operand& tensor, int64_t tag, int64_t count, int64_t columns, Where where) {
+  const Local& place = tensor.place;
+  const int64_t bytes = bytesOf(tensor.element, count);
+  const bool isGlobal = place.space == Space::Global;
+  if (isGlobal) grid_.memory().checkRead(hostAddressOf(place), bytes, where);
+  // The read is never settled, since printing must not hide a race, or make one.
+  state_.hazards.issue(kScalar, {"DumpTensor", where});
+  grid_.report().printer.dump(
+      {"DumpTensor {} at {}, core {}: {} of {} in {}", tag, placeText(where), block_, count,
+       nameOf(tensor.element), isGlobal ? "global memory" : "UB"},
+      isGlobal ? hostAddressOf(place) : state_.ub.read(place, 0, bytes, where), tensor.element,
+      count, columns);
 }
 
-uint16_t Core::narrow(float value, Type type) const {
-  return type == Type::Half ? floatToFloat16(value) : floatToBfloat16(value);
+void Core::trap(const char* condition, Where where) {
+  throw Finding{Kind::Trap, where,
+                condition != nullptr ? Message("{} does not hold", condition) : "Trap is called"};
+}
+
+void Core::checkTiling(const char* type, int64_t bytes, int64_t givenBytes, Where where) {
+  if (bytes <= givenBytes) return;
+  throw Finding{
+      Kind::OutOfBounds,
+      where,
+      {"{} has {} B, but the manifest's tiling has {} B; give it every field, with its dtype", type,
+       bytes, givenBytes}};
+}
+
+void Core::refuse(const char* feature, Where where) {
+  throw Finding{Kind::NotEmulated, where, {"the emulator lacks {}", feature}};
 }
 
 }  // namespace tilescope::emu

@@ -1,76 +1,103 @@
 #pragma once
 
-#include <optional>
-
-#include "ascend_emu/emulator.h"
-#include "ascend_emu/simt.h"
-#include "ascend_emu/unified_buffer.h"
+#include "ascend_emu/core_state.h"
+#include "ascend_emu/grid.h"
 
 namespace tilescope::emu {
 
 /// One vector core, for one block of a launch.
 class Core final : public Machine {
  public:
-  Core(const LaunchShape& shape, int64_t block, std::span<std::byte> ub, GlobalMemory& memory,
-       TsCoreCounts& counts)
-      : shape_(shape), block_(block), memory_(memory), counts_(counts), ub_(ub, hazards_) {}
+  Core(Grid& grid, int64_t block);
 
   /// Checks what the kernel leaves behind.
-  void finish() const;
+  void finish();
 
   int64_t blockIndex() const override { return block_; }
-  int64_t blockCount() const override { return shape_.blocks; }
+  int64_t blockCount() const override { return grid_.shape().blocks; }
+  void setAutoSync(bool isOn) override { state_.hazards.setAutoSync(isOn); }
 
-  int makeQueue(QueueKind kind, int depth, int buffers, int64_t bytes, Where where) override {
-    return ub_.makeQueue(kind, depth, buffers, bytes, where);
+  int64_t execute(Op op, const Operand* operands, int operandCount, const Lanes& lanes,
+                  std::initializer_list<Number> numbers, Where where) override;
+  void* access(const Local& place, int64_t bytes, bool writes, Where where) override;
+  int64_t convert(Number value, Element target, int roundMode, Where where) override;
+  void setAtomic(Atomic kind, Element element, Where where) override;
+
+  int makePool(int parent, int64_t bytes, int sharedWith, Where where) override {
+    return state_.buffers.makePool(parent, bytes, sharedWith, where);
   }
-  Local allocate(int queue, Where where) override { return ub_.allocate(queue, where); }
-  void enqueue(int queue, Local tensor, Where where) override { ub_.enqueue(queue, tensor, where); }
-  Local dequeue(int queue, Where where) override { return ub_.dequeue(queue, where); }
-  void release(int queue, Local tensor, Where where) override { ub_.release(queue, tensor, where); }
-
-  void* access(Local place, int64_t bytes, bool writes, Where where) override;
-  void accessGlobal(const void* address, int64_t bytes, bool writes, Where where) override;
-  void copyIn(Local to, const void* from, Element element, Rows rows, Padding padding,
-              Where where) override;
-  void copyOut(void* to, Local from, Element element, Rows rows, Where where) override;
-  void compute(const VectorCall& call, Where where) override;
-  void setAtomicAdd(Element element, Where where) override;
-
-  void barrier(Unit unit) override { hazards_.barrier(unit); }
-  void setFlag(Unit from, Unit to, int id, Where where) override {
-    hazards_.setFlag(from, to, id, where);
+  void resetPool(int pool) noexcept override { state_.buffers.resetPool(pool); }
+  Local makeBuffer(int pool, int64_t bytes, Where where) override {
+    return state_.buffers.makeBuffer(pool, bytes, where);
   }
-  void waitFlag(Unit from, Unit to, int id, Where where) override {
-    hazards_.waitFlag(from, to, id, where);
+  Local stackBuffer() const override { return state_.buffers.stackBuffer(); }
+
+  int makeQueue(int pool, Handover handover, int depth, int buffers, int64_t bytes,
+                Where where) override {
+    return state_.buffers.makeQueue(pool, handover, depth, buffers, bytes, where);
+  }
+  Local allocate(int queue, Where where) override {
+    return state_.buffers.allocate(queue, locate(where));
+  }
+  void enqueue(int queue, const Local& tensor, Handover handover, Where where) override {
+    state_.buffers.enqueue(queue, tensor, handover, where);
+  }
+  Local dequeue(int queue, Handover handover, Where where) override {
+    return state_.buffers.dequeue(queue, handover, locate(where));
+  }
+  void release(int queue, const Local& tensor, Where where) override {
+    state_.buffers.release(queue, tensor, where);
+  }
+  void awaitFreed(int queue, Where where) override { state_.buffers.awaitFreed(queue, where); }
+  QueueState stateOf(int queue, Where where) override {
+    return state_.buffers.stateOf(queue, where);
   }
 
-  void* addressOf(Local place, Where where) override { return ub_.touch(place, 0, false, where); }
+  void barrier(Pipe pipe, Where where) noexcept override;
+  void setFlag(Pipe from, Pipe to, int id, Where where) override {
+    state_.events.set(from, to, id, where);
+  }
+  void waitFlag(Pipe from, Pipe to, int id, Where where) override {
+    state_.events.wait(from, to, id, where);
+  }
+  int findEventId(Pipe from, Pipe to, bool takes, Where where) override {
+    return state_.events.findId(from, to, takes, where);
+  }
+  void releaseEventId(Pipe from, Pipe to, int id, Where where) override {
+    state_.events.releaseId(from, to, id, where);
+  }
+  void syncCores(int64_t blocks, Where where) override;
+
+  uint8_t* ubStart() override { return reinterpret_cast<uint8_t*>(state_.ub.start()); }
   void runThreads(int64_t threads, const void* const* pointers, int count, void (*body)(void*),
                   void* context, Where where) override;
   int64_t threadIndex() const override { return threads_ != nullptr ? threads_->current() : 0; }
   int64_t threadCount() const override { return threads_ != nullptr ? threads_->count() : 1; }
   void syncThreads() override {
-    if (threads_ != nullptr) threads_->synchronise();
+    if (threads_ != nullptr) threads_->yield();
   }
   void checkAtomic(const void* address, Element element, Where where) override;
 
-  float widen(uint16_t bits, Type type) const override;
-  uint16_t narrow(float value, Type type) const override;
+  void print(const char* format, std::initializer_list<Number> arguments) override {
+    grid_.report().printer.print(format, arguments);
+  }
+  void dump(const Operand& tensor, int64_t tag, int64_t count, int64_t columns,
+            Where where) override;
+  [[noreturn]] void trap(const char* condition, Where where) override;
+  void checkTiling(const char* type, int64_t bytes, int64_t givenBytes, Where where) override;
+  [[noreturn]] void refuse(const char* feature, Where where) override;
 
  private:
-  void checkCopy(Local place, QueueKind position, Element element, Rows rows, int64_t ubGap,
-                 Where where) const;
+  /// A call that does not know its place gets that of the last one that did.
+  Where locate(Where where);
+  /// The buffer that SIMT code points into.
+  Local bufferAt(const void* address, Where where);
 
-  LaunchShape shape_;
+  Grid& grid_;
   int64_t block_;
-  GlobalMemory& memory_;
-  TsCoreCounts& counts_;
-  Hazards hazards_;
-  UnifiedBuffer ub_;
-  /// While copies out add to what is there.
-  std::optional<std::pair<Element, Where>> atomic_;
-  std::unique_ptr<SimtThreads> threads_;
+  CoreState state_;
+  Where lastKnown_ = Where();
+  std::unique_ptr<Turns> threads_;
 };
 
 }  // namespace tilescope::emu

@@ -1,46 +1,29 @@
 #include "ascend_emu/emulator.h"
 
-#include <utility>
+#include <set>
 
-#include "ascend_emu/core.h"
-#include "soc/soc.h"
+#include "ascend_emu/grid.h"
+#include "base/hash.h"
+#include "base/text.h"
 
 namespace tilescope::emu {
 namespace {
 
-constexpr size_t kMostParameters = 32;
 constexpr int64_t kMostBlocks = 65535;
 
-Message nameOf(Finding::Kind kind) {
-  switch (kind) {
-    case Finding::Kind::UbOverflow: return "UB overflow";
-    case Finding::Kind::Misalignment: return "misalignment";
-    case Finding::Kind::OutOfBounds: return "out of bounds";
-    case Finding::Kind::UnsupportedType: return "unsupported type";
-    case Finding::Kind::BadArgument: return "bad argument";
-    case Finding::Kind::QueueMisuse: return "queue misuse";
-    case Finding::Kind::MissingFlag: return "missing flag";
-    case Finding::Kind::UnmatchedFlag: return "unmatched flag";
-    case Finding::Kind::CoresOverlap: break;
+Errc codeOf(Finding::Kind kind) {
+  if (kind == Finding::Kind::NotEmulated) return Errc::Unsupported;
+  const bool hangs = kind == Finding::Kind::UnmatchedFlag || kind == Finding::Kind::MissedBarrier;
+  return hangs ? Errc::Hang : Errc::Finding;
+}
+
+std::string hashHeaders(const std::filesystem::path& folder) {
+  std::set<std::string> hashes;
+  std::error_code absent;
+  for (const auto& file : std::filesystem::recursive_directory_iterator(folder, absent)) {
+    if (file.path().extension() == ".h") hashes.insert(hashFile(file).value_or(""));
   }
-  return "cores overlap";
-}
-
-template <size_t>
-using Address = uint8_t*;
-
-template <size_t... kIndices>
-void callWith(void* entry, std::span<void* const> arguments,
-              std::index_sequence<kIndices...> /*all*/) {
-  reinterpret_cast<void (*)(Address<kIndices>...)>(entry)(
-      static_cast<uint8_t*>(arguments[kIndices])...);
-}
-
-template <size_t kCount = 1>
-void call(void* entry, std::span<void* const> arguments) {
-  if (arguments.size() == kCount)
-    return callWith(entry, arguments, std::make_index_sequence<kCount>());
-  if constexpr (kCount < kMostParameters) call<kCount + 1>(entry, arguments);
+  return hashOf(join(std::vector(hashes.begin(), hashes.end()), ""));
 }
 
 }  // namespace
@@ -56,40 +39,31 @@ Result<Program> Program::find(const Library& library, const char* entry) {
 }
 
 Status launch(const Program& program, const LaunchShape& shape, std::span<void* const> arguments,
-              GlobalMemory& memory, std::vector<TsCoreCounts>& counts) {
+              GlobalMemory& memory, Report& report) {
   if (arguments.empty() || arguments.size() > kMostParameters || shape.blocks < 1 ||
       shape.blocks > kMostBlocks) {
     return fail(Errc::Unsupported, "the emulator launches 1 to {} blocks with 1 to {} parameters",
                 kMostBlocks, kMostParameters);
   }
-  std::vector<std::byte> ub(ascendCUbBytes(shape.architecture));
-  counts.resize(std::max<size_t>(counts.size(), shape.blocks));
-  int64_t block = 0;
+  report.counts.resize(std::max<size_t>(report.counts.size(), shape.blocks));
+  Grid grid(program, shape, arguments, memory, report);
   try {
-    for (; block < shape.blocks; ++block) {
-      Core core(shape, block, ub, memory, counts[block]);
-      program.attach(&core);
-      call(program.entry, arguments);
-      core.finish();
-    }
-    memory.checkWrites();
+    grid.run();
   } catch (const Finding& finding) {
-    memory.forgetWrites();
-    return fail(finding.kind == Finding::Kind::UnmatchedFlag ? Errc::Hang : Errc::Finding,
-                "{}: {}: {}{}", placeText(finding.where), nameOf(finding.kind), finding.detail,
-                block < shape.blocks ? Message(" (core {})", block) : Message());
+    return fail(codeOf(finding.kind), "{}{}", describe(finding),
+                grid.faultyBlock() >= 0 ? Message(" (core {})", grid.faultyBlock()) : Message());
   }
   return {};
 }
 
-std::vector<std::string> flagsFor(int64_t architecture, const std::filesystem::path& headers) {
-  return {"-std=c++17",
-          "-O1",
-          "-fno-strict-aliasing",
-          "-ffp-contract=off",
+std::vector<std::string> flagsFor(int64_t architecture, const std::filesystem::path& home) {
+  // Kernels are written for Clang's C++17, some of which GCC takes only as C++20, or permissively.
+  return {"-std=c++20", "-fpermissive", "-Wno-narrowing", "-fno-builtin", "-fno-math-errno", "-O1",
+          "-fno-strict-aliasing", "-ffp-contract=off",
           "-D__NPU_ARCH__=" + std::to_string(architecture),
-          "-isystem",
-          headers};
+          // Code in the cache fits only the headers that it was compiled against.
+          "-DTS_HEADERS_HASH=" + hashHeaders(home / "include"), "-isystem", home / "include",
+          "-isystem", home / "forwarding"};
 }
 
 }  // namespace tilescope::emu

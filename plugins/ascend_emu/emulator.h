@@ -3,10 +3,15 @@
 #include <span>
 
 #include "ascend_emu/global_memory.h"
+#include "ascend_emu/printer.h"
 #include "base/backend_abi.h"
 #include "common/library.h"
 
 namespace tilescope::emu {
+
+inline constexpr size_t kMostParameters = 64;
+/// The vector cores of the largest 910B.
+inline constexpr int64_t kUsualCores = 48;
 
 /// An entry point of a kernel that was compiled against the emulator's headers.
 struct Program {
@@ -21,14 +26,23 @@ struct LaunchShape {
   int64_t blocks;
   /// The UB that the launch declares, which a kernel with SIMT code must keep within.
   int64_t declaredUbBytes;
+  /// How many blocks the chip runs at once.
+  int64_t cores = kUsualCores;
 };
 
-/// Runs the blocks one after another, and adds what each did to `counts`. An error is the first
-/// finding; its code is `hang` if a chip would hang on it, and else `finding`.
-Status launch(const Program& program, const LaunchShape& shape, std::span<void* const> arguments,
-              GlobalMemory& memory, std::vector<TsCoreCounts>& counts);
+/// What launches tell besides their verdicts. Each adds to it.
+struct Report {
+  std::vector<TsCoreCounts> counts;
+  Warnings warnings;
+  Printer printer;
+};
 
-/// The compiler's flags for a kernel, given the folder of the emulator's headers.
-std::vector<std::string> flagsFor(int64_t architecture, const std::filesystem::path& headers);
+/// An error is the first finding. Its code is `Hang` if a chip would hang on it, `Unsupported` if
+/// the emulator lacks something, and else `Finding`.
+Status launch(const Program& program, const LaunchShape& shape, std::span<void* const> arguments,
+              GlobalMemory& memory, Report& report);
+
+/// The compiler's flags for a kernel, given the folder that has the emulator's folders of headers.
+std::vector<std::string> flagsFor(int64_t architecture, const std::filesystem::path& home);
 
 }  // namespace tilescope::emu

@@ -2,15 +2,20 @@
 
 #include <map>
 #include <memory>
-#include <vector>
 
 #include "ascend_emu/finding.h"
 
 namespace tilescope::emu {
 
-/// The device's memory, and which core of a launch wrote where.
+/// The device's memory, and which core wrote where since the cores last met.
 class GlobalMemory {
  public:
+  struct Write {
+    uintptr_t end;
+    int64_t core;
+    Where where;
+  };
+
   /// Poisoned, and aligned to 64 bytes. Null if there is no room.
   void* allocate(size_t bytes);
   /// False if that is no allocation.
@@ -19,27 +24,32 @@ class GlobalMemory {
 
   /// Whether the bytes lie within one allocation.
   bool holds(const void* address, int64_t bytes) const;
-  void check(const void* address, int64_t bytes, Where where) const;
+  void checkWrite(const void* address, int64_t bytes, Where where) const;
+  /// Returns how far the bytes run past their tensor. aclrtMalloc leaves room for up to two blocks.
+  int64_t checkRead(const void* address, int64_t bytes, Where where) const;
+  /// Finds a write just past a tensor that no call made, but a plain pointer.
+  void checkMargins();
 
+  /// Throws if another core has written any of the bytes, unless both did so atomically.
   void noteWrite(int64_t core, const void* address, int64_t bytes, bool isAtomic, Where where);
-  /// Finds two cores that wrote the same bytes, unless both added atomically. Forgets all writes.
-  void checkWrites();
-  void forgetWrites() { writes_.clear(); }
+  /// A write of any of the bytes by another core than `core`; null if there is none.
+  const Write* findWriteByOther(int64_t core, const void* address, int64_t bytes) const;
+  void forgetWrites();
 
  private:
   struct Allocation {
-    std::unique_ptr<void, void (*)(void*)> memory;
-    size_t bytes;
+    std::unique_ptr<std::byte, void (*)(void*)> memory;
+    int64_t bytes;
   };
-  struct Write {
-    uintptr_t begin, end;
-    int64_t core;
-    bool isAtomic;
-    Where where;
-  };
+  /// By their first address. They are disjoint, and a byte keeps its first writer.
+  using Writes = std::map<uintptr_t, Write>;
+
+  /// The size of the tensor that starts at or below the address, and the address's offset in it.
+  std::pair<int64_t, int64_t> locate(const void* address) const;
+  [[noreturn]] void reportOutside(const void* address, int64_t bytes, Where where) const;
 
   std::map<uintptr_t, Allocation> allocations_;
-  std::vector<Write> writes_;
+  Writes plainWrites_, atomicWrites_;
 };
 
 }  // namespace tilescope::emu

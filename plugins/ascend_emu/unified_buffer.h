@@ -1,67 +1,45 @@
 #pragma once
 
-#include <deque>
-#include <span>
+#include <optional>
 
 #include "ascend_emu/hazards.h"
 
 namespace tilescope::emu {
 
-/// What no kernel should read: a NaN of any float type, and -1 as an integer.
-inline constexpr std::byte kPoison{0xff};
-
-/// One core's UB, with its buffers and their queues.
+/// One core's UB: a flat array, whose accesses are checked and told to the Hazards.
 class UnifiedBuffer {
  public:
-  UnifiedBuffer(std::span<std::byte> memory, Hazards& hazards)
-      : memory_(memory), hazards_(hazards) {}
+  UnifiedBuffer(int64_t bytes, Hazards& hazards, Warnings& warnings)
+      : memory_(bytes, kPoison), hazards_(hazards), warnings_(warnings) {}
 
-  int64_t usedBytes() const { return used_; }
-
-  int makeQueue(QueueKind kind, int depth, int buffers, int64_t bytes, Where where);
-  Local allocate(int queue, Where where);
-  void enqueue(int queue, Local tensor, Where where);
-  Local dequeue(int queue, Where where);
-  void release(int queue, Local tensor, Where where);
-  /// At the kernel's end.
-  void checkAllReleased() const;
-
-  QueueKind kindOf(Local place, Where where) const;
-  void checkAligned(Local place, Where where) const;
-  /// Checks the bounds, and tells the Hazards of an access by the present instruction.
-  std::byte* touch(Local place, int64_t bytes, bool writes, Where where);
-
+  int64_t size() const { return std::ssize(memory_); }
+  std::byte* start() { return memory_.data(); }
   bool contains(const void* address) const;
-  /// A write by SIMT code. Its plain accesses are not seen, so 0 bytes stand for the whole buffer.
-  void touchAround(const void* address, int64_t bytes, Where where);
+
+  /// Both are by the present call, `offset` bytes from `place`.
+  const std::byte* read(const Local& place, int64_t offset, int64_t bytes, Where where);
+  std::byte* write(const Local& place, int64_t offset, int64_t bytes, Where where);
+  void poison(const Local& place, int64_t bytes, Where where);
+
+  /// Reading these bytes is a finding until they are written. `why` follows "reads".
+  void markUnwritten(int64_t address, int64_t bytes, Message why);
 
  private:
-  enum class State : uint8_t { Free, Held, Queued };
-
-  struct Buffer {
-    int queue;
-    int64_t start, bytes;
-    State state = State::Free;
-    int64_t lease = 0;
-    /// What its next user waits for.
-    Hazards::Clock handedOver{};
-    Where allocatedAt{};
-  };
-  struct Queue {
-    QueueKind kind;
-    size_t depth;
-    std::deque<int> free, waiting;
+  struct Unwritten {
+    int64_t begin, end;
+    Message why;
   };
 
-  Queue& queueAt(int queue, Where where);
-  const Buffer& held(Local place, Where where) const;
-  Buffer& heldFrom(int queue, Local place, Where where);
+  void checkWithinUb(const Local& place, int64_t address, int64_t bytes, Where where) const;
+  bool isUnwritten(int64_t address, int64_t bytes) const;
 
-  std::span<std::byte> memory_;
+  std::vector<std::byte> memory_;
   Hazards& hazards_;
-  int64_t used_ = 0;
-  std::vector<Buffer> buffers_;
-  std::vector<Queue> queues_;
+  Warnings& warnings_;
+  std::optional<Unwritten> unwritten_;
 };
+
+/// Throws unless the place is a multiple of `bytes`.
+void checkAligned(const Local& place, Where where, int64_t bytes = kBlockBytes);
 
 }  // namespace tilescope::emu

@@ -26,6 +26,12 @@ class BackendOf {
     return &kTable;
   }
 
+  /// For a class that emulates a chip.
+  static const TsBackendExtensions* getEmulatorExtensions() {
+    static const TsBackendExtensions kTable = emulatorTable();
+    return &kTable;
+  }
+
  private:
   using Kernel = typename Device::Kernel;
 
@@ -121,6 +127,19 @@ class BackendOf {
     };
     table.profile = [](TsDevice* device, TsProfileStep step, const char* folder) {
       return statusOf(own(device).profile(step, folder));
+    };
+    return table;
+  }
+
+  static TsBackendExtensions emulatorTable() {
+    TsBackendExtensions table{.size = sizeof(TsBackendExtensions)};
+    table.set_soc_cores = [](TsDevice* device, int64_t cores) { own(device).setCores(cores); };
+    table.run_warnings = [](TsDevice* device) { return own(device).warnings().c_str(); };
+    table.run_output = [](TsDevice* device) { return own(device).output().c_str(); };
+    table.check_code = [](TsDevice* device, const TsCode* code, const char** missing) {
+      const TsStatus status = statusOf(own(device).check(*code));
+      *missing = own(device).missingNames().c_str();
+      return status;
     };
     return table;
   }

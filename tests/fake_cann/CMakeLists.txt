@@ -1,13 +1,13 @@
 # A stand-in for an installation of CANN, in fake_cann/. It is for tests, and is never installed.
 set(home ${PROJECT_BINARY_DIR}/fake_cann)
-set(emulator_headers ${PROJECT_SOURCE_DIR}/plugins/ascend_emu/include)
+set(emulator_home ${CMAKE_LIBRARY_OUTPUT_DIRECTORY}/ascend_emu)
 
 function(fake_library name source)
   add_library(${name} SHARED ${source})
   set_target_properties(${name} PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${home}/lib64)
   tilescope_expose_folder(${name} PRIVATE)
   target_link_libraries(${name} PRIVATE tilescope_emulator tilescope_warnings ${ARGN})
-  target_compile_definitions(${name} PRIVATE EMULATOR_HEADERS="${emulator_headers}")
+  target_compile_definitions(${name} PRIVATE EMULATOR_HOME="${emulator_home}")
   add_dependencies(fake_cann ${name})
 endfunction()
 

@@ -12,7 +12,6 @@ extern "C" __global__ void fake_cann_launch(void (*attach)(ts_emu::Machine*), vo
 template <typename Kernel>
 void launchOnFake(Kernel* kernel, uint32_t blocks, uint32_t ubBytes, void* stream,
                   std::initializer_list<void*> arguments) {
-  fake_cann_launch([](ts_emu::Machine* machine) { ts_emu::core = machine; },
-                   reinterpret_cast<void*>(kernel), blocks, ubBytes, stream, arguments.begin(),
-                   arguments.size());
+  fake_cann_launch(ts_emu::attach, reinterpret_cast<void*>(kernel), blocks, ubBytes, stream,
+                   arguments.begin(), arguments.size());
 }

@@ -2,6 +2,7 @@
 
 #include <sys/utsname.h>
 #include <algorithm>
+#include <regex>
 #include <sstream>
 
 #include "ascend_emu/emulator.h"
@@ -43,14 +44,21 @@ FAKE_API int aclrtcCompileProg(Handle handle, int count, const char** options) {
   Program& program = own(handle);
   program.log = "the fake aclrtc was told to fail";
   FAKE_ENTER();
-  if (count != 1 || options[0] != "--npu-arch=dav-" + std::to_string(architecture())) return 176002;
+  const bool isUnordered = count == 2 && std::string_view(options[1]) == "--cce-auto-sync=off";
+  if ((count != 1 && !isUnordered) ||
+      options[0] != "--npu-arch=dav-" + std::to_string(architecture()))
+    return 176002;
   if (!setting("FAKE_CANN_NO_SIMT", "").empty() &&
       program.source.find("simt_api") != std::string::npos)
     return 176003;
-  std::vector<std::string> flags = emu::flagsFor(architecture(), EMULATOR_HEADERS);
-  // Without optimisation it compiles sooner; the stamp keeps the cache in step with the headers.
-  flags.insert(flags.end(), {"-O0", "-DSTAMP=\"" __DATE__ __TIME__ "\""});
-  const auto compiled = compileForHost(program.source, flags);
+  std::vector<std::string> flags = emu::flagsFor(architecture(), EMULATOR_HOME);
+  // Without optimisation it compiles sooner.
+  flags.emplace_back("-O0");
+  // Only the option counts, and not the macro that the emulator goes by.
+  const std::string source =
+      std::regex_replace(program.source, std::regex("#define TS_AUTO_SYNC 0"), "");
+  if (isUnordered) flags.emplace_back("-DTS_AUTO_SYNC=0");
+  const auto compiled = compileForHost(source, flags);
   program.log = compiled ? "compiled by the fake aclrtc" : compiled.error().message.text();
   if (!compiled) return 176003;
   std::ostringstream bytes;

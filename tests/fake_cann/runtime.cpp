@@ -91,9 +91,9 @@ void enqueueKernel(const emu::Program& program, uint32_t blocks, uint32_t ubByte
   for (const void* argument : arguments)
     require(isDeviceMemory(argument, 0), "every parameter is a device address");
   enqueue(stream, kKernelUs, [=] {
-    std::vector<TsCoreCounts> counts;
+    emu::Report report;
     const Status ran =
-        emu::launch(program, {architecture(), blocks, ubBytes}, arguments, device().memory, counts);
+        emu::launch(program, {architecture(), blocks, ubBytes}, arguments, device().memory, report);
     return ran ? 0
                : failWith(ran.error().code == Errc::Hang ? 507046 : 507035,
                           ran.error().message.text());

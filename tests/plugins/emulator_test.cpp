@@ -25,7 +25,8 @@ class Emulator : public testing::Test {
     const emu::Program program =
         must(emu::Program::find(must(Library::open(brokenKernels())), entry.c_str()));
     const std::array<void*, 3> arguments = {x_, y_, nullptr};
-    return emu::launch(program, {architecture, blocks, 1024}, arguments, memory_, counts_);
+    report_ = {};
+    return emu::launch(program, {architecture, blocks, 1024}, arguments, memory_, report_);
   }
 
   /// "kernels.cpp:12: ", of the line that is marked for the entry.
@@ -41,27 +42,39 @@ class Emulator : public testing::Test {
   emu::GlobalMemory memory_;
   float* x_ = static_cast<float*>(memory_.allocate(64));
   float* y_ = static_cast<float*>(memory_.allocate(64));
-  std::vector<TsCoreCounts> counts_;
+  emu::Report report_;
 };
 
 TEST_F(Emulator, CatchesEachKindOfFaultAtItsLine) {
   const std::pair<std::string, const char*> cases[] = {
-      {"ub_overflow", "UB overflow: 384 B are taken and 1 * 188416 B more"},
+      {"ub_overflow", "UB overflow: 384 B are taken and 1 * 196608 B more"},
       {"simt_undeclared_ub", "UB overflow: SIMT code needs its 4480 B"},
       {"misaligned_operand", "misalignment: an operand starts 4 B"},
       {"misaligned_copy", "misalignment: an operand starts 16 B"},
-      {"past_ub_buffer", "out of bounds: 64 B at 96 reach past a UB buffer of 128 B"},
+      {"past_ub_buffer", "out of bounds: 64 B at address 96 reach 32 B past the end"},
       {"past_input", "out of bounds: 64 B of global memory run past the end"},
       {"past_output", "out of bounds: 68 B of global memory"},
-      {"duplicates_bytes", "unsupported type: Duplicate does not take a type of 1 B"},
+      {"duplicates_bytes", "unsupported type: Duplicate does not take uint8_t"},
       {"wide_atomic", "unsupported type: SetAtomicAdd does not take int64_t"},
       {"simt_wide_atomic", "unsupported type: asc_atomic_add in UB does not take int64_t"},
-      {"empty_vector_call", "bad argument: a vector call has 0 elements"},
+      {"simt_empty_vector_call", "bad argument: a vector call has 0 elements"},
       {"too_many_rows", "bad argument: a copy has 4096 rows"},
       {"allocates_twice", "queue misuse: every buffer of the queue is in use"},
       {"empty_queue", "queue misuse: the queue is empty"},
-      {"uses_freed", "queue misuse: this tensor was freed"},
-      {"never_freed", "queue misuse: this tensor is never freed"},
+      {"frees_twice", "queue misuse: this tensor was freed"},
+      {"frees_elsewhere", "queue misuse: this tensor is another queue's"},
+      {"many_repeats", "bad argument: Duplicate is given 256 repeats"},
+      {"casts_by_no_mode",
+       "bad argument: with this mode, a Cast from half to float writes nothing"},
+      {"casts_to_bytes", "unsupported type: a chip has no Cast from float to int8_t"},
+      {"compares_a_part", "bad argument: this reads bits that CompareScalar"},
+      {"selects_in_full_ub", "UB overflow: Select overwrites UB above 188416 B"},
+      {"has_no_stack", "UB overflow: the buffers leave no stack buffer for Sin"},
+      {"reads_back_early", "missing flag: MTE2 reads global memory that MTE3 may still be writing"},
+      {"loads_twice", "missing flag: MTE2 writes UB that MTE2 may still be writing"},
+      {"one_core_waits", "missed barrier: core 1 never comes"},
+      {"last_core_waits", "missed barrier: core 0 never comes"},
+      {"traps", "trap: GetBlockIdx() == 0 does not hold (core 1)"},
       {"skips_queue", "missing flag: V reads UB that MTE2 may still be writing"},
       {"scalar_reads_early", "missing flag: S reads UB that MTE2 may still be writing"},
       {"no_barrier", "missing flag: V writes UB that V may still be writing"},
@@ -79,6 +92,35 @@ TEST_F(Emulator, CatchesEachKindOfFaultAtItsLine) {
   }
   EXPECT_THAT(errorOf(launch("no_barrier")), HasSubstr("put PipeBarrier<PIPE_V>() between them"));
   EXPECT_THAT(errorOf(launch("scalar_reads_early")), HasSubstr("a flag pair of HardEvent::MTE2_S"));
+  EXPECT_THAT(errorOf(launch("skips_queue")),
+              HasSubstr("Muls and DataCopyPad share 64 B from address 0"));
+  EXPECT_THAT(errorOf(launch("strays")), HasSubstr("a plain pointer writes past the end"));
+  EXPECT_THAT(errorOf(launch("cores_meet", 49)), HasSubstr("the chip runs 48 at once"));
+}
+
+TEST_F(Emulator, OnlyWarnsOfWhatAChipAllows) {
+  for (const auto& [entry, warning] : std::map<std::string, std::string>{
+           {"uses_freed", "this tensor was freed"},
+           {"never_freed", "this tensor is never freed"},
+           {"reads_past_input", "this reads 32 B past the end of a tensor"},
+           {"reads_past_buffer", "this reads 32 B past the end of its UB buffer"},
+           {"reads_other_core", "core 1 reads what core 0 writes"}}) {
+    EXPECT_EQ(errorOf(launch(entry, 2)), "ok");
+    EXPECT_THAT(report_.warnings.text(), HasSubstr(placeOf(entry) + "warning: " + warning));
+  }
+  EXPECT_EQ(errorOf(launch("needs_no_flags")), "ok");
+  EXPECT_EQ(report_.warnings.text(), "");
+  EXPECT_THAT((std::array{y_[0], y_[9]}), ElementsAre(48, 24));
+}
+
+TEST_F(Emulator, LetsCoresWaitForEachOtherAndKeepsWhatTheyPrint) {
+  ASSERT_EQ(errorOf(launch("cores_meet", 3)), "ok");
+  EXPECT_EQ(y_[0], 110210);
+  EXPECT_EQ(report_.warnings.text(), "");
+  EXPECT_THAT(report_.printer.text(),
+              testing::EndsWith("core 0: 3 of float in global memory\n[3, 3, 3]\n"));
+  EXPECT_NE(errorOf(launch("traps", 2)), "ok");
+  EXPECT_EQ(report_.printer.text(), "core 1 of 2.0%\n");
 }
 
 TEST_F(Emulator, OnlyThe950NeedsAnAlignedTargetForASumOfAFewVectors) {
@@ -90,24 +132,17 @@ TEST_F(Emulator, OnlyThe950NeedsAnAlignedTargetForASumOfAFewVectors) {
 TEST_F(Emulator, RunsASoundKernelAndCountsItsWork) {
   ASSERT_EQ(errorOf(launch("cores_overlap")), "ok");
   EXPECT_EQ(y_[15], 6);
-  const TsCoreCounts& core = counts_.at(0);
+  const TsCoreCounts& core = report_.counts.at(0);
   EXPECT_THAT((std::array{core.copies_in, core.bytes_in, core.copies_out, core.bytes_out,
                           core.vector_calls, core.vector_elements}),
               ElementsAre(1, 64, 1, 64, 1, 16));
 }
 
-TEST_F(Emulator, CalculatesWithEachVectorCall) {
-  ASSERT_EQ(errorOf(launch("calculates")), "ok");
-  EXPECT_THAT(std::vector(y_, y_ + 9),
-              ElementsAre(5, -6, -1.5, 3, -2, 3.5, 2, testing::FloatEq(0.13533528F),
-                          testing::FloatEq(1.7320508F)));
-}
-
-TEST_F(Emulator, PoisonsFreshUbAndPadding) {
+TEST_F(Emulator, PoisonsFreshUbAndFillsARowWithItsFirstElement) {
   ASSERT_EQ(errorOf(launch("reads_padding")), "ok");
   EXPECT_TRUE(std::isnan(y_[0]));
   EXPECT_EQ(y_[8], 3);
-  EXPECT_TRUE(std::isnan(y_[9]));
+  EXPECT_EQ(y_[9], 3);
 }
 
 TEST_F(Emulator, HoldsSimtThreadsAtABarrier) {

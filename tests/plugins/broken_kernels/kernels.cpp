@@ -37,7 +37,7 @@ struct Start {
   }
 
   void finish() {
-    input.FreeTensor(in);
+    input.FreeTensor(in);  // frees_twice
     output.FreeTensor(out);
   }
 
@@ -94,7 +94,7 @@ KERNEL(threads_meet) {
 }
 
 KERNEL(ub_overflow) {
-  s.pipe.InitBuffer(s.more, 184 << 10);  // ub_overflow
+  s.pipe.InitBuffer(s.more, 192 << 10);  // ub_overflow
 }
 KERNEL(simt_undeclared_ub) {
   s.pipe.InitBuffer(s.more, 4096);
@@ -116,7 +116,7 @@ KERNEL(past_ub_buffer) {
   DataCopyPad(s.in[24], s.x, kRow, kNoPadding);  // past_ub_buffer
 }
 KERNEL(past_input) {
-  DataCopyPad(s.in, s.x[1], kRow, kNoPadding);  // past_input
+  DataCopyPad(s.in, s.x[9], kRow, kNoPadding);  // past_input
 }
 KERNEL(past_output) {
   DataCopyPad(s.y, s.out, {2, 32, 0, 4, 0});  // past_output
@@ -128,8 +128,8 @@ KERNEL(wide_atomic) {
   SetAtomicAdd<int64_t>();  // wide_atomic
 }
 KERNEL(simt_wide_atomic) { asc_vf_call<addWide>(dim3(32), pointerTo<int64_t>(s.out)); }
-KERNEL(empty_vector_call) {
-  Duplicate(s.out, 0.0F, 0);  // empty_vector_call
+KERNEL(simt_empty_vector_call) {
+  Duplicate(s.out, 0.0F, 0);  // simt_empty_vector_call
 }
 KERNEL(too_many_rows) {
   DataCopyPad(s.in, s.x, {4096, 4, 0, 0, 0}, kNoPadding);  // too_many_rows
@@ -172,26 +172,90 @@ KERNEL(shares_cache_line) {
   s.y.SetValue(GetBlockIdx(), 1.0F);  // shares_cache_line
   s.finish();
 }
-KERNEL(calculates) {
-  const LocalTensor<float> other = s.spare.Get<float>();
-  int results = 0;
-  const auto keep = [&] {
-    PipeBarrier<PIPE_ALL>();
-    s.y.SetValue(results++, s.out.GetValue(15));
-    PipeBarrier<PIPE_ALL>();
-  };
+KERNEL(frees_twice) {
+  s.finish();
+  s.finish();
+}
+KERNEL(frees_elsewhere) {
+  s.input.FreeTensor(s.out);  // frees_elsewhere
+}
+KERNEL(many_repeats) {
+  Duplicate(s.out, 0.0F, 8, 256, 1, 0);  // many_repeats
+}
+KERNEL(casts_by_no_mode) {
+  Cast(s.out, s.in.ReinterpretCast<half>(), RoundMode::CAST_RINT, 8);  // casts_by_no_mode
+}
+KERNEL(casts_to_bytes) {
+  Cast(s.out.ReinterpretCast<int8_t>(), s.in, RoundMode::CAST_RINT, 8);  // casts_to_bytes
+}
+KERNEL(compares_a_part) {
+  const auto bits = s.spare.Get<uint8_t>();
+  CompareScalar(bits, s.in, 0, CMPMODE::LT, 16);
+  Select(s.out, bits, s.in, 0, SELMODE::VSEL_TENSOR_SCALAR_MODE, 16);  // compares_a_part
+}
+KERNEL(selects_in_full_ub) {
+  s.pipe.InitBuffer(s.more, 190 << 10);
+  const auto bits = s.spare.Get<uint8_t>();
+  Select(s.out, bits, s.in, 0, SELMODE::VSEL_TENSOR_SCALAR_MODE, 16);  // selects_in_full_ub
+}
+KERNEL(has_no_stack) {
+  s.pipe.InitBuffer(s.more, (192 << 10) - 384);
+  Sin(s.out, s.in, 16);  // has_no_stack
+}
+KERNEL(reads_back_early) {
+  DataCopy(s.y, s.out, 16);
+  DataCopy(s.in, s.y[8], 8);  // reads_back_early
+}
+KERNEL(loads_twice) {
   DataCopy(s.in, s.x, 16);
-  Duplicate(other, -2.0F, 16);
-  PipeBarrier<PIPE_ALL>();
-  Sub(s.out, s.in, other, 16), keep();
-  Mul(s.out, s.in, other, 16), keep();
-  Div(s.out, s.in, other, 16), keep();
-  Max(s.out, s.in, other, 16), keep();
-  Min(s.out, s.in, other, 16), keep();
-  Adds(s.out, s.in, 0.5F, 16), keep();
-  Abs(s.out, other, 16), keep();
-  Exp(s.out, other, 16), keep();
-  Sqrt(s.out, s.in, 16), keep();
+  DataCopy(s.in[8], s.x, 8);  // loads_twice
+}
+KERNEL(one_core_waits) {
+  if (GetBlockIdx() == 0) SyncAll();  // one_core_waits
+}
+KERNEL(last_core_waits) {
+  if (GetBlockIdx() == 1) SyncAll();  // last_core_waits
+}
+KERNEL(traps) {
+  assert(GetBlockIdx() == 0, "core %d of %.1f%%\n", GetBlockIdx(), 2.0F);  // traps
+}
+KERNEL(strays) { s.y.GetPhyAddr()[16] = 0; }
+KERNEL(reads_past_input) {
+  DataCopy(s.in, s.x[8], 16);  // reads_past_input
+  s.finish();
+}
+KERNEL(reads_past_buffer) {
+  Abs(s.out, s.in[24], 16);  // reads_past_buffer
+  s.finish();
+}
+KERNEL(reads_other_core) {
+  if (GetBlockIdx() == 0) DataCopy(s.y, s.out, 8);
+  if (GetBlockIdx() == 1) DataCopy(s.in, s.y, 8);  // reads_other_core
+  s.finish();
+}
+// Each core passes a number on through global memory, in turn.
+KERNEL(cores_meet) {
+  for (int64_t turn = 2 * GetBlockNum() - 1; turn >= 0; --turn) {
+    if (turn % GetBlockNum() == GetBlockIdx())
+      s.y.SetValue(0, turn == 2 * GetBlockNum() - 1 ? 1 : 10 * s.y.GetValue(0) + block_idx);
+    SyncAll();
+  }
+  if (GetBlockIdx() < 2) SyncAll(GlobalTensor<int32_t>(), LocalTensor<int32_t>(), 2);
+  if (GetBlockIdx() == 0) DumpTensor(s.x, 7, 3);
+  s.finish();
+}
+// Legal, even where the compiler inserts nothing.
+KERNEL(needs_no_flags) {
+  s.load();
+  ReduceSum(s.out, s.in, s.in, 16);
+  s.y.SetValue(0, s.out.GetValue(0));
+  WholeReduceSum(s.out[1], s.in, 8, 1, 1, 1, 8);
+  WholeReduceSum(s.out[2], s.in, 8, 1, 1, 1, 8);
+  SetFlag<HardEvent::V_S>(0);
+  WaitFlag<HardEvent::V_S>(0);
+  DataCopy(s.y[8], s.out, 8);
+  DataCopy(s.spare.Get<float>(), s.x, 16);
+  Abs(s.out, s.in, 0);
   s.finish();
 }
 KERNEL(crashes) { __builtin_trap(); }

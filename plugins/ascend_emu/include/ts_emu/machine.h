@@ -2,108 +2,91 @@
 // pointer, and so links with nothing.
 #pragma once
 
-#include <cstdint>
+#include <initializer_list>
+
+#include "ts_emu/call.h"
 
 namespace ts_emu {
 
-/// A place in the kernel's source.
-struct Where {
-  const char* file;
-  int line;
-
-  static constexpr Where here(const char* file = __builtin_FILE(), int line = __builtin_LINE()) {
-    return {file, line};
-  }
+/// The unit that fills a queue's buffers, and the one that uses them.
+struct Handover {
+  Pipe producer, consumer;
 };
 
-enum class Type { Half, BFloat, Float, Int16, Int32, UInt32, Int64, Other };
-
-struct Element {
-  Type type;
-  int64_t bytes;
+struct QueueState {
+  int32_t waiting, idleBuffers;
 };
 
-/// They run at the same time. `In` is MTE2, and `Out` is MTE3.
-enum Unit { kScalar, kVector, kIn, kOut, kUnits };
+enum class Atomic : uint8_t { None, Add, Max, Min };
 
-enum class QueueKind { Calc, In, Out, Bound };
-
-/// A place in UB.
-struct Local {
-  int buffer = -1;
-  /// Tells one AllocTensor of the buffer from the next.
-  int64_t lease = 0;
-  int64_t offset = 0;
-};
-
-struct Rows {
-  int64_t count, bytes, sourceGap, targetGap;
-};
-
-struct Padding {
-  bool fills;
-  int64_t left, right;
-  const void* value;
-};
-
-enum class Operation {
-  Duplicate,
-  Add,
-  Sub,
-  Mul,
-  Div,
-  Max,
-  Min,
-  Adds,
-  Muls,
-  Abs,
-  Exp,
-  Sqrt,
-  Cast,
-  ReduceSum
-};
-
-struct VectorCall {
-  Operation operation;
-  Element target, source;
-  Local to, first, second;
-  int64_t count;
-  const void* scalar;
-  bool roundsToNearest;
+/// The state of a core that a kernel sets and reads directly.
+struct Registers {
+  uint64_t maskLow = ~uint64_t{0}, maskHigh = ~uint64_t{0};
+  /// In counter mode, `maskLow` is a number of elements.
+  bool isCounting = false;
+  uint64_t compareBits[2] = {};
+  /// Their type is `Other` until they are set.
+  Number padValue, dequantScale;
+  /// Of the last ReduceSum.
+  Number sum;
+  /// How many pairs the last MrgSort took from each list.
+  uint16_t merged[4] = {};
+  void* pipe = nullptr;
+  uint8_t* systemWorkspace = nullptr;
 };
 
 /// One core. Whatever a kernel does wrong, these throw.
 class Machine {
  public:
+  /// The TPipe's own buffers are in this pool.
+  static constexpr int kMainPool = 0;
+
   virtual ~Machine() = default;
 
   virtual int64_t blockIndex() const = 0;
   virtual int64_t blockCount() const = 0;
+  /// Whether the compiler is taken to order vector calls, and the scalar unit with all others.
+  virtual void setAutoSync(bool isOn) = 0;
+  Registers registers;
 
-  virtual int makeQueue(QueueKind kind, int depth, int buffers, int64_t bytes, Where where) = 0;
-  /// Also gets a TBuf's one buffer.
+  /// Returns the call's result, if it has one.
+  virtual int64_t execute(Op op, const Operand* operands, int operandCount, const Lanes& lanes,
+                          std::initializer_list<Number> numbers, Where where) = 0;
+  /// By the scalar unit. Returns the host's address of the bytes.
+  virtual void* access(const Local& place, int64_t bytes, bool writes, Where where) = 0;
+  /// ScalarCast. Returns the result's bits.
+  virtual int64_t convert(Number value, Element target, int roundMode, Where where) = 0;
+  virtual void setAtomic(Atomic kind, Element element, Where where) = 0;
+
+  /// `sharedWith` is the pool whose region it uses too, or negative.
+  virtual int makePool(int parent, int64_t bytes, int sharedWith, Where where) = 0;
+  /// Waits for the freed buffers, and starts again at the pool's first address.
+  virtual void resetPool(int pool) noexcept = 0;
+  virtual Local makeBuffer(int pool, int64_t bytes, Where where) = 0;
+  /// The UB above the last buffer.
+  virtual Local stackBuffer() const = 0;
+
+  virtual int makeQueue(int pool, Handover handover, int depth, int buffers, int64_t bytes,
+                        Where where) = 0;
   virtual Local allocate(int queue, Where where) = 0;
-  virtual void enqueue(int queue, Local tensor, Where where) = 0;
-  virtual Local dequeue(int queue, Where where) = 0;
-  virtual void release(int queue, Local tensor, Where where) = 0;
+  virtual void enqueue(int queue, const Local& tensor, Handover handover, Where where) = 0;
+  virtual Local dequeue(int queue, Handover handover, Where where) = 0;
+  virtual void release(int queue, const Local& tensor, Where where) = 0;
+  virtual void awaitFreed(int queue, Where where) = 0;
+  virtual QueueState stateOf(int queue, Where where) = 0;
 
-  // By the scalar unit.
-  virtual void* access(Local place, int64_t bytes, bool writes, Where where) = 0;
-  virtual void accessGlobal(const void* address, int64_t bytes, bool writes, Where where) = 0;
+  /// `kPipes` stands for all.
+  virtual void barrier(Pipe pipe, Where where) noexcept = 0;
+  virtual void setFlag(Pipe from, Pipe to, int id, Where where) = 0;
+  virtual void waitFlag(Pipe from, Pipe to, int id, Where where) = 0;
+  /// The lowest ID that is not taken.
+  virtual int findEventId(Pipe from, Pipe to, bool takes, Where where) = 0;
+  virtual void releaseEventId(Pipe from, Pipe to, int id, Where where) = 0;
+  /// Waits for the first `blocks` blocks.
+  virtual void syncCores(int64_t blocks, Where where) = 0;
 
-  virtual void copyIn(Local to, const void* from, Element element, Rows rows, Padding padding,
-                      Where where) = 0;
-  virtual void copyOut(void* to, Local from, Element element, Rows rows, Where where) = 0;
-  virtual void compute(const VectorCall& call, Where where) = 0;
-  /// An element of no bytes turns it off.
-  virtual void setAtomicAdd(Element element, Where where) = 0;
-
-  /// `kUnits` stands for all.
-  virtual void barrier(Unit unit) = 0;
-  virtual void setFlag(Unit from, Unit to, int id, Where where) = 0;
-  virtual void waitFlag(Unit from, Unit to, int id, Where where) = 0;
-
-  virtual void* addressOf(Local place, Where where) = 0;
+  /// The host's address of the first byte of UB.
+  virtual uint8_t* ubStart() = 0;
   /// `pointers` are the arguments that may lead into UB.
   virtual void runThreads(int64_t threads, const void* const* pointers, int count,
                           void (*body)(void*), void* context, Where where) = 0;
@@ -112,8 +95,15 @@ class Machine {
   virtual void syncThreads() = 0;
   virtual void checkAtomic(const void* address, Element element, Where where) = 0;
 
-  virtual float widen(uint16_t bits, Type type) const = 0;
-  virtual uint16_t narrow(float value, Type type) const = 0;
+  virtual void print(const char* format, std::initializer_list<Number> arguments) = 0;
+  virtual void dump(const Operand& tensor, int64_t tag, int64_t count, int64_t columns,
+                    Where where) = 0;
+  /// `condition` is the text of an assertion that does not hold, or null for Trap.
+  [[noreturn]] virtual void trap(const char* condition, Where where) = 0;
+  /// Throws if the kernel's tiling struct is larger than the tiling that it is given.
+  virtual void checkTiling(const char* type, int64_t bytes, int64_t givenBytes, Where where) = 0;
+  /// For what is legal on a chip, and is not emulated.
+  [[noreturn]] virtual void refuse(const char* feature, Where where) = 0;
 };
 
 }  // namespace ts_emu

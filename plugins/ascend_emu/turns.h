@@ -9,15 +9,16 @@
 
 namespace tilescope::emu {
 
-/// Runs the threads of one SIMT call, one at a time. They are plain calls until thread 0 meets a
-/// barrier; only then does each get a stack of its own.
-class SimtThreads {
+/// Runs the cores of a launch, or the threads of a SIMT call, one at a time. They are plain calls
+/// until the first of them yields; only then does each get a stack of its own.
+class Turns {
  public:
-  SimtThreads(int64_t count, std::function<void()> body) : count_(count), body_(std::move(body)) {}
+  Turns(int64_t count, std::function<void()> body) : count_(count), body_(std::move(body)) {}
 
   /// Passes on the first exception of any thread.
   void run();
-  void synchronise();
+  /// Returns once each of the others has yielded or ended.
+  void yield();
 
   int64_t count() const { return count_; }
   int64_t current() const { return current_; }

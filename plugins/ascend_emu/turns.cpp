@@ -1,8 +1,8 @@
-#include "ascend_emu/simt.h"
+#include "ascend_emu/turns.h"
 
 namespace tilescope::emu {
 
-void SimtThreads::run() {
+void Turns::run() {
   runOwn();
   if (others_.empty()) {
     while (!failure_ && ++current_ < count_) runOwn();
@@ -14,14 +14,14 @@ void SimtThreads::run() {
   if (failure_) std::rethrow_exception(failure_);
 }
 
-void SimtThreads::runOwn() try { body_(); } catch (...) {
+void Turns::runOwn() try { body_(); } catch (...) {
   if (!failure_) failure_ = std::current_exception();
 }
 
-void SimtThreads::synchronise() {
+void Turns::yield() {
   const int64_t self = current_;
   if (others_.empty()) {
-    // Threads before this one ended without the barrier, so there is nobody to wait for.
+    // Threads before this one ended without yielding, so there is nobody to wait for.
     if (self > 0 || count_ == 1) return;
     hasEnded_.resize(count_);
     turns_ = std::vector<std::condition_variable>(count_);
@@ -39,7 +39,7 @@ void SimtThreads::synchronise() {
   if (failure_) std::rethrow_exception(failure_);
 }
 
-void SimtThreads::passOn() {
+void Turns::passOn() {
   const std::scoped_lock lock(mutex_);
   for (int64_t tried = 0; tried < count_; ++tried) {
     current_ = (current_ + 1) % count_;
@@ -47,7 +47,7 @@ void SimtThreads::passOn() {
   }
 }
 
-void SimtThreads::awaitTurn(int64_t thread) {
+void Turns::awaitTurn(int64_t thread) {
   std::unique_lock lock(mutex_);
   turns_[thread].wait(lock, [&] { return current_ == thread; });
 }
