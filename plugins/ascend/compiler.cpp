@@ -3,11 +3,13 @@
 #include <fmt/format.h>
 
 #include <sys/utsname.h>
-#include <array>
+#include <algorithm>
+#include <span>
 
 #include "base/files.h"
 #include "base/subprocess.h"
 #include "base/text.h"
+#include "common/compile_log.h"
 
 namespace tilescope::ascend {
 namespace {
@@ -68,14 +70,16 @@ Result<Compiler::Rtc> Compiler::loadRtc() const {
   return rtc;
 }
 
-Result<std::string> Compiler::runRtc(const std::string& source, const fs::path& output) const {
+Result<std::string> Compiler::runRtc(const std::string& source,
+                                     const std::vector<std::string>& options,
+                                     const fs::path& output) const {
   const Rtc rtc = TS_TRY(rtc_);
   Handle program = nullptr;
   TS_TRY(cann_.call(rtc.create, &program, source.c_str(), "kernel.asc", 0, nullptr, nullptr));
   const std::unique_ptr<Handle, int (*)(Handle*)> owner(&program, rtc.destroy.address);
-  const std::string option = "--npu-arch=" + target_;
-  std::array options = {option.c_str()};
-  const int code = rtc.compile.address(program, 1, options.data());
+  std::vector<const char*> words;
+  for (const std::string& option : options) words.push_back(option.c_str());
+  const int code = rtc.compile.address(program, static_cast<int>(words.size()), words.data());
 
   size_t bytes = 0;
   std::string log;
@@ -93,30 +97,38 @@ Result<std::string> Compiler::runRtc(const std::string& source, const fs::path& 
   return log;
 }
 
-Result<std::string> Compiler::runBisheng(const std::string& source, const fs::path& output) const {
+Result<std::string> Compiler::runBisheng(const std::string& source,
+                                         const std::vector<std::string>& options,
+                                         const fs::path& output) {
   const fs::path program = compilerFile("bin/bisheng");
   const fs::path file = output.parent_path() / "kernel.asc";
   TS_TRY(writeFile(file, source));
-  return runTool({program.empty() ? "bisheng" : program, "-shared", "-fPIC", file, "-o", output,
-                  "--npu-arch=" + target_},
-                 Deadline::after(kCompileTime));
+  std::vector<std::string> command = {
+      program.empty() ? "bisheng" : program, "-shared", "-fPIC", file, "-o", output};
+  command.insert(command.end(), options.begin(), options.end());
+  return runTool(command, Deadline::after(kCompileTime));
 }
 
 Result<Compiler::Output> Compiler::compile(std::string source, const TsCode& code) const {
   source.insert(0, fmt::format("#define TS_CANN_MAJOR {}\n", cann_.isAtLeast(9, 0) ? 9 : 8));
   const std::string toolchain = fmt::format("{} {} {}\n", cann_.version, cann_.isMock, target_);
+  std::vector<std::string> options = {"--npu-arch=" + target_};
+  if (std::ranges::count(std::span(code.defines, code.define_count),
+                         std::string_view("TS_AUTO_SYNC=0")) > 0)
+    options.emplace_back("--cce-auto-sync=off");
   const auto binary = rtc_.and_then([&](const Rtc& /*loaded*/) {
     return compileOnce("aclrtc " + toolchain + source,
-                       [&](const fs::path& output) { return runRtc(source, output); });
+                       [&](const fs::path& output) { return runRtc(source, options, output); });
   });
   if (binary) return Output{*binary};
 
   const std::string whole = source + launcherFor(code, usesSimt(source));
-  auto object = compileOnce("bisheng " + toolchain + whole,
-                            [&](const fs::path& output) { return runBisheng(whole, output); });
+  auto object = compileOnce("bisheng " + toolchain + whole, [&](const fs::path& output) {
+    return runBisheng(whole, options, output);
+  });
   if (!object) {
-    return fail(Errc::CompileError, "the kernel was not compiled.\naclrtc: {}\nbisheng: {}",
-                binary.error().message, object.error().message);
+    return compileFailure(
+        Message("aclrtc: {}\nbisheng: {}", binary.error().message, object.error().message).text());
   }
   object->log.insert(
       0, Message("bisheng is used, since aclrtc failed: {}\n", binary.error().message).text());

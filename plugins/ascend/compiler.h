@@ -41,9 +41,11 @@ class Compiler {
   };
 
   Result<Rtc> loadRtc() const;
-  Result<std::string> runRtc(const std::string& source, const std::filesystem::path& output) const;
-  Result<std::string> runBisheng(const std::string& source,
-                                 const std::filesystem::path& output) const;
+  Result<std::string> runRtc(const std::string& source, const std::vector<std::string>& options,
+                             const std::filesystem::path& output) const;
+  static Result<std::string> runBisheng(const std::string& source,
+                                        const std::vector<std::string>& options,
+                                        const std::filesystem::path& output);
 
   const Cann& cann_;
   std::string target_;
