@@ -1,7 +1,10 @@
 #include "op/plan.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
+#include <algorithm>
+#include <array>
 #include <nlohmann/json.hpp>
 
 #include "base/arithmetic.h"
@@ -33,6 +36,14 @@ std::string Launch::hash() const {
   std::string text(tiling.begin(), tiling.end());
   for (const std::string& program : programs) text += "\n" + program;
   for (const std::string& define : defines) text += "\n" + define;
+  for (const TensorSpec& tensor : tensors) {
+    // A built-in operator has none of these, and stored trials keep their hashes.
+    const std::array links = {tensor.inPlaceOf, tensor.follows, tensor.checkedElements};
+    if (tensor.content.empty() && std::ranges::max(links) < 0) continue;
+    text += fmt::format("\n{} {} {}", tensor.name, fmt::join(links, " "),
+                        fmt::join(tensor.content, " "));
+  }
+  text += scriptNames;
   for (const PlanStep& step : steps) {
     text += fmt::format("\n{} {} {} {} {}", step.entry, step.blocks, step.sharedBytes, step.threads,
                         step.cleared);
@@ -43,12 +54,19 @@ std::string Launch::hash() const {
 void to_json(Json& json, const Launch& launch) {
   json = {{"tensors", Json::array()},          {"steps", Json::array()},
           {"tiling", launch.tiling},           {"programs", launch.programs},
-          {"unsupported", launch.unsupported}, {"defines", launch.defines}};
+          {"unsupported", launch.unsupported}, {"defines", launch.defines},
+          {"script_names", launch.scriptNames}};
   for (const TensorSpec& tensor : launch.tensors) {
     json["tensors"].push_back({{"name", tensor.name},
                                {"dtype", nameOf(tensor.type)},
                                {"elements", tensor.elements},
-                               {"role", tensor.role}});
+                               {"role", tensor.role},
+                               {"shape", tensor.shape},
+                               {"content", tensor.content},
+                               {"addresses_of", tensor.addressesOf},
+                               {"in_place_of", tensor.inPlaceOf},
+                               {"follows", tensor.follows},
+                               {"checked", tensor.checkedElements}});
   }
   for (const PlanStep& step : launch.steps) {
     json["steps"].push_back({{"entry", step.entry},
@@ -65,11 +83,25 @@ Result<Launch> launchFromJson(const Json& json) try {
   Launch launch{.tiling = json.at("tiling"),
                 .programs = json.at("programs"),
                 .unsupported = json.at("unsupported"),
-                .defines = json.at("defines")};
+                .defines = json.at("defines"),
+                .scriptNames = json.value("script_names", "")};
   for (const Json& tensor : json.at("tensors")) {
     const auto type = parseDataType(tensor.at("dtype").get<std::string>());
-    launch.tensors.push_back({tensor.at("name"), type.value_or(DataType::Undefined),
-                              tensor.at("elements"), tensor.at("role")});
+    const TensorSpec spec{tensor.at("name"),
+                          type.value_or(DataType::Undefined),
+                          tensor.at("elements"),
+                          tensor.at("role"),
+                          tensor.value("shape", std::vector<int64_t>()),
+                          tensor.value("content", std::vector<uint8_t>()),
+                          tensor.value("addresses_of", std::vector<int64_t>()),
+                          tensor.value("in_place_of", int64_t{-1}),
+                          tensor.value("follows", int64_t{-1}),
+                          tensor.value("checked", int64_t{-1})};
+    std::vector<int64_t> named = spec.addressesOf;
+    named.insert(named.end(), {spec.inPlaceOf, spec.follows});
+    if (std::ranges::max(named) >= std::ssize(launch.tensors))
+      return fail(Errc::BadJson, "the tensor {} names one that does not come before it", spec.name);
+    launch.tensors.push_back(spec);
   }
   for (const Json& item : json.at("steps")) {
     const PlanStep step{item.at("entry"),        item.at("blocks"),  item.at("scratch_bytes"),

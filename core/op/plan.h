@@ -29,8 +29,19 @@ struct TensorSpec {
   DataType type;
   int64_t elements;
   Role role = Role::Input;
+  /// For a user's script, which gets an array of this shape. Empty for a flat one.
+  std::vector<int64_t> shape;
+  /// If not empty, the tensor's bytes, which are repeated until it is full.
+  std::vector<uint8_t> content;
+  /// For a tensor list: the addresses of these tensors follow `content`.
+  std::vector<int64_t> addressesOf;
+  /// The index of an earlier tensor that this one overwrites, or that it lies directly behind.
+  int64_t inPlaceOf = -1, follows = -1;
+  /// How many of an output's elements are defined; negative for all.
+  int64_t checkedElements = -1;
 
   int64_t bytes() const;
+  int64_t checked() const { return checkedElements < 0 ? elements : checkedElements; }
   bool operator==(const TensorSpec&) const = default;
 };
 
@@ -60,6 +71,8 @@ struct Launch {
   std::string unsupported;
   /// For the compiler, each as NAME=VALUE.
   std::vector<std::string> defines;
+  /// For a user's script: a JSON object of the values that it may ask for by name.
+  std::string scriptNames;
 
   /// The total size of the inputs and outputs.
   int64_t bytesMoved() const;

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "base/hash.h"
 #include "base/text.h"
 #include "op/npy.h"
+#include "op/tensor_file.h"
 
 namespace tilescope {
 namespace {
@@ -46,12 +46,13 @@ Status attachInput(const Operator& op, const std::string& setting, bool setsShap
   const std::string path = input != inputs.end() ? setting.substr(input->name.size() + 1) : setting;
   if (input == inputs.end()) input = inputs.begin();
   if (input == inputs.end()) return fail(Errc::Usage, "{} has no input", op.name);
-  const NpyHeader header = TS_TRY(readNpyHeader(path));
-  work.inputs[input->name] = {std::filesystem::absolute(path), TS_TRY(hashFile(path))};
+  work.inputs[input->name] = TS_TRY(openTensorFile(path));
   if (!setsShape) return {};
+  if (!input->turnsOn.empty()) work.arguments[input->turnsOn] = {1};
+  if (isRawTensorFile(path)) return {};
+  const NpyHeader header = TS_TRY(readNpyHeader(path));
   if (input == inputs.begin()) work.shape = header.shape;
   if (input->setsType) work.type = header.type;
-  if (!input->turnsOn.empty()) work.arguments[input->turnsOn] = {1};
   return {};
 }
 
@@ -73,10 +74,12 @@ bool WorkloadArguments::hasFreeSizes() const {
 Result<Workload> typedWorkload(const OperatorSet& operators, std::string_view name,
                                const WorkloadArguments& given) {
   const Operator op = TS_TRY(operators.find(name));
-  Workload work{.op = op.name};
+  // A manifest says which shape and type are usual for its kernel.
+  Workload work = op.userKernel ? op.tiler->example() : Workload{.op = op.name};
   for (const std::string& input : given.inputs) TS_TRY(attachInput(op, input, true, work));
-  if (!given.values.contains("shape") &&
-      (work.inputs.empty() || !work.inputs.contains(op.tiler->inputs().front().name))) {
+  const auto first = work.inputs.find(work.inputs.empty() ? "" : op.tiler->inputs().front().name);
+  if (!given.values.contains("shape") && !op.userKernel &&
+      (first == work.inputs.end() || isRawTensorFile(first->second.path))) {
     return fail(Errc::Usage, "{} needs {}", op.name, RequestField{"shape"});
   }
   for (const auto& [key, text] : given.values) TS_TRY(applyArgument(key, text, work));

@@ -11,16 +11,18 @@ namespace tilescope {
 /// reads a manifest, and one on another machine needs none of the user's files.
 struct UserKernel {
   /// What gives an output its expected values, unless the workload has a file for it.
-  enum class Oracle : uint8_t { DefaultConfig, Reference, Files };
+  enum class Oracle : uint8_t { DefaultConfig, Reference, Files, Script };
   struct Range {
     double low = -1, high = 1;
   };
 
   /// By a device's language, each with its own headers pasted in.
   std::map<std::string, std::string> sources;
+  /// By language, where a source is launched through a wrapper, and not by the Plan's entry.
+  std::map<std::string, std::string> wrappers;
   Oracle oracle = Oracle::DefaultConfig;
-  /// C++, run on the host as one block.
-  std::string referenceSource, referenceEntry;
+  /// C++, which runs on the host as one block; or a Python script, with the name of its file.
+  std::string referenceSource, referenceEntry, referenceFile;
   /// A float may be off by `absolute + relative * |expected|`. Negative: by its type.
   double relativeTolerance = -1, absoluteTolerance = -1;
   /// The ranges of the generated inputs, by name.

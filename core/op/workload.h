@@ -33,7 +33,7 @@ struct Workload {
   std::map<std::string, std::vector<int64_t>> arguments;
   Distribution distribution = Distribution::Uniform;
   int64_t seed = 1;
-  /// .npy files, by the name of the input whose generated values they replace.
+  /// .npy or .bin files, by the name of the input whose generated values they replace.
   std::map<std::string, UserFile> inputs;
 
   bool operator==(const Workload&) const = default;
