@@ -103,6 +103,31 @@ std::span<const TsCoreCounts> Device::coreCounts() const {
   return {counts, cores};
 }
 
+void Device::setSocCores(int64_t cores) {
+  if (extensions_.set_soc_cores != nullptr && cores > 0) extensions_.set_soc_cores(device_, cores);
+}
+
+std::string Device::runWarnings() const {
+  return extensions_.run_warnings != nullptr ? extensions_.run_warnings(device_) : "";
+}
+
+std::string Device::runOutput() const {
+  return extensions_.run_output != nullptr ? extensions_.run_output(device_) : "";
+}
+
+Result<CodeVerdict> Device::checkCode(const TsCode& code) {
+  if (extensions_.check_code == nullptr)
+    return fail(Errc::Unsupported, "{} cannot compile a kernel without loading it", kind_);
+  const ClockPause compiling(send_);
+  const char* missing = "";
+  const Status compiled = check(extensions_.check_code(device_, &code, &missing));
+  CodeVerdict verdict{compiled ? "" : compiled.error().message.text()};
+  for (const std::string_view name : splitAt(missing, " ")) {
+    if (!name.empty()) verdict.missing.emplace_back(name);
+  }
+  return verdict;
+}
+
 Status Device::check(TsStatus status) {
   if (status == TS_OK) return {};
   isSpent_ |= status == TS_FAULT || status == TS_TIMEOUT;

@@ -5,6 +5,7 @@
 #include <memory>
 #include <span>
 
+#include "run/protocol.h"
 #include "worker/clock_pause.h"
 #include "worker/plugins.h"
 
@@ -44,6 +45,13 @@ class Device {
   /// In microseconds.
   Result<double> run(const TsWork& work);
   std::span<const TsCoreCounts> coreCounts() const;
+
+  // An emulator has these. On another device they do nothing, or are empty.
+  void setSocCores(int64_t cores);
+  std::string runWarnings() const;
+  std::string runOutput() const;
+  /// Fails only if the device cannot tell.
+  Result<CodeVerdict> checkCode(const TsCode& code);
 
   /// The calls for whole models, which a plug-in may lack. Their statuses go through `check`.
   const TsBackendExtensions& extensions() const { return extensions_; }

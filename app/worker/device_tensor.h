@@ -11,9 +11,13 @@ class DeviceTensor {
  public:
   /// A device that checks every access itself needs no margins, and gets none.
   static Result<DeviceTensor> allocate(Device& device, const TensorSpec& spec, bool isGuarded);
+  /// A tensor that is in place of another, or that follows one, shares its allocation.
+  static Result<std::vector<DeviceTensor>> allocateAll(Device& device,
+                                                       std::span<const TensorSpec> specs,
+                                                       bool isGuarded);
 
   /// The address of the first element.
-  void* address() const { return static_cast<std::byte*>(memory_.get()) + margin_; }
+  void* address() const;
 
   /// Also restores the margins.
   Status upload(std::span<const std::byte> bytes) const;
@@ -22,16 +26,14 @@ class DeviceTensor {
   Status checkMargins() const;
 
  private:
-  DeviceTensor(Device& device, TensorSpec spec, size_t margin, Device::Memory memory)
-      : device_(&device), spec_(std::move(spec)), margin_(margin), memory_(std::move(memory)) {}
+  struct Allocation;
 
-  Result<std::vector<std::byte>> downloadWithMargins() const;
-  std::vector<std::byte> marginBytes() const;
+  DeviceTensor(std::shared_ptr<const Allocation> allocation, size_t offset)
+      : allocation_(std::move(allocation)), offset_(offset) {}
 
-  Device* device_;
-  TensorSpec spec_;
-  size_t margin_;
-  Device::Memory memory_;
+  std::shared_ptr<const Allocation> allocation_;
+  /// From the end of the first margin.
+  size_t offset_;
 };
 
 }  // namespace tilescope

@@ -46,23 +46,33 @@ class Execution {
   void reject(Outcome& outcome, const Error& error) {
     // A write may have gone beyond the margins too.
     isSpent_ |= error.code == Errc::Overrun;
-    std::string log = std::move(outcome.log);
-    outcome = outcomeOf(error);
-    outcome.log = std::move(log);
+    Outcome rejected = outcomeOf(error);
+    rejected.log.insert(0, outcome.log);
+    rejected.output = std::move(outcome.output);
+    outcome = std::move(rejected);
   }
 
   Status admit(size_t index) {
     const Candidate& candidate = request_.candidates[index];
-    LoadedLaunch::Code code{request_.architecture};
-    if (request_.kernel) code.source = &request_.kernel->sources.at(device_.info().language);
+    const LoadedLaunch::Code code =
+        request_.kernel ? LoadedLaunch::Code::of(*request_.kernel, request_.architecture, device_)
+                        : LoadedLaunch::Code{request_.architecture};
     LoadedLaunch launch =
         TS_TRY(LoadedLaunch::load(candidate.launch, code, operands_.memory(), device_));
     Entrant entrant{candidate, std::move(launch), outcomes_[index]};
     entrant.outcome.log = entrant.launch.log();
     TS_TRY(operands_.reset());
-    TS_TRY(runAndCheck(entrant));
+    const Status checked = runAndCheck(entrant);
+    entrant.outcome.output = device_.runOutput();
+    const std::string warnings = device_.runWarnings();
+    // A warning may well be why a result is wrong.
+    if (!checked && checked.error().code == Errc::WrongResult && !warnings.empty())
+      return fail(Errc::WrongResult, "{}; {}", checked.error().message, warnings);
+    TS_TRY(checked);
+    std::vector<std::string> remarks = {caveat(), warnings};
+    std::erase(remarks, "");
     entrant.outcome.verdict = Verdict::Ok;
-    entrant.outcome.detail = caveat();
+    entrant.outcome.detail = join(remarks, "; ");
     for (const TsCoreCounts& core : device_.coreCounts()) {
       entrant.outcome.counts.push_back({core.copies_in, core.bytes_in, core.copies_out,
                                         core.bytes_out, core.vector_calls, core.vector_elements,
@@ -89,6 +99,7 @@ class Execution {
   }
 
   Status runAndCheck(const Entrant& entrant) {
+    TS_TRY(operands_.restoreOverwritten());
     TS_TRY(entrant.launch.run());
     if (Status unharmed =
             entrant.launch.checkWorkspaces().and_then([&] { return operands_.checkUnharmed(); });
@@ -159,7 +170,13 @@ Verdict verdictFor(Errc code) {
 }  // namespace
 
 Outcome outcomeOf(const Error& error) {
-  return {.verdict = verdictFor(error.code), .detail = error.message.text()};
+  const std::string text = error.message.text();
+  // A compiler's log follows the line that has its first error.
+  const bool hasLog = text.substr(0, text.find('\n')).find("does not compile") != std::string::npos;
+  const size_t end = hasLog ? std::min(text.find('\n'), text.size()) : text.size();
+  return {.verdict = verdictFor(error.code),
+          .detail = text.substr(0, end),
+          .log = std::string(trim(std::string_view(text).substr(end)))};
 }
 
 WorkerReply execute(const WorkerRun& request, Operands& operands, Device& device) {

@@ -4,16 +4,34 @@
 
 namespace tilescope {
 
+LoadedLaunch::Code LoadedLaunch::Code::of(const UserKernel& kernel, int64_t architecture,
+                                          const Device& device) {
+  const std::string language = device.info().language;
+  return {architecture, &kernel.sources.at(language),
+          kernel.wrappers.contains(language) ? kernel.wrappers.at(language) : ""};
+}
+
+Status LoadedLaunch::addWorkspace(const TensorSpec& spec, bool isGuarded) {
+  workspaces_.push_back(TS_TRY(DeviceTensor::allocate(*device_, spec, isGuarded)));
+  if (spec.content.empty()) return {};
+  // It is a tensor list.
+  const auto head = std::as_bytes(std::span(spec.content));
+  std::vector<std::byte> bytes(head.begin(), head.end());
+  for (const int64_t tensor : spec.addressesOf) {
+    const auto address = std::as_bytes(std::span(&addresses_.at(tensor), 1));
+    bytes.insert(bytes.end(), address.begin(), address.end());
+  }
+  bytes.resize(spec.bytes());
+  return workspaces_.back().upload(bytes);
+}
+
 Result<LoadedLaunch> LoadedLaunch::load(const Launch& launch, const Code& from,
                                         const std::vector<DeviceTensor>& tensors, Device& device) {
   if (!launch.unsupported.empty()) return fail(Errc::Unsupported, "{}", launch.unsupported);
   LoadedLaunch loaded(launch, device);
   for (size_t i = 0; i < launch.tensors.size(); ++i) {
     const auto bytes = static_cast<size_t>(launch.tensors[i].bytes());
-    if (i >= tensors.size()) {
-      loaded.workspaces_.push_back(
-          TS_TRY(DeviceTensor::allocate(device, launch.tensors[i], from.source != nullptr)));
-    }
+    if (i >= tensors.size()) TS_TRY(loaded.addWorkspace(launch.tensors[i], from.source != nullptr));
     loaded.addresses_.push_back(
         (i < tensors.size() ? tensors[i] : loaded.workspaces_.back()).address());
     loaded.sizes_.push_back(bytes);
@@ -35,7 +53,7 @@ Result<LoadedLaunch> LoadedLaunch::load(const Launch& launch, const Code& from,
 Result<const TsKernel*> LoadedLaunch::loadKernel(const PlanStep& step, const Code& from) {
   std::vector<const char*> defines;
   for (const std::string& define : launch_->defines) defines.push_back(define.c_str());
-  TsCode code{.entry = step.entry.c_str(),
+  TsCode code{.entry = (from.wrapper.empty() ? step.entry : from.wrapper).c_str(),
               .defines = defines.data(),
               .define_count = defines.size(),
               .architecture = from.architecture,

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "op/plan.h"
+#include "op/user_kernel.h"
 #include "worker/device_tensor.h"
 
 namespace tilescope {
@@ -12,6 +13,11 @@ class LoadedLaunch {
     int64_t architecture;
     /// The text of a user's kernel, in place of the launch's programs.
     const std::string* source = nullptr;
+    /// If not empty, it is launched in place of each step's entry.
+    std::string wrapper;
+
+    /// Of a user's kernel, in the device's language.
+    static Code of(const UserKernel& kernel, int64_t architecture, const Device& device);
   };
 
   /// `tensors` are its inputs and outputs. They and `launch` must outlive the result.
@@ -30,6 +36,7 @@ class LoadedLaunch {
  private:
   LoadedLaunch(const Launch& launch, Device& device) : launch_(&launch), device_(&device) {}
 
+  Status addWorkspace(const TensorSpec& spec, bool isGuarded);
   Result<const TsKernel*> loadKernel(const PlanStep& step, const Code& from);
   TsWork work(bool isTimed, bool coldCache) const;
 

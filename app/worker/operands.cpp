@@ -6,9 +6,10 @@
 #include <algorithm>
 #include <cmath>
 #include <cstring>
+#include <utility>
 
 #include "base/arithmetic.h"
-#include "op/npy.h"
+#include "op/tensor_file.h"
 #include "run/file_cache.h"
 
 namespace tilescope {
@@ -47,8 +48,8 @@ Status compare(const HostTensor& actual, const HostTensor& expected,
     return std::memcmp(&actual.bytes()[first * width], &expected.bytes()[first * width],
                        count * width) == 0;
   };
-  if (spec.elements == 0 || isSame(0, spec.elements)) return {};
-  for (int64_t i = 0; i < spec.elements; ++i) {
+  if (spec.checked() == 0 || isSame(0, spec.checked())) return {};
+  for (int64_t i = 0; i < spec.checked(); ++i) {
     if (isSame(i, 1)) continue;
     // As a float, the filling is so near 0 that it would pass for it.
     if (isUnwritten(actual, i)) {
@@ -76,8 +77,9 @@ Result<std::unique_ptr<Operands>> Operands::make(const Workload& work,
   TS_TRY(checkMemory(tensors));
   std::unique_ptr<Operands> operands(new Operands(work, std::move(reference), device));
   operands->isGuarded_ = isGuarded;
+  operands->memory_ =
+      TS_TRY(DeviceTensor::allocateAll(device, withoutWorkspaces(tensors), isGuarded));
   for (TensorSpec spec : withoutWorkspaces(tensors)) {
-    operands->memory_.push_back(TS_TRY(DeviceTensor::allocate(device, spec, isGuarded)));
     operands->expected_.emplace_back(spec);
     if (spec.role == Role::Input) spec.elements = 0;
     operands->actual_.emplace_back(spec);
@@ -92,7 +94,7 @@ Status Operands::fillInputs() {
     HostTensor& tensor = expected_[i];
     if (tensor.spec().role != Role::Input) continue;
     if (const auto file = work_.inputs.find(tensor.spec().name); file != work_.inputs.end()) {
-      TS_TRY(readNpy(TS_TRY(locate(file->second)), tensor));
+      TS_TRY(readTensorFile(file->second, TS_TRY(locate(file->second)), tensor));
     }
     TS_TRY(memory_[i].upload(tensor.bytes()));
   }
@@ -107,6 +109,7 @@ bool Operands::serves(const Workload& work, const std::vector<TensorSpec>& tenso
 
 Status Operands::reset() {
   for (size_t i = 0; i < memory_.size(); ++i) {
+    if (expected_[i].spec().inPlaceOf >= 0) continue;
     if (expected_[i].spec().role == Role::Output) {
       std::ranges::fill(actual_[i].bytes(), kUnwritten);
       TS_TRY(memory_[i].upload(actual_[i].bytes()));
@@ -117,12 +120,23 @@ Status Operands::reset() {
   return {};
 }
 
+Status Operands::restoreOverwritten() {
+  for (const HostTensor& output : expected_) {
+    if (const int64_t input = output.spec().inPlaceOf; input >= 0)
+      TS_TRY(memory_[input].upload(expected_[input].bytes()));
+  }
+  return {};
+}
+
 Status Operands::checkUnharmed() const {
   if (!isGuarded_) return {};
   for (const DeviceTensor& tensor : memory_) TS_TRY(tensor.checkMargins());
   for (size_t i = 0; i < memory_.size(); ++i) {
     const TensorSpec& spec = expected_[i].spec();
-    if (spec.role != Role::Input) continue;
+    const auto overwrites = [&](const HostTensor& other) {
+      return std::cmp_equal(other.spec().inPlaceOf, i);
+    };
+    if (spec.role != Role::Input || std::ranges::any_of(expected_, overwrites)) continue;
     std::vector<std::byte> now(spec.bytes());
     TS_TRY(memory_[i].download(now));
     const auto changed = std::ranges::mismatch(now, expected_[i].bytes()).in1;
@@ -136,11 +150,20 @@ Status Operands::checkUnharmed() const {
 std::string Operands::describeUnwritten() const {
   std::string text;
   for (const HostTensor& output : actual_) {
-    int64_t count = 0;
-    for (int64_t i = 0; i < output.spec().elements; ++i) count += isUnwritten(output, i) ? 1 : 0;
-    if (count == 0) continue;
-    text += fmt::format("; {} of the {} elements of {} are never written", count,
-                        output.spec().elements, output.spec().name);
+    const TensorSpec& spec = output.spec();
+    if (spec.role != Role::Output) continue;
+    int64_t unwritten = 0;
+    int64_t undefined = 0;
+    for (int64_t i = 0; i < spec.checked(); ++i) {
+      unwritten += isUnwritten(output, i) ? 1 : 0;
+      undefined += std::isnan(output.at(i)) ? 1 : 0;
+    }
+    for (const auto& [count, state] :
+         {std::pair(unwritten, "never written"), std::pair(undefined, "NaN")}) {
+      if (count > 0)
+        text += fmt::format("; {} of the {} elements of {} are {}", count, spec.elements, spec.name,
+                            state);
+    }
   }
   return text;
 }

@@ -27,10 +27,13 @@ class Operands {
 
   /// Fills the outputs with kUnwritten, and restores the inputs if a kernel may have changed them.
   Status reset();
+  /// Restores only the inputs that an output is in place of.
+  Status restoreOverwritten();
   /// For guarded tensors: `overrun` names one that was written outside of, and `ChangedInput` an
   /// input that is no longer as it was.
   Status checkUnharmed() const;
-  /// Says which outputs the last check found unwritten, where the expected values are so too.
+  /// Says which outputs the last check found unwritten or NaN, where the expected values are so
+  /// too.
   std::string describeUnwritten() const;
   /// `WrongResult` names the first element that differs. `keepsOrder` is as for the Reference.
   Status checkOutputs(const Config& config, bool keepsOrder);

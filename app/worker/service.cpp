@@ -51,6 +51,7 @@ Result<Json> WorkerService::serve(std::string_view requestLine, std::istream& re
   if (command == "hello") return Json(kVersion);
   if (command == "devices") return Json(listDevices());
   if (command == "run") return Json(TS_TRY(run(TS_TRY(workerRunFromJson(request)))));
+  if (command == "check") return Json(TS_TRY(check(request.get<CodeCheck>())));
   if (command == "describe") {
     std::optional<Workload> work;
     if (request.contains("workload")) work = TS_TRY(workloadFromJson(request["workload"]));
@@ -194,10 +195,23 @@ Status WorkerService::prepareOperands(const WorkerRun& request, Device& target) 
   return {};
 }
 
+Result<CodeVerdict> WorkerService::check(const CodeCheck& request) {
+  const std::filesystem::path path = TS_TRY(fileWith(request.source));
+  std::vector<const char*> defines;
+  for (const std::string& define : request.defines) defines.push_back(define.c_str());
+  return TS_TRY(device(request.device))
+      ->checkCode({.path = path.c_str(),
+                   .entry = "",
+                   .defines = defines.data(),
+                   .define_count = defines.size(),
+                   .architecture = request.architecture});
+}
+
 Result<WorkerReply> WorkerService::run(const WorkerRun& request) {
   if (request.candidates.empty()) return fail(Errc::BadProtocol, "there is nothing to run");
   Device& target = *TS_TRY(device(request.device));
   const auto turn = TS_TRY(lock(target));
+  target.setSocCores(request.cores);
   WorkerReply reply;
   if (const Status ready = prepareOperands(request, target); ready) {
     reply = execute(request, *operands_, target);
@@ -205,6 +219,8 @@ Result<WorkerReply> WorkerService::run(const WorkerRun& request) {
              code == Errc::Unsupported || code == Errc::Timeout || code == Errc::DeviceBusy ||
              code == Errc::DeviceFailed || code == Errc::DeviceFault) {
     reply.outcomes.assign(request.candidates.size(), outcomeOf(ready.error()));
+    // With no reference, the default config has run, and may have printed why it failed.
+    if (code == Errc::DeviceFailed) reply.outcomes.front().output = target.runOutput();
   } else {
     return Failure(ready.error());
   }

@@ -36,6 +36,7 @@ class WorkerService {
   Result<DeviceStatus> describe(const std::string& name, const std::optional<Workload>& work,
                                 const UserKernel* kernel = nullptr);
   std::vector<DeviceStatus> listDevices();
+  Result<CodeVerdict> check(const CodeCheck& request);
   Result<WorkerReply> run(const WorkerRun& request);
   Status prepareOperands(const WorkerRun& request, Device& target);
 

@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <cmath>
 
-#include "op/npy.h"
+#include "op/tensor_file.h"
 #include "run/file_cache.h"
-#include "worker/loaded_launch.h"
 #include "worker/operands.h"
+#include "worker/script_reference.h"
 
 namespace tilescope {
 namespace {
@@ -29,31 +29,41 @@ void UserReference::makeInputs(const Workload& work, std::span<HostTensor> tenso
   for (HostTensor& tensor : tensors) {
     const TensorSpec& spec = tensor.spec();
     if (spec.role != Role::Input) continue;
+    if (!spec.content.empty()) {
+      for (size_t i = 0; i < tensor.bytes().size(); ++i)
+        tensor.bytes()[i] = std::byte{spec.content[i % spec.content.size()]};
+      continue;
+    }
     const bool isWhole = !isFloating(spec.type);
     UserKernel::Range range{isWhole ? 0.0 : -1.0,
                             isWhole && spec.type != DataType::Bool ? 9.0 : 1.0};
     if (kernel_.ranges.contains(spec.name)) range = kernel_.ranges.at(spec.name);
     const double width = range.high - range.low + (isWhole ? 1 : 0);
+    // A wide range of integers would otherwise leave the low bits constant.
+    const auto levels =
+        isWhole ? static_cast<int64_t>(std::clamp<double>(width, kLevels, 0x1p53)) : kLevels;
     for (int64_t i = 0; i < spec.elements; ++i) {
-      const double value = range.low + width * source.draw(i, spec.elements, kLevels) / kLevels;
+      const double value = range.low + width / levels * source.draw(i, spec.elements, levels);
       tensor.set(i, isWhole ? std::floor(value) : value);
     }
   }
 }
 
-Status UserReference::runOnce(const Launch& launch, const std::string& source, int64_t architecture,
+Status UserReference::runOnce(const Launch& launch, const LoadedLaunch::Code& code,
                               std::span<const HostTensor> tensors, Device& device) {
-  std::vector<DeviceTensor> memory;
-  for (HostTensor tensor : tensors) {
+  const std::vector<DeviceTensor> memory = TS_TRY(
+      DeviceTensor::allocateAll(device, std::span(launch.tensors).first(tensors.size()), true));
+  for (size_t i = 0; i < tensors.size(); ++i) {
+    if (tensors[i].spec().inPlaceOf >= 0) continue;
+    HostTensor tensor = tensors[i];
     // The default config starts as it does in its own trial, so that the two are alike.
     const bool isDefaultsOutput =
         kernel_.oracle != UserKernel::Oracle::Reference && tensor.spec().role == Role::Output;
     if (isDefaultsOutput && isFloating(tensor.spec().type))
       std::ranges::fill(tensor.bytes(), kUnwritten);
-    memory.push_back(TS_TRY(DeviceTensor::allocate(device, tensor.spec(), true)));
-    TS_TRY(memory.back().upload(tensor.bytes()));
+    TS_TRY(memory[i].upload(tensor.bytes()));
   }
-  TS_TRY(TS_TRY(LoadedLaunch::load(launch, {architecture, &source}, memory, device)).run());
+  TS_TRY(TS_TRY(LoadedLaunch::load(launch, code, memory, device)).run());
   // The default config's own trial reports its overrun.
   if (kernel_.oracle == UserKernel::Oracle::Reference) {
     for (const DeviceTensor& tensor : memory) TS_TRY(tensor.checkMargins());
@@ -65,24 +75,30 @@ Status UserReference::runOnce(const Launch& launch, const std::string& source, i
 Status UserReference::learn(const WorkerRun& request, std::span<const HostTensor> tensors,
                             Device& target, Device& host) {
   const auto& files = request.workload.inputs;
-  bool needsRun = false;
+  std::vector<HostTensor*> unknown;
   for (size_t i = 0; i < tensors.size(); ++i) {
     if (tensors[i].spec().role != Role::Output) continue;
-    outputs_.emplace(i, tensors[i].spec());
-    needsRun |= !files.contains(tensors[i].spec().name);
+    HostTensor& output = outputs_.emplace(i, tensors[i].spec()).first->second;
+    if (!files.contains(output.spec().name)) unknown.push_back(&output);
   }
-  if (needsRun && kernel_.oracle == UserKernel::Oracle::Reference) {
+  const bool needsRun = !unknown.empty();
+  if (needsRun && kernel_.oracle == UserKernel::Oracle::Script) {
+    const Status ran =
+        runScriptReference(kernel_, request.defaultLaunch.scriptNames, tensors, unknown);
+    if (!ran) return fail(Errc::BadReference, "the reference failed: {}", ran.error().message);
+  } else if (needsRun && kernel_.oracle == UserKernel::Oracle::Reference) {
     Launch launch = request.defaultLaunch;
     launch.steps = {{kernel_.referenceEntry, 1}};
-    const Status ran = runOnce(launch, kernel_.referenceSource, 0, tensors, host);
+    const Status ran = runOnce(launch, {0, &kernel_.referenceSource}, tensors, host);
     if (!ran) return fail(Errc::BadReference, "the reference failed: {}", ran.error().message);
   } else if (needsRun) {
-    TS_TRY(runOnce(request.defaultLaunch, kernel_.sources.at(target.info().language),
-                   request.architecture, tensors, target));
+    TS_TRY(runOnce(request.defaultLaunch,
+                   LoadedLaunch::Code::of(kernel_, request.architecture, target), tensors, target));
   }
   for (auto& [index, output] : outputs_) {
     const auto file = files.find(output.spec().name);
-    if (file != files.end()) TS_TRY(readNpy(TS_TRY(locate(file->second)), output));
+    if (file != files.end())
+      TS_TRY(readTensorFile(file->second, TS_TRY(locate(file->second)), output));
   }
   return {};
 }

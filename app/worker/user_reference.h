@@ -2,7 +2,7 @@
 
 #include "op/operator.h"
 #include "run/protocol.h"
-#include "worker/device.h"
+#include "worker/loaded_launch.h"
 
 namespace tilescope {
 
@@ -11,8 +11,8 @@ class UserReference final : public Reference {
  public:
   explicit UserReference(UserKernel kernel) : kernel_(std::move(kernel)) {}
 
-  /// Takes each output from its file, or else from the reference kernel on `host`, or else from
-  /// the default config on `target`. `tensors` holds the inputs.
+  /// Takes each output from its file, or else from the script or the reference kernel on `host`, or
+  /// else from the default config on `target`. `tensors` holds the inputs.
   Status learn(const WorkerRun& request, std::span<const HostTensor> tensors, Device& target,
                Device& host);
 
@@ -24,7 +24,7 @@ class UserReference final : public Reference {
                                 bool keepsOrder) const override;
 
  private:
-  Status runOnce(const Launch& launch, const std::string& source, int64_t architecture,
+  Status runOnce(const Launch& launch, const LoadedLaunch::Code& code,
                  std::span<const HostTensor> tensors, Device& device);
 
   UserKernel kernel_;

@@ -4,6 +4,7 @@
 
 #include "base/hash.h"
 #include "base/text.h"
+#include "run/file_cache.h"
 
 namespace tilescope {
 namespace {
@@ -68,6 +69,7 @@ Result<WorkerRun> TrialRunner::makeWorkerRun(const DeviceAddress& device,
   WorkerRun request{.device = device.device,
                     .soc = first.soc.name,
                     .architecture = first.soc.architecture,
+                    .cores = first.soc.cores,
                     .workload = first.workload,
                     .sampling = round.sampling,
                     .kernel = op.userKernel};
@@ -97,6 +99,9 @@ Result<std::vector<Trial>> TrialRunner::measure(const DeviceAddress& device,
   const bool isBatch = trials.size() > 1 || !round.batchPrefix.empty();
   for (Trial& trial : trials) {
     trial.phase = nameOf(round.phase);
+    Outcome& outcome = trial.outcome;
+    if (outcome.verdict != Verdict::Ok && outcome.log.find("error") != std::string::npos)
+      outcome.detail += keepLog(outcome.log).text();
     if (isBatch) trial.batch = round.batchPrefix + trials.front().id;
   }
   if (const Status stored = store.add(trials); !stored) return rescue(trials, stored.error());

@@ -33,6 +33,13 @@ Result<fs::path> fileWith(const std::string& content) {
   return path;
 }
 
+Message keepLog(const std::string& log) {
+  const std::filesystem::path file = cacheFolder() / "logs" / (hashOf(log) + ".txt");
+  std::error_code reportedByWriting;
+  std::filesystem::create_directories(file.parent_path(), reportedByWriting);
+  return writeFile(file, log) ? Message("; the whole log is in {}", file.string()) : Message();
+}
+
 Result<IncomingFile> IncomingFile::start(std::string hash) {
   IncomingFile file;
   const fs::path folder = cachedPath(hash).parent_path();

@@ -18,6 +18,9 @@ Result<std::filesystem::path> locate(const UserFile& file);
 /// A file in the cache that holds this text.
 Result<std::filesystem::path> fileWith(const std::string& content);
 
+/// Keeps a compiler's log in the cache. Returns the end of a sentence that says where, if it could.
+Message keepLog(const std::string& log);
+
 /// Takes a file into the cache as its bytes arrive. Nothing is left of one that is not finished.
 class IncomingFile {
  public:

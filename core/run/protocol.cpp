@@ -13,12 +13,32 @@ std::vector<UserFile> WorkerRun::files() const {
   return all;
 }
 
+void to_json(Json& json, const CodeCheck& request) {
+  json = {{"device", request.device},
+          {"architecture", request.architecture},
+          {"source", request.source},
+          {"defines", request.defines}};
+}
+
+void from_json(const Json& json, CodeCheck& request) {
+  request = {json.at("device"), json.at("architecture"), json.at("source"), json.at("defines")};
+}
+
+void to_json(Json& json, const CodeVerdict& verdict) {
+  json = {{"problem", verdict.problem}, {"missing", verdict.missing}};
+}
+
+void from_json(const Json& json, CodeVerdict& verdict) {
+  verdict = {json.at("problem"), json.at("missing")};
+}
+
 void to_json(Json& json, const WorkerRun& request) {
   const SamplingRule& rule = request.sampling;
   json = {{"device", request.device},
           {"soc", request.soc},
           {"workload", request.workload},
           {"architecture", request.architecture},
+          {"cores", request.cores},
           {"candidates", Json::array()},
           {"sampling",
            {{"min_samples", rule.minSamples},
@@ -35,8 +55,10 @@ void to_json(Json& json, const WorkerRun& request) {
 }
 
 Result<WorkerRun> workerRunFromJson(const Json& json) try {
-  WorkerRun request{
-      .device = json.at("device"), .soc = json.at("soc"), .architecture = json.at("architecture")};
+  WorkerRun request{.device = json.at("device"),
+                    .soc = json.at("soc"),
+                    .architecture = json.at("architecture"),
+                    .cores = json.value("cores", int64_t{0})};
   request.workload = TS_TRY(workloadFromJson(json.at("workload")));
   for (const Json& item : json.at("candidates")) {
     Candidate& candidate = request.candidates.emplace_back();
@@ -58,8 +80,10 @@ Result<WorkerRun> workerRunFromJson(const Json& json) try {
 
 void to_json(Json& json, const WorkerReply& reply) {
   json = {{"outcomes", reply.outcomes}, {"spent", reply.isSpent}};
-  for (size_t i = 0; i < reply.outcomes.size(); ++i)
+  for (size_t i = 0; i < reply.outcomes.size(); ++i) {
     json["outcomes"][i]["log"] = reply.outcomes[i].log;
+    json["outcomes"][i]["output"] = reply.outcomes[i].output;
+  }
 }
 
 Result<WorkerReply> workerReplyFromJson(const Json& json) try {
@@ -67,6 +91,7 @@ Result<WorkerReply> workerReplyFromJson(const Json& json) try {
   for (const Json& outcome : json.at("outcomes")) {
     reply.outcomes.push_back(TS_TRY(outcomeFromJson(outcome)));
     reply.outcomes.back().log = outcome.at("log");
+    reply.outcomes.back().output = outcome.value("output", "");
   }
   return reply;
 } catch (const Json::exception& problem) {

@@ -8,6 +8,7 @@
 //   describe  the DeviceStatus of `device`, with the hash of its kernels for `workload`, or of
 //             a user's `kernel`
 //   run       a WorkerRun gets a WorkerReply, or the error `missing_file`
+//   check     a CodeCheck gets a CodeVerdict
 //   get       the bytes of a `file` that the worker has named
 //   put       `bytes` raw bytes follow the line: a user's file, to be kept under `hash`
 //
@@ -43,6 +44,7 @@ struct WorkerRun {
   std::string device;
   std::string soc;
   int64_t architecture = 0;
+  int64_t cores = 0;
   Workload workload;
   std::vector<Candidate> candidates;
   SamplingRule sampling;
@@ -60,6 +62,27 @@ struct WorkerReply {
   /// A fault, a time-out or a write outside a tensor has left the worker unfit for more trials.
   bool isSpent = false;
 };
+
+/// Asks whether a user's kernel compiles, and runs none of it.
+struct CodeCheck {
+  std::string device;
+  int64_t architecture = 0;
+  std::string source;
+  std::vector<std::string> defines;
+};
+
+struct CodeVerdict {
+  /// Empty if it compiles. Otherwise the first error, and on the next lines the whole log.
+  std::string problem;
+  /// The names of the language that the device lacks.
+  std::vector<std::string> missing;
+};
+
+// The readers may throw Json::exception.
+void to_json(Json& json, const CodeCheck& request);
+void from_json(const Json& json, CodeCheck& request);
+void to_json(Json& json, const CodeVerdict& verdict);
+void from_json(const Json& json, CodeVerdict& verdict);
 
 void to_json(Json& json, const WorkerRun& request);
 Result<WorkerRun> workerRunFromJson(const Json& json);

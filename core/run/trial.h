@@ -45,8 +45,8 @@ struct Outcome {
   std::string stopReason;
   Provenance provenance;
   std::vector<CoreCounts> counts;
-  /// The compiler's. It is not stored.
-  std::string log;
+  /// What the compiler said, and what the kernel printed on an emulator. Neither is stored.
+  std::string log, output;
 
   std::optional<double> medianUs() const;
   bool operator==(const Outcome&) const = default;

@@ -11,6 +11,7 @@ foreach(folder app/worker core/base core/expr core/op core/run core/soc kernels 
     COMMAND ${CMAKE_COMMAND} -E copy_directory ${PROJECT_SOURCE_DIR}/${folder} ${root}/${folder})
 endforeach()
 foreach(file CMakeLists.txt app/CMakeLists.txt core/CMakeLists.txt resources/socs.json LICENSE
+             resources/reference_runner.py
              docs/third-party.md tests/benchmarks/gpu_benchmark.py tests/benchmarks/kernel_cases.py)
   list(APPEND commands COMMAND ${CMAKE_COMMAND} -E copy ${PROJECT_SOURCE_DIR}/${file} ${root}/${file})
 endforeach()

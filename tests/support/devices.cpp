@@ -36,6 +36,7 @@ WorkerRun requestFor(const std::string& device, const Tiling& tiling) {
   return {device,
           tiling.soc.name,
           tiling.soc.architecture,
+          tiling.soc.cores,
           tiling.workload,
           {{tiling.config, must(tiling.plan).launch}},
           {.minSamples = 1, .maxSamples = 1, .coldCache = false}};
