@@ -212,6 +212,13 @@ Result<int64_t> Formula::evaluate(const Scope& scope) const {
               value.error().message);
 }
 
+Result<int64_t> Formula::evaluateAtLeast(int64_t least, const Scope& scope) const {
+  const int64_t value = TS_TRY(evaluate(scope));
+  if (value >= least) return value;
+  return fail(Errc::BadFormula, "{}: '{}' is {}, but must be at least {}", place_, filledIn(scope),
+              value, least);
+}
+
 std::string Formula::filledIn(const Scope& scope) const {
   std::string text = text_;
   for (auto use = uses_.rbegin(); use != uses_.rend(); ++use) {

@@ -31,6 +31,7 @@ class Formula {
   /// Names an unknown name, and the one that was probably meant.
   Status checkNames(const Scope& scope) const;
   Result<int64_t> evaluate(const Scope& scope) const;
+  Result<int64_t> evaluateAtLeast(int64_t least, const Scope& scope) const;
   /// "ceil_div(100 rows, 8 cores)".
   std::string filledIn(const Scope& scope) const;
 

@@ -6,7 +6,8 @@
 #include <optional>
 #include <set>
 
-#include "manifest/formula.h"
+#include "manifest/tensors.h"
+#include "manifest/text_pattern.h"
 #include "op/operator.h"
 
 namespace tilescope {
@@ -23,16 +24,6 @@ struct Manifest {
     std::string attribute;
     int64_t shapeOfInput = -1;
   };
-  struct Tensor {
-    std::string name;
-    TensorSpec::Role role;
-    Formula elements;
-    /// By default the workload's.
-    std::optional<DataType> type;
-    std::optional<UserFile> file;
-    /// Zeroed before each launch, within the time.
-    bool isCleared = false;
-  };
   struct Knob {
     std::string name, help;
     /// Either these three, or `values`.
@@ -43,17 +34,26 @@ struct Manifest {
     /// The macro that it sets, if it is fixed at compile time.
     std::string define;
   };
-  struct Member {
-    std::string name;
-    DataType type = DataType::Int64;
-    /// `factor * value / divisor`. An integer has only `value`.
-    Formula value;
-    double factor = 1;
-    std::optional<Formula> divisor;
-  };
   struct Buffer {
     std::string name;
     Formula bytes, copies;
+  };
+  struct Macro {
+    std::string name;
+    TextPattern text;
+  };
+  /// How the entry of an Ascend C source is called.
+  struct AscendC {
+    bool isPresent = false;
+    /// With its namespace and its template arguments.
+    TextPattern entry;
+    /// The names of tensors and scalars, `tiling` and `null`.
+    std::optional<std::vector<std::string>> parameters;
+    std::vector<RecordMember> scalars;
+    /// The tiling's name, if only the host declares it.
+    std::string tilingStruct;
+    std::optional<Formula> tilingKey;
+    bool hasAutoSync = true;
   };
 
   std::filesystem::path file;
@@ -65,10 +65,12 @@ struct Manifest {
   std::vector<int64_t> exampleShape;
   std::vector<Argument> arguments;
   std::vector<Named> sizes;
-  std::vector<Tensor> tensors;
+  std::vector<ManifestTensor> tensors;
   std::vector<Knob> knobs;
   std::vector<Named> constraints;
-  std::vector<Member> members;
+  std::vector<RecordMember> members;
+  std::vector<Macro> macros;
+  AscendC ascend;
   std::vector<Buffer> buffers;
   std::optional<Formula> blocks, threads;
   /// What the blocks share out, and how much of it each takes.
@@ -91,6 +93,8 @@ Operator makeOperator(Manifest manifest);
 Scope scopeOf(const Workload& work);
 void addToScope(const Soc& soc, Scope& scope);
 
+/// Makes the folder of a new kernel, which must not exist or be empty. Returns the kernel's name.
+Result<std::string> makeKernelFolder(const std::filesystem::path& folder);
 /// Writes a working kernel into the new folder `folder`, and names it after that. Returns its
 /// manifest.
 Result<std::filesystem::path> writeNewKernel(const std::filesystem::path& folder);

@@ -1,12 +1,12 @@
 #include <algorithm>
 
 #include "base/files.h"
-#include "base/hash.h"
 #include "base/text.h"
+#include "base/unicode.h"
+#include "manifest/ascend_wrapper.h"
 #include "manifest/manifest.h"
-#include "manifest/source_text.h"
 #include "manifest/toml_value.h"
-#include "op/npy.h"
+#include "source/source_text.h"
 
 namespace tilescope {
 namespace {
@@ -16,26 +16,11 @@ using Role = TensorSpec::Role;
 
 constexpr int64_t kManifestFormat = 1;
 
-/// `x = 4` is short for `x = { key = 4 }`.
-TomlValue mainOf(const TomlValue& entry, const std::string& key) {
-  return entry.isTable() ? entry[key] : entry;
-}
-
-Status allowIfTable(const TomlValue& entry, const std::vector<std::string>& keys) {
-  return entry.isTable() ? entry.allowOnly(keys) : Status();
-}
-
-Result<DataType> typeOf(const TomlValue& value) {
-  const std::string name = TS_TRY(value.text());
-  const auto type = parseDataType(name);
-  if (type && HostTensor::holdsNumbers(*type)) return *type;
-  return value.mistake("'{}' is not a type; use one such as float32, float16 or int32", name);
-}
-
-Result<std::string> identifierOf(const TomlValue& value, std::optional<std::string> absent = {}) {
-  std::string name = TS_TRY(value.text(std::move(absent)));
-  if (value && !isIdentifier(name)) return value.mistake("a name has only letters, digits and _");
-  return name;
+/// "op" of `space::op<float>`; empty if the text is no name of a function.
+std::string functionNameIn(const std::string& entry) {
+  const std::string qualified = entry.substr(0, entry.find('<'));
+  const std::string name(trim(qualified.substr(qualified.rfind(':') + 1)));
+  return isIdentifier(name) && (qualified == entry || trim(entry).ends_with('>')) ? name : "";
 }
 
 /// Reads the sections in the order in which they may use each other's names.
@@ -50,13 +35,16 @@ class Reader {
     TS_TRY(readSources());
     TS_TRY(readArguments());
     manifest_.sizes = TS_TRY(readNamed(root_["sizes"], true));
-    TS_TRY(readTensors("inputs", Role::Input));
-    TS_TRY(readTensors("outputs", Role::Output));
+    TS_TRY(readSection("inputs", Role::Input));
+    TS_TRY(readSection("outputs", Role::Output));
     addToScope(Soc(), scope_);
     for (const TomlValue& knob : TS_TRY(root_["knobs"].entries())) TS_TRY(readKnob(knob));
     manifest_.constraints = TS_TRY(readNamed(root_["constraints"], false));
     TS_TRY(root_["tiler"] ? readCommand() : readLaunch());
-    TS_TRY(readTensors("workspaces", Role::Workspace));
+    TS_TRY(readSection("workspaces", Role::Workspace));
+    TS_TRY(readTensorLists(root_["lists"], manifest_.tensors));
+    TS_TRY(readMacros());
+    TS_TRY(readAscendC());
     TS_TRY(readCheck());
     return std::move(manifest_);
   }
@@ -67,7 +55,7 @@ class Reader {
   }
 
   Result<std::string> sourceAt(const TomlValue& value) {
-    auto source = wholeSourceOf(besideManifest(TS_TRY(value.text())));
+    auto source = wholeSourceOf(besideManifest(TS_TRY(value.text())), includeFolders_);
     if (!source) return failIn(value.place(), source.error());
     manifest_.namedFiles.merge(source->files);
     return std::move(source->text);
@@ -83,16 +71,20 @@ class Reader {
       return root_["format"].mistake("this Tilescope reads format {}, not {}; upgrade it",
                                      kManifestFormat, format);
     }
-    TS_TRY(
-        root_.allowOnly({"format", "name", "entry", "serves", "dtypes", "example_shape", "sources",
-                         "arguments", "sizes", "inputs", "outputs", "workspaces", "knobs",
-                         "constraints", "tiling", "buffers", "launch", "tiler", "check"}));
-    const std::string name = TS_TRY(identifierOf(root_["name"]));
+    TS_TRY(root_.allowOnly({"format", "name",          "entry",   "serves",
+                            "dtypes", "example_shape", "sources", "arguments",
+                            "sizes",  "inputs",        "outputs", "workspaces",
+                            "knobs",  "constraints",   "tiling",  "buffers",
+                            "launch", "tiler",         "check",   "include_folders",
+                            "lists",  "macros",        "scalars", "ascend_c"}));
+    const std::string name = TS_TRY(root_["name"].identifier());
     manifest_.name = lowerCase(name);
-    manifest_.entry = TS_TRY(identifierOf(root_["entry"], name));
+    manifest_.entry = functionNameIn(TS_TRY(root_["entry"].text(name)));
+    if (manifest_.entry.empty())
+      return root_["entry"].mistake("name a function, as \"add\" or \"add<float, 1>\"");
     manifest_.serves = TS_TRY(root_["serves"].texts());
     for (const TomlValue& type : root_["dtypes"].items()) {
-      manifest_.types.push_back(TS_TRY(typeOf(type)));
+      manifest_.types.push_back(TS_TRY(type.type()));
     }
     if (manifest_.types.empty()) manifest_.types = {DataType::Float32};
     manifest_.exampleShape = TS_TRY(root_["example_shape"].integers());
@@ -101,6 +93,11 @@ class Reader {
   }
 
   Status readSources() {
+    for (const TomlValue& folder : root_["include_folders"].items()) {
+      includeFolders_.push_back(besideManifest(TS_TRY(folder.text())));
+      if (std::error_code absent; !fs::is_directory(includeFolders_.back(), absent))
+        return folder.mistake("{} is no folder", includeFolders_.back().string());
+    }
     const TomlValue sources = root_["sources"];
     for (const TomlValue& source : TS_TRY(sources.entries())) {
       manifest_.kernel.sources[source.name()] = TS_TRY(sourceAt(source));
@@ -111,7 +108,7 @@ class Reader {
 
   Status readArguments() {
     for (const TomlValue& entry : TS_TRY(root_["arguments"].entries())) {
-      TS_TRY(allowIfTable(entry, {"default", "help", "attribute", "shape_of_input"}));
+      TS_TRY(entry.allowOnlyIfTable({"default", "help", "attribute", "shape_of_input"}));
       Manifest::Argument argument{entry.name()};
       if (std::ranges::count(
               std::array<std::string_view, 5>{"shape", "dtype", "distribution", "seed", "input"},
@@ -121,7 +118,7 @@ class Reader {
       argument.help = TS_TRY(entry["help"].text(""));
       argument.attribute = TS_TRY(entry["attribute"].text(""));
       argument.shapeOfInput = TS_TRY(entry["shape_of_input"].integer(-1));
-      if (const TomlValue initial = mainOf(entry, "default")) {
+      if (const TomlValue initial = entry.main("default")) {
         argument.initial = TS_TRY(initial.integers());
       }
       TS_TRY(declare(entry));
@@ -141,45 +138,16 @@ class Reader {
     return all;
   }
 
-  Status readTensors(const std::string& section, Role role) {
-    const std::vector<TomlValue> entries = TS_TRY(root_[section].entries());
-    if (entries.empty() && role != Role::Workspace) {
+  Status readSection(const std::string& section, Role role) {
+    const size_t before = manifest_.tensors.size();
+    TS_TRY(readTensors(root_[section], role, scope_, manifest_.file, manifest_.tensors));
+    if (manifest_.tensors.size() == before && role != Role::Workspace)
       return root_[section].mistake("this is missing; list a tensor, as x = \"elements\"");
-    }
-    for (const TomlValue& entry : entries) {
-      std::vector<std::string> keys = {"elements", "dtype",
-                                       role == Role::Input ? "range" : "clear"};
-      if (role != Role::Workspace) keys.emplace_back("file");
-      TS_TRY(allowIfTable(entry, keys));
-      if (std::ranges::count(manifest_.tensors, entry.name(), &Manifest::Tensor::name) > 0) {
-        return entry.mistake("this name is taken; choose another");
-      }
-      Manifest::Tensor tensor{entry.name(), role};
-      tensor.elements = TS_TRY(mainOf(entry, "elements").formula(scope_, "elements"));
-      if (entry["dtype"]) tensor.type = TS_TRY(typeOf(entry["dtype"]));
-      tensor.isCleared = TS_TRY(entry["clear"].flag());
-      if (entry["file"]) tensor.file = TS_TRY(fileAt(entry["file"]));
-      if (entry["range"]) manifest_.kernel.ranges[tensor.name] = TS_TRY(rangeOf(entry["range"]));
-      manifest_.tensors.push_back(std::move(tensor));
+    for (const ManifestTensor& tensor : std::span(manifest_.tensors).subspan(before)) {
+      if (tensor.file) manifest_.namedFiles.insert(tensor.file->path);
+      if (tensor.range) manifest_.kernel.ranges[tensor.name] = *tensor.range;
     }
     return {};
-  }
-
-  Result<UserFile> fileAt(const TomlValue& value) {
-    const fs::path path = besideManifest(TS_TRY(value.text()));
-    const auto hash = readNpyHeader(path).and_then([&](auto&&) { return hashFile(path); });
-    if (!hash) return failIn(value.place(), hash.error());
-    manifest_.namedFiles.insert(path);
-    return UserFile{path, *hash};
-  }
-
-  static Result<UserKernel::Range> rangeOf(const TomlValue& value) {
-    std::vector<double> ends;
-    for (const TomlValue& end : value.items()) ends.push_back(TS_TRY(end.decimal()));
-    if (ends.size() == 2 && ends[0] <= ends[1] && std::isfinite(ends[1] - ends[0])) {
-      return UserKernel::Range{ends[0], ends[1]};
-    }
-    return value.mistake("write the lowest and the highest value, as [0, 255]");
   }
 
   Status readKnob(const TomlValue& entry) {
@@ -190,7 +158,7 @@ class Reader {
     knob.help = TS_TRY(entry["help"].text(""));
     knob.values = TS_TRY(entry["values"].integers());
     knob.worthTrying = TS_TRY(entry["try"].integers());
-    knob.define = TS_TRY(identifierOf(entry["define"], ""));
+    knob.define = TS_TRY(entry["define"].identifier(""));
     if (knob.values.empty()) {
       knob.step = TS_TRY(entry["step"].formula(scope_, "1"));
       knob.min = TS_TRY(entry["min"].formula(scope_, knob.step->text()));
@@ -204,32 +172,13 @@ class Reader {
     return declare(entry);
   }
 
-  Status readMember(const TomlValue& entry) {
-    TS_TRY(allowIfTable(entry, {"value", "dtype", "divided_by"}));
-    const TomlValue value = mainOf(entry, "value");
-    const bool isFraction = value.isFraction() || entry["divided_by"];
-    Manifest::Member member{entry.name(), isFraction ? DataType::Float32 : DataType::Int64};
-    if (entry["dtype"]) member.type = TS_TRY(typeOf(entry["dtype"]));
-    if (member.type != DataType::Float32 && (isFraction || !isInteger(member.type))) {
-      return entry.mistake("a member is a float32, or an integer with a whole value");
-    }
-    if (value.isFraction()) member.factor = TS_TRY(value.decimal());
-    member.value =
-        TS_TRY(value.isFraction() ? Formula::parse("1", value.place()) : value.formula(scope_));
-    if (entry["divided_by"]) member.divisor = TS_TRY(entry["divided_by"].formula(scope_));
-    // It may take the name of the size or knob that it passes on.
-    if (isInteger(member.type)) scope_.numbers[member.name];
-    manifest_.members.push_back(std::move(member));
-    return {};
-  }
-
   Status readLaunch() {
-    for (const TomlValue& entry : TS_TRY(root_["tiling"].entries())) TS_TRY(readMember(entry));
+    manifest_.members = TS_TRY(readRecord(root_["tiling"], scope_));
     for (const TomlValue& entry : TS_TRY(root_["buffers"].entries())) {
-      TS_TRY(allowIfTable(entry, {"bytes", "copies"}));
+      TS_TRY(entry.allowOnlyIfTable({"bytes", "copies"}));
       Manifest::Buffer& buffer = manifest_.buffers.emplace_back();
       buffer.name = entry.name();
-      buffer.bytes = TS_TRY(mainOf(entry, "bytes").formula(scope_));
+      buffer.bytes = TS_TRY(entry.main("bytes").formula(scope_));
       buffer.copies = TS_TRY(entry["copies"].formula(scope_, "1"));
     }
     const TomlValue launch = root_["launch"];
@@ -260,6 +209,86 @@ class Reader {
     return {};
   }
 
+  Status readMacros() {
+    for (const TomlValue& entry : TS_TRY(root_["macros"].entries())) {
+      const std::string text =
+          entry.isText() ? TS_TRY(entry.text()) : std::to_string(TS_TRY(entry.integer()));
+      manifest_.macros.push_back(
+          {entry.name(), TS_TRY(TextPattern::parse(text, entry.place(), scope_))});
+    }
+    return {};
+  }
+
+  Status readParameters(const TomlValue& list) {
+    Manifest::AscendC& ascend = manifest_.ascend;
+    std::vector<ManifestTensor>& tensors = manifest_.tensors;
+    ascend.parameters = TS_TRY(list.texts());
+    if (ascend.parameters->empty()) return list.mistake("an entry needs a parameter");
+    if (std::ranges::count(*ascend.parameters, "workspace") > 0 &&
+        indexOfTensor(tensors, "workspace") < 0)
+      tensors.push_back({"workspace",
+                         Role::Workspace,
+                         TS_TRY(Formula::parse("0", list.place())),
+                         {},
+                         DataType::UInt8});
+    std::vector<std::string> known = {"tiling", "null"};
+    for (ManifestTensor& tensor : tensors) {
+      tensor.hasSystemPart =
+          tensor.name == "workspace" && tensor.role == Role::Workspace && tensor.listed.empty();
+      known.push_back(tensor.name);
+    }
+    for (const RecordMember& scalar : ascend.scalars) {
+      if (std::ranges::count(known, scalar.name) > 0)
+        return root_["scalars"][scalar.name].mistake("this name is taken; choose another");
+      known.push_back(scalar.name);
+    }
+    for (const std::string& name : *ascend.parameters) {
+      if (std::ranges::count(known, name) == 0)
+        return list.mistake("'{}' is not known here{}", name, suggestionFor(name, known));
+    }
+    return {};
+  }
+
+  Status readAscendC() {
+    const TomlValue section = root_["ascend_c"];
+    TS_TRY(section.allowOnly(
+        {"parameters", "auto_sync", "tiling_key", "tiling_struct", "tiling_headers"}));
+    Manifest::AscendC& ascend = manifest_.ascend;
+    ascend.scalars = TS_TRY(readRecord(root_["scalars"], scope_));
+    if (section["parameters"]) TS_TRY(readParameters(section["parameters"]));
+    if (!ascend.scalars.empty() && !ascend.parameters)
+      return root_["scalars"].mistake(
+          "say where the entry takes them, with parameters under [ascend_c]");
+    ascend.hasAutoSync = TS_TRY(section["auto_sync"].flag(true));
+    ascend.tilingStruct = TS_TRY(section["tiling_struct"].identifier(""));
+    if (section["tiling_key"]) ascend.tilingKey = TS_TRY(section["tiling_key"].formula(scope_));
+    const TomlValue entry = root_[root_["entry"] ? "entry" : "name"];
+    ascend.entry = TS_TRY(TextPattern::parse(TS_TRY(entry.text()), entry.place(), scope_));
+    std::string hostHeaders;
+    for (const TomlValue& header : section["tiling_headers"].items())
+      hostHeaders += TS_TRY(sourceAt(header));
+
+    const auto source = manifest_.kernel.sources.find("ascend_c");
+    ascend.isPresent = source != manifest_.kernel.sources.end();
+    if (!ascend.isPresent) return {};
+    const WrapperPlace place{manifest_.file.filename(),
+                             (section["parameters"] ? section["parameters"] : entry).line()};
+    const auto wrapped = wrapAscendSource(manifest_, source->second, hostHeaders, place);
+    if (!wrapped) return failIn(section["tiling_headers"].place(), wrapped.error());
+    source->second = *wrapped;
+    manifest_.kernel.wrappers[source->first] = kWrapperEntry;
+    return {};
+  }
+
+  Result<std::string> scriptAt(const TomlValue& value) {
+    const fs::path file = besideManifest(TS_TRY(value.text()));
+    const auto text = readTextFile(file, kMaxManifestBytes);
+    if (!text) return failIn(value.place(), text.error());
+    manifest_.namedFiles.insert(file);
+    manifest_.kernel.referenceFile = file.filename();
+    return repairUtf8(*text);
+  }
+
   Status readCheck() {
     const TomlValue check = root_["check"];
     TS_TRY(check.allowOnly({"reference", "entry", "relative", "absolute"}));
@@ -267,10 +296,13 @@ class Reader {
     kernel.relativeTolerance = TS_TRY(check["relative"].decimal(-1));
     kernel.absoluteTolerance = TS_TRY(check["absolute"].decimal(-1));
     if (check["reference"]) {
-      kernel.oracle = UserKernel::Oracle::Reference;
-      kernel.referenceSource = TS_TRY(sourceAt(check["reference"]));
-      kernel.referenceEntry = TS_TRY(identifierOf(check["entry"], manifest_.entry + "_reference"));
-    } else if (std::ranges::all_of(manifest_.tensors, [](const Manifest::Tensor& tensor) {
+      const bool isScript = lowerCase(TS_TRY(check["reference"].text())).ends_with(".py");
+      kernel.oracle = isScript ? UserKernel::Oracle::Script : UserKernel::Oracle::Reference;
+      kernel.referenceSource =
+          TS_TRY(isScript ? scriptAt(check["reference"]) : sourceAt(check["reference"]));
+      kernel.referenceEntry = TS_TRY(
+          check["entry"].identifier(isScript ? "reference" : manifest_.entry + "_reference"));
+    } else if (std::ranges::all_of(manifest_.tensors, [](const ManifestTensor& tensor) {
                  return tensor.role != Role::Output || tensor.file;
                })) {
       kernel.oracle = UserKernel::Oracle::Files;
@@ -280,6 +312,7 @@ class Reader {
 
   TomlValue root_;
   Manifest manifest_;
+  std::vector<fs::path> includeFolders_;
   Scope scope_ = scopeOf({});
 };
 

@@ -1,11 +1,14 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <nlohmann/json.hpp>
 
 #include "base/arithmetic.h"
 #include "base/text.h"
+#include "manifest/ascend_wrapper.h"
 #include "manifest/tiler_command.h"
-#include "op/npy.h"
+#include "op/tensor_file.h"
+#include "source/cpp_types.h"
 
 namespace tilescope {
 namespace {
@@ -22,13 +25,6 @@ std::vector<std::string> textsOf(const std::vector<int64_t>& numbers) {
   return texts;
 }
 
-Result<int64_t> atLeast(int64_t least, const Formula& formula, const Scope& scope) {
-  const int64_t value = TS_TRY(formula.evaluate(scope));
-  if (value >= least) return value;
-  return fail(Errc::BadFormula, "{}: '{}' is {}, but must be at least {}", formula.place(),
-              formula.filledIn(scope), value, least);
-}
-
 /// Its `initial` is the legal value nearest to the manifest's default.
 Result<Knob> knobOf(const Manifest::Knob& declared, const Scope& scope) {
   Knob knob{.name = declared.name,
@@ -42,44 +38,42 @@ Result<Knob> knobOf(const Manifest::Knob& declared, const Scope& scope) {
     knob.initial = std::to_string(std::ranges::min(declared.values, {}, distance));
     return knob;
   }
-  knob.step = TS_TRY(atLeast(1, *declared.step, scope));
-  knob.min = saturatingMul(ceilDiv(TS_TRY(atLeast(0, *declared.min, scope)), knob.step), knob.step);
-  knob.max = TS_TRY(atLeast(knob.min, *declared.max, scope)) / knob.step * knob.step;
+  knob.step = TS_TRY(declared.step->evaluateAtLeast(1, scope));
+  knob.min =
+      saturatingMul(ceilDiv(TS_TRY(declared.min->evaluateAtLeast(0, scope)), knob.step), knob.step);
+  knob.max = TS_TRY(declared.max->evaluateAtLeast(knob.min, scope)) / knob.step * knob.step;
   knob.initial = std::to_string(std::clamp(wanted, knob.min, knob.max) / knob.step * knob.step);
   return knob;
 }
 
-/// Lays the members out as a C compiler does.
-Status planRecord(const std::vector<TilerAnswer::Member>& members, Plan& plan) {
-  std::vector<uint8_t>& bytes = plan.launch.tiling;
-  const auto alignTo = [&](int64_t multiple) {
-    const int64_t gap = alignUp(std::ssize(bytes), multiple) - std::ssize(bytes);
-    if (gap == 0) return;
-    plan.nameMembers({{"padding_" + std::to_string(bytes.size()), gap, DataType::UInt8}});
-    bytes.resize(bytes.size() + gap);
-  };
-  int64_t widest = 1;
-  for (const TilerAnswer::Member& member : members) {
-    const int64_t width = bytesOf(member.type);
-    widest = std::max(widest, width);
-    alignTo(width);
-    plan.nameMembers({{member.name, 0, member.type}});
-    if (member.type == DataType::Float32) {
-      plan.appendTiling(static_cast<float>(member.fraction));
-      continue;
-    }
-    const __int128_t span = __int128_t{1} << (8 * width);
-    const __int128_t least = nameOf(member.type).starts_with('u') ? 0 : -span / 2;
-    if (member.whole < least || member.whole >= least + span) {
-      return fail(Errc::Overflow, "{} is {}, which {} cannot hold", member.name, member.whole,
-                  nameOf(member.type));
-    }
-    plan.appendTiling(member.whole);
-    bytes.resize(bytes.size() - 8 + width);
-    plan.fields.push_back({member.name, member.whole, member.reason, Origin::Manifest});
+/// A project's build says more of a tensor whose DTYPE_NAME it sets.
+void addProjectMacros(const Manifest& manifest, const std::string& name, const std::string& text,
+                      std::vector<std::string>& defines) {
+  constexpr std::string_view kPrefix = "DTYPE_";
+  const auto type = parseCppType(text);
+  if (!name.starts_with(kPrefix) || !type) return;
+  for (const auto& [other, value] :
+       {std::pair("ORIG_" + name, geNameOf(*type)),
+        std::pair("FORMAT_" + name.substr(kPrefix.size()), std::string_view("FORMAT_ND"))}) {
+    if (std::ranges::count(manifest.macros, other, &Manifest::Macro::name) == 0)
+      defines.push_back(fmt::format("{}={}", other, value));
   }
-  alignTo(widest);
-  return {};
+}
+
+/// The values that a Python reference may ask for.
+std::string scriptNamesOf(const Workload& work, const Scope& scope,
+                          const std::vector<RecordValue>& members) {
+  Json names(scope.numbers);
+  names["shape"] = work.shape;
+  names["dtype"] = nameOf(work.type);
+  for (const auto& [name, values] : work.arguments) {
+    if (values.size() != 1) names[name] = values;
+  }
+  for (const RecordValue& member : members) {
+    if (member.parts.empty())
+      names[member.name] = isFloating(member.type) ? Json(member.fraction) : Json(member.whole);
+  }
+  return compactJson(names);
 }
 
 class ManifestTiler final : public Tiler {
@@ -96,13 +90,15 @@ class ManifestTiler final : public Tiler {
   }
 
   Workload example() const override {
-    return {manifest_.name, manifest_.exampleShape, manifest_.types.front()};
+    const bool takesFloat = std::ranges::count(manifest_.types, DataType::Float32) > 0;
+    return {manifest_.name, manifest_.exampleShape,
+            takesFloat ? DataType::Float32 : manifest_.types.front()};
   }
 
   /// An output's file holds its expected values.
   std::vector<OperatorInput> inputs() const override {
     std::vector<OperatorInput> all;
-    for (const Manifest::Tensor& tensor : manifest_.tensors) {
+    for (const ManifestTensor& tensor : manifest_.tensors) {
       if (tensor.role != Role::Workspace) all.push_back({tensor.name, all.empty() && !tensor.type});
     }
     return all;
@@ -132,16 +128,17 @@ class ManifestTiler final : public Tiler {
     const Scope scope = TS_TRY(sizesOf(work));
     // The manifest's outputs belong to its own inputs.
     const bool hasOtherFiles = std::ranges::any_of(work.inputs, [&](const auto& given) {
-      const auto own = std::ranges::find(manifest_.tensors, given.first, &Manifest::Tensor::name);
+      const auto own = std::ranges::find(manifest_.tensors, given.first, &ManifestTensor::name);
       return own != manifest_.tensors.end() && own->role == Role::Input &&
              own->file != given.second;
     });
-    for (const Manifest::Tensor& tensor : manifest_.tensors) {
+    std::vector<TensorSpec> specs;
+    for (const ManifestTensor& tensor : manifest_.tensors) {
       if (tensor.role == Role::Workspace) continue;
-      const int64_t elements = TS_TRY(atLeast(0, tensor.elements, scope));
+      specs.push_back(TS_TRY(planTensor(tensor, work, scope, specs)));
       if (tensor.file && (tensor.role == Role::Input || !hasOtherFiles)) {
         if (work.inputs.emplace(tensor.name, *tensor.file).second) {
-          TS_TRY(checkLength(*tensor.file, elements));
+          TS_TRY(checkTensorFile(tensor.file->path, specs.back()));
         }
       }
       if (tensor.role == Role::Output && !work.inputs.contains(tensor.name) &&
@@ -174,21 +171,27 @@ class ManifestTiler final : public Tiler {
               .warnings = std::move(answer.warnings),
               .workPerCore = std::move(answer.workPerBlock),
               .workUnit = "items"};
-    TS_TRY(planRecord(answer.members, plan));
+    TS_TRY(appendRecord(answer.members, 1, plan));
+    const int64_t tilingBytes = std::ssize(plan.launch.tiling);
+    const std::vector<RecordValue> scalars =
+        TS_TRY(evaluateRecord(manifest_.ascend.scalars, scope));
+    const int64_t scalarsAt = TS_TRY(appendRecord(scalars, scalars.empty() ? 1 : 8, plan));
     plan.fields.push_back({"block_dim", answer.blocks, answer.blocksReason, Origin::Manifest});
     TS_TRY(planLaunch(work, scope, answer.threads, plan));
+    if (manifest_.ascend.isPresent) {
+      for (std::string& define :
+           TS_TRY(wrapperDefines(manifest_, work.type, scope, tilingBytes, scalarsAt)))
+        plan.launch.defines.push_back(std::move(define));
+    }
+    if (manifest_.kernel.oracle == UserKernel::Oracle::Script) {
+      answer.members.insert(answer.members.end(), scalars.begin(), scalars.end());
+      plan.launch.scriptNames = scriptNamesOf(work, scope, answer.members);
+    }
     warnOf(work, soc, plan);
     return plan;
   }
 
  private:
-  static Status checkLength(const UserFile& file, int64_t elements) {
-    const std::vector<int64_t> shape = TS_TRY(readNpyHeader(file.path)).shape;
-    if (saturatingProduct(shape) == elements) return {};
-    return fail(Errc::BadWorkload, "{} has the shape {}, but this workload needs {} elements",
-                file.path.string(), join(shape, ","), elements);
-  }
-
   static Status checkAnswer(const TilerAnswer& answer, const Soc& soc) {
     if (answer.blocks < 0 || answer.blocks > kMostBlocks || answer.threads < 1) {
       return fail(Errc::BadLaunch, "a launch has 0 to {} blocks of 1 or more threads, not {} of {}",
@@ -197,9 +200,12 @@ class ManifestTiler final : public Tiler {
     for (const UbBuffer& buffer : answer.buffers) {
       if (buffer.bytes < 0) return fail(Errc::BadLaunch, "the buffer {} is negative", buffer.name);
     }
-    if (totalBytes(answer.buffers) <= soc.usableUbBytes()) return {};
+    // A kernel that needs no scratch may take that too.
+    const int64_t room =
+        std::max(soc.usableUbBytes(), soc.runsAscendC ? wholeUbBytes(soc.architecture) : 0);
+    if (totalBytes(answer.buffers) <= room) return {};
     return fail(Errc::UbOverflow, "the buffers must fit in UB, but they take {} B, and {} has {} B",
-                totalBytes(answer.buffers), soc.name, soc.usableUbBytes());
+                totalBytes(answer.buffers), soc.name, room);
   }
 
   Result<Scope> sizesOf(const Workload& work) const {
@@ -223,24 +229,18 @@ class ManifestTiler final : public Tiler {
 
   Result<TilerAnswer> evaluate(Scope& scope) const {
     TilerAnswer answer;
-    for (const Manifest::Member& member : manifest_.members) {
-      const int64_t value = TS_TRY(member.value.evaluate(scope));
-      const int64_t divisor = member.divisor ? TS_TRY(atLeast(1, *member.divisor, scope)) : 1;
-      answer.members.push_back({member.name, member.type, value, member.factor * value / divisor,
-                                Message::verbatim(member.value.filledIn(scope))});
-      if (isInteger(member.type)) scope.numbers[member.name] = value;
-    }
+    answer.members = TS_TRY(evaluateRecord(manifest_.members, scope));
     for (const Manifest::Buffer& buffer : manifest_.buffers) {
-      const int64_t bytes = TS_TRY(atLeast(0, buffer.bytes, scope));
-      const int64_t copies = TS_TRY(atLeast(0, buffer.copies, scope));
+      const int64_t bytes = TS_TRY(buffer.bytes.evaluateAtLeast(0, scope));
+      const int64_t copies = TS_TRY(buffer.copies.evaluateAtLeast(0, scope));
       if (bytes > 0 && copies > 0) answer.buffers.push_back({buffer.name, bytes, copies});
     }
     answer.blocks = TS_TRY(manifest_.blocks->evaluate(scope));
     answer.blocksReason = Message::verbatim(manifest_.blocks->filledIn(scope));
     answer.threads = TS_TRY(manifest_.threads->evaluate(scope));
     if (!manifest_.items || answer.blocks > kMostDrawnBlocks) return answer;
-    const int64_t each = TS_TRY(atLeast(0, *manifest_.itemsPerBlock, scope));
-    int64_t left = TS_TRY(atLeast(0, *manifest_.items, scope));
+    const int64_t each = TS_TRY(manifest_.itemsPerBlock->evaluateAtLeast(0, scope));
+    int64_t left = TS_TRY(manifest_.items->evaluateAtLeast(0, scope));
     for (int64_t block = 0; block < answer.blocks; ++block) {
       left -= answer.workPerBlock.emplace_back(std::min(each, left));
     }
@@ -251,12 +251,10 @@ class ManifestTiler final : public Tiler {
   Status planLaunch(const Workload& work, const Scope& scope, int64_t threads, Plan& plan) const {
     Launch& launch = plan.launch;
     const Scope sizes = TS_TRY(sizesOf(work));
-    for (const Manifest::Tensor& tensor : manifest_.tensors) {
-      const int64_t elements =
-          TS_TRY(atLeast(0, tensor.elements, tensor.role == Role::Workspace ? scope : sizes));
+    for (const ManifestTensor& tensor : manifest_.tensors) {
       if (tensor.isCleared) launch.steps.push_back({.cleared = std::ssize(launch.tensors)});
-      launch.tensors.push_back(
-          {tensor.name, tensor.type.value_or(work.type), elements, tensor.role});
+      launch.tensors.push_back(TS_TRY(planTensor(
+          tensor, work, tensor.role == Role::Workspace ? scope : sizes, launch.tensors)));
     }
     if (plan.blockDim > 0) {
       launch.steps.push_back(
@@ -267,6 +265,11 @@ class ManifestTiler final : public Tiler {
       if (knob.define.empty()) continue;
       launch.defines.push_back(fmt::format("{}={}", knob.define, scope.numbers.at(knob.name)));
     }
+    for (const auto& [name, pattern] : manifest_.macros) {
+      const std::string text = TS_TRY(pattern.fill(scope, work.type));
+      launch.defines.push_back(fmt::format("{}={}", name, text));
+      addProjectMacros(manifest_, name, text, launch.defines);
+    }
     return {};
   }
 
@@ -275,7 +278,7 @@ class ManifestTiler final : public Tiler {
       plan.warnings.emplace_back("{} of {} cores are idle", soc.cores - plan.blockDim, soc.cores);
     }
     if (manifest_.kernel.oracle != UserKernel::Oracle::DefaultConfig) return;
-    for (const Manifest::Tensor& tensor : manifest_.tensors) {
+    for (const ManifestTensor& tensor : manifest_.tensors) {
       if (tensor.role != Role::Output || work.inputs.contains(tensor.name)) continue;
       plan.warnings.emplace_back(
           "{} is only compared with the default config's, so a fault that they share is missed",

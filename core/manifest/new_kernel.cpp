@@ -37,8 +37,8 @@ const std::map<std::string, std::string> kExample = {{
 
 }  // namespace
 
-Result<fs::path> writeNewKernel(const fs::path& folder) {
-  const std::string name = (folder / "").parent_path().filename();
+Result<std::string> makeKernelFolder(const fs::path& folder) {
+  std::string name = (folder / "").parent_path().filename();
   if (!isIdentifier(name)) {
     return fail(Errc::Usage, "a kernel's name has only letters, digits and _, unlike '{}'", name);
   }
@@ -47,6 +47,11 @@ Result<fs::path> writeNewKernel(const fs::path& folder) {
     return fail(Errc::UnwritableFile, "{} exists already; choose another name", folder.string());
   }
   fs::create_directories(folder, error);
+  return name;
+}
+
+Result<fs::path> writeNewKernel(const fs::path& folder) {
+  const std::string name = TS_TRY(makeKernelFolder(folder));
   for (const auto& [ending, text] : kExample) {
     TS_TRY(
         writeFile(folder / (name + ending), std::regex_replace(text, std::regex("rmsnorm"), name)));

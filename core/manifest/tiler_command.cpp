@@ -1,5 +1,6 @@
 #include "manifest/tiler_command.h"
 
+#include <algorithm>
 #include <nlohmann/json.hpp>
 
 #include "base/subprocess.h"
@@ -10,8 +11,19 @@ namespace {
 
 constexpr std::chrono::seconds kTimeLimit(10);
 
-Result<TilerAnswer::Member> memberOf(const std::string& name, const Json& given) {
+Result<RecordValue> memberOf(const std::string& name, const Json& given) {
   const Json details = given.is_object() ? given : Json{{"value", given}};
+  RecordValue whole{.name = name, .isArray = !details.contains("fields")};
+  if (details.contains("fields")) {
+    for (const auto& [inner, field] : details["fields"].get_ref<const Json::object_t&>())
+      whole.parts.push_back(TS_TRY(memberOf(inner, field)));
+  } else if (details.at("value").is_array()) {
+    const bool hasFraction = std::ranges::any_of(details["value"], &Json::is_number_float);
+    const std::string dtype = details.value("dtype", hasFraction ? "float32" : "int64");
+    for (const Json& item : details["value"])
+      whole.parts.push_back(TS_TRY(memberOf(name, {{"value", item}, {"dtype", dtype}})));
+  }
+  if (!whole.parts.empty() && isIdentifier(name)) return whole;
   const Json& value = details.at("value");
   const auto type = parseDataType(
       details.value("dtype", std::string(value.is_number_float() ? "float32" : "int64")));
@@ -20,8 +32,8 @@ Result<TilerAnswer::Member> memberOf(const std::string& name, const Json& given)
     return fail(Errc::BadJson, "the member '{}' needs a plain name, and an integer type or float32",
                 name);
   }
-  return TilerAnswer::Member{name, *type, isInteger(*type) ? integerOf(value) : 0, value,
-                             Message::verbatim(details.value("reason", ""))};
+  return RecordValue{name, *type, isInteger(*type) ? integerOf(value) : 0, value,
+                     Message::verbatim(details.value("reason", ""))};
 }
 
 Result<TilerAnswer> answerOf(const std::string& printed) try {

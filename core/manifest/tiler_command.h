@@ -8,15 +8,7 @@ namespace tilescope {
 
 /// What a tiler decides, whether by expressions or by a command.
 struct TilerAnswer {
-  struct Member {
-    std::string name;
-    DataType type;
-    int64_t whole = 0;
-    double fraction = 0;
-    Message reason;
-  };
-
-  std::vector<Member> members;
+  std::vector<RecordValue> members;
   std::vector<UbBuffer> buffers;
   int64_t blocks = 0, threads = 1;
   Message blocksReason;

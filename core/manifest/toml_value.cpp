@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/text.h"
+#include "op/host_tensor.h"
 
 namespace tilescope {
 
@@ -71,7 +72,22 @@ Result<double> TomlValue::decimal(std::optional<double> absent) const {
   return get(absent, "a number");
 }
 
-Result<bool> TomlValue::flag() const { return get<bool>(false, "true or false"); }
+Result<bool> TomlValue::flag(bool absent) const { return get<bool>(absent, "true or false"); }
+
+Result<std::string> TomlValue::identifier(std::optional<std::string> absent) const {
+  std::string word = TS_TRY(text(std::move(absent)));
+  if (node_ != nullptr && !isIdentifier(word))
+    return mistake("a name has only letters, digits and _");
+  return word;
+}
+
+Result<DataType> TomlValue::type(std::optional<DataType> absent) const {
+  if (node_ == nullptr && absent) return *absent;
+  const std::string word = TS_TRY(text());
+  const auto parsed = parseDataType(word);
+  if (parsed && HostTensor::holdsNumbers(*parsed)) return *parsed;
+  return mistake("'{}' is not a type; use one such as float32, float16 or int32", word);
+}
 
 Result<std::vector<int64_t>> TomlValue::integers() const {
   std::vector<int64_t> numbers;

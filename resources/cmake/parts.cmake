@@ -40,9 +40,13 @@ function(tilescope_part name)
     PUBLIC ${part_PUBLIC} PRIVATE ${part_PRIVATE} tilescope_warnings)
 endfunction()
 
-# Lets `target` write #include "<file>.inc" to get resources/<file> as a string literal.
+# Lets `target` write #include "<file>.inc" to get <file> as a string literal. It lies in resources/,
+# or in the folder that a third argument names.
 function(tilescope_embed target file)
   set(source ${PROJECT_SOURCE_DIR}/resources/${file})
+  if(ARGN)
+    set(source ${PROJECT_SOURCE_DIR}/${ARGN}/${file})
+  endif()
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${source})
   file(READ ${source} text)
   file(CONFIGURE OUTPUT embedded/${file}.inc CONTENT "R\"embedded(@text@)embedded\"\n" @ONLY)

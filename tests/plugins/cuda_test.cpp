@@ -2,8 +2,8 @@
 #include "base/files.h"
 #include "cuda/nvrtc.h"
 #include "kernels/operators.h"
-#include "manifest/source_text.h"
 #include "measure/trial_runner.h"
+#include "source/source_text.h"
 #include "support/devices.h"
 #include "support/support.h"
 

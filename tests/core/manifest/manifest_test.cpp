@@ -72,6 +72,15 @@ TEST_F(OwnKernel, TheExampleRunsOnEveryKindOfDevice) {
   }
 }
 
+TEST_F(OwnKernel, TheExampleNeedsNoOrderingFromTheCompiler) {
+  fs::copy(example("rmsnorm"), folder_.path());
+  replace("[sizes]", "[ascend_c]\nauto_sync = false\n[sizes]", "rmsnorm.toml");
+  const auto trial = run("run " + folder_ / "rmsnorm.toml" +
+                         " --shape 300,77 --knob rows_per_tile=2 --device ascend_emu")
+                         .json()["trials"][0];
+  EXPECT_EQ(trial["verdict"].get<std::string>() + trial.value("detail", ""), "ok");
+}
+
 TEST_F(OwnKernel, LaysItsRecordOutAsCDoes) {
   const auto tiling = run("tile " + manifest_ + " --shape 3,3 --by=-2").json();
   EXPECT_EQ(tiling["record"]["hex"], "fe0000000000000009000000000000000500000000000000");

@@ -1,7 +1,8 @@
-#include "manifest/source_text.h"
+#include "source/source_text.h"
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <nlohmann/json.hpp>
 #include <set>
 #include <sstream>
@@ -10,6 +11,7 @@
 #include "base/hash.h"
 #include "base/json.h"
 #include "base/text.h"
+#include "base/unicode.h"
 
 namespace tilescope {
 namespace {
@@ -26,7 +28,8 @@ std::optional<std::string_view> directive(std::string_view line, std::string_vie
 
 class Paster {
  public:
-  explicit Paster(fs::path root) : root_(std::move(root)) {}
+  Paster(fs::path root, std::span<const fs::path> folders)
+      : root_(std::move(root)), folders_(folders) {}
 
   Status paste(const fs::path& file, int depth) {
     if (depth > kMaxIncludeDepth) {
@@ -34,7 +37,8 @@ class Paster {
                   kMaxIncludeDepth);
     }
     const std::string name = compactJson(file.lexically_proximate(root_).string());
-    const std::string content = TS_TRY(readTextFile(file));
+    // Comments may be in another encoding, such as GBK, and requests to a worker are JSON.
+    const std::string content = repairUtf8(TS_TRY(readTextFile(file)));
     open_.insert(file);
     files.insert(file);
     // The preprocessor decides which of several #includes counts, so each gets the whole text.
@@ -67,22 +71,50 @@ class Paster {
 
  private:
   /// Empty unless the line includes a file that exists.
-  static fs::path headerIn(std::string_view line, const fs::path& includer) {
-    const std::string_view rest = directive(line, "include").value_or("");
-    if (!rest.starts_with('"')) return {};
-    const fs::path header = includer.parent_path() / rest.substr(1, rest.find('"', 1) - 1);
-    std::error_code absent;
-    return fs::is_regular_file(header, absent) ? header.lexically_normal() : fs::path();
+  fs::path headerIn(std::string_view line, const fs::path& includer) const {
+    const std::string_view name = includedName(line);
+    if (name.empty()) return {};
+    const bool isQuoted = name.data()[-1] == '"';
+    fs::path header = isQuoted ? findHeaderIn(includer.parent_path(), name) : fs::path();
+    for (size_t i = 0; i < folders_.size() && header.empty(); ++i)
+      header = findHeaderIn(folders_[i], name);
+    return header;
   }
 
   fs::path root_;
+  std::span<const fs::path> folders_;
   std::set<fs::path> open_;
 };
 
 }  // namespace
 
-Result<WholeSource> wholeSourceOf(const fs::path& file) {
-  Paster paster(file.parent_path());
+std::string_view includedName(std::string_view line) {
+  const std::string_view rest = directive(line, "include").value_or("");
+  if (!rest.starts_with('"') && !rest.starts_with('<')) return {};
+  return rest.substr(1, rest.find_first_of("\">", 1) - 1);
+}
+
+fs::path findHeaderIn(const fs::path& folder, std::string_view name) {
+  std::vector<fs::path> candidates = {folder / name};
+  if (name.starts_with("../")) {
+    while (name.starts_with("../")) name.remove_prefix(3);
+    const std::string_view other = name.substr(0, name.find('/'));
+    const fs::path flattened =
+        fs::path(other) / "op_kernel" / name.substr(std::min(other.size() + 1, name.size()));
+    candidates.push_back(folder / flattened);
+    // From within an operator, the others lie beside its own folder.
+    fs::path own = folder;
+    while (own.has_relative_path() && own.filename() != "op_kernel") own = own.parent_path();
+    if (own.has_relative_path()) candidates.push_back(own.parent_path().parent_path() / flattened);
+  }
+  std::error_code absent;
+  const auto found = std::ranges::find_if(
+      candidates, [&](const fs::path& file) { return fs::is_regular_file(file, absent); });
+  return found != candidates.end() ? found->lexically_normal() : fs::path();
+}
+
+Result<WholeSource> wholeSourceOf(const fs::path& file, std::span<const fs::path> includeFolders) {
+  Paster paster(file.parent_path(), includeFolders);
   TS_TRY(paster.paste(file.lexically_normal(), 0));
   return WholeSource{std::move(paster.text), std::move(paster.files)};
 }
