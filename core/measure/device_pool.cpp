@@ -57,7 +57,7 @@ Result<std::string> DevicePool::socNameFor(const DeviceAddress& device,
   if (device.kind() == "cpu") return otherwise;
   const DeviceStatus status = TS_TRY(describe(device, stop));
   if (!status.runsAnySoc) return status.soc.name;
-  return otherwise == "host" && status.soc.name != "host" ? std::string(kDefaultSoc) : otherwise;
+  return otherwise == "host" && status.soc.name != "host" ? std::string(kEmulatedSoc) : otherwise;
 }
 
 bool DevicePool::isLocal(const DeviceAddress& device) const {

@@ -45,6 +45,7 @@ Result<Soc> SpecBuilder::resolveSoc(std::string_view usualSoc) {
   DevicePool& devices = services_->devices();
   std::string name = target_.soc;
   if (name.empty()) {
+    if (device().kind() == "ascend_emu") usualSoc = kEmulatedSoc;
     name = TS_TRY(
         devices.socNameFor(device(), session_.file.empty() ? std::string(usualSoc) : session_.soc));
   }
