@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "api/views.h"
+#include "base/text.h"
 #include "cli/results.h"
 
 namespace tilescope {
@@ -42,7 +43,8 @@ void print(Terminal& terminal, const api::RunResult& result) {
   terminal.say({"Stored in {}", result.database.string()});
   printTrials(terminal, result.run.trials());
   terminal.show(countTable(ours));
-  // A compiler's message does not fit in the table.
+  terminal.show(ours.outcome.output);
+  // A message of several lines does not fit in the table.
   if (ours.outcome.detail.find('\n') == std::string::npos) return;
   for (const std::string_view line : splitAt(trim(ours.outcome.detail), "\n"))
     terminal.warn(Message::verbatim(line));
@@ -66,6 +68,15 @@ void print(Terminal& terminal, const api::DevicesResult& result) {
 
 void print(Terminal& terminal, const api::NewKernelResult& result) {
   const std::string manifest = result.manifest;
+  if (const auto& review = result.review) {
+    terminal.say({"Wrote {} and a reference to fill in. None of the kernel has run.", manifest});
+    terminal.say(review->problem.empty() ? Message("It compiles for the emulator.")
+                                         : Message::verbatim(plainLine(review->problem)));
+    std::vector<Message> gaps = {"Fill in or confirm these lines:"};
+    for (const auto& [line, text] : review->gaps) gaps.emplace_back("{}: {}", line, text);
+    terminal.show(gaps);
+    return terminal.show("  tilescope run " + shellWord(manifest) + " --device ascend_emu\n");
+  }
   terminal.say(
       {"Wrote {} and its sources. It computes RMSNorm; make it yours, and try it with:", manifest});
   terminal.show("  tilescope run " + shellWord(manifest) + " --shape 64,1000\n");

@@ -96,9 +96,12 @@ void describe(Syntax& syntax, api::DevicesRequest& request) {
 }
 
 void describe(Syntax& syntax, api::NewKernelRequest& request) {
-  syntax.setCommand("new-kernel", "Write a working kernel and its manifest, to start from");
+  syntax.setCommand("new-kernel", "Write a kernel to start from, or draft a manifest for your own");
   syntax.add("NAME", request.folder, "The name of the kernel, and of the folder to make")
       .required();
+  syntax.add("--from", request.from,
+             "An Ascend C source or an operator project to draft a manifest for");
+  syntax.add("--entry", request.entry, "The entry to draft for, if the source has several");
 }
 
 void describe(Syntax& syntax, api::SocsRequest& request) {

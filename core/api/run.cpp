@@ -35,7 +35,11 @@ Result<RunResult> run(Services& services, const RunRequest& request, const Monit
 }
 
 std::string jsonOf(const RunResult& result) {
-  return prettyJson({{"trials", result.run.trials()}, {"database", result.database.string()}});
+  Json json = {{"trials", result.run.trials()}, {"database", result.database.string()}};
+  const Outcome& outcome = result.run.trial->outcome;
+  if (!outcome.output.empty()) json["kernel_output"] = outcome.output;
+  if (!outcome.log.empty()) json["compile_log"] = outcome.log;
+  return prettyJson(json);
 }
 
 }  // namespace tilescope::api

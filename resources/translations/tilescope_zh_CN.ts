@@ -4492,6 +4492,122 @@ Remedy: {}</source>
         <source>unsafe</source>
         <translation>不安全</translation>
     </message>
+    <message>
+        <source>&apos;{}&apos; is not known here{}</source>
+        <translation>此处没有“{}”{}</translation>
+    </message>
+    <message>
+        <source>; the whole log is in {}</source>
+        <translation>；完整日志见 {}</translation>
+    </message>
+    <message>
+        <source>Kernel output</source>
+        <translation>核函数输出</translation>
+    </message>
+    <message>
+        <source>a list needs a tensor</source>
+        <translation>列表至少需要一个张量</translation>
+    </message>
+    <message>
+        <source>a struct may have {} values at most</source>
+        <translation>一个结构体最多可有 {} 个值</translation>
+    </message>
+    <message>
+        <source>a struct needs a field</source>
+        <translation>结构体至少需要一个字段</translation>
+    </message>
+    <message>
+        <source>an array has 1 to {} elements</source>
+        <translation>数组须有 1 到 {} 个元素</translation>
+    </message>
+    <message>
+        <source>an entry needs a parameter</source>
+        <translation>入口函数至少需要一个参数</translation>
+    </message>
+    <message>
+        <source>give either elements or shape</source>
+        <translation>elements 与 shape 只能给出其一</translation>
+    </message>
+    <message>
+        <source>give only one of values, range and file</source>
+        <translation>values、range 与 file 只能给出其一</translation>
+    </message>
+    <message>
+        <source>list at least one value, and no more than the count</source>
+        <translation>请至少列出一个值，且不超过 count</translation>
+    </message>
+    <message>
+        <source>name an input that no other output overwrites</source>
+        <translation>请指定一个未被其他输出覆盖的输入</translation>
+    </message>
+    <message>
+        <source>no input or output before this is named &apos;{}&apos;</source>
+        <translation>此前没有名为“{}”的输入或输出</translation>
+    </message>
+    <message>
+        <source>no source in {} has a __global__ function</source>
+        <translation>{} 中没有源文件含 __global__ 函数</translation>
+    </message>
+    <message>
+        <source>only one tensor may follow another, and none one that is in place</source>
+        <translation>一个张量之后只能紧跟一个张量，且不能紧跟原地输出</translation>
+    </message>
+    <message>
+        <source>say where the entry takes them, with parameters under [ascend_c]</source>
+        <translation>请在 [ascend_c] 的 parameters 中写明入口函数在何处接收它们</translation>
+    </message>
+    <message>
+        <source>the tensor {} names one that does not come before it</source>
+        <translation>张量 {} 引用了不在它之前的张量</translation>
+    </message>
+    <message>
+        <source>the tensors of the list {} differ in rank</source>
+        <translation>列表 {} 中各张量的维数不同</translation>
+    </message>
+    <message>
+        <source>there is no entry &apos;{}&apos;{}</source>
+        <translation>没有入口函数“{}”{}</translation>
+    </message>
+    <message>
+        <source>this name is taken; choose another, and for an input that the kernel overwrites, add in_place_of</source>
+        <translation>该名称已被占用，请另选一个；若核函数会覆盖某个输入，请添加 in_place_of</translation>
+    </message>
+    <message>
+        <source>{} has no __global__ function for a 910B</source>
+        <translation>{} 没有面向 910B 的 __global__ 函数</translation>
+    </message>
+    <message>
+        <source>{} has several kernels; name one of {}</source>
+        <translation>{} 含多个核函数，请指定其中之一：{}</translation>
+    </message>
+    <message>
+        <source>{} has {} B, but {} has {} elements of {}, which take {} B</source>
+        <translation>{} 有 {} B，但 {} 有 {} 个 {} 元素，共需 {} B</translation>
+    </message>
+    <message>
+        <source>{} has {} elements, but {} values</source>
+        <translation>{} 有 {} 个元素，却给出了 {} 个值</translation>
+    </message>
+    <message>
+        <source>{} is no folder</source>
+        <translation>{} 不是文件夹</translation>
+    </message>
+    <message>
+        <source>{} is of {}, so its values must be whole</source>
+        <translation>{} 的类型是 {}，其值必须是整数</translation>
+    </message>
+    <message>
+        <source>{}: a brace is not closed</source>
+        <translation>{}：花括号未闭合</translation>
+    </message>
+    <message>
+        <source>{}: this must be one line</source>
+        <translation>{}：此项必须写在一行内</translation>
+    </message>
+    <message>
+        <source>the size of the array {} of {} is not understood</source>
+        <translation>无法确定数组 {}（属于 {}）的大小</translation>
+    </message>
 </context>
 <context>
     <name>ProfilePage</name>
@@ -4680,6 +4796,10 @@ Remedy: {}</source>
     <message>
         <source>Edited</source>
         <translation>修改后</translation>
+    </message>
+    <message>
+        <source>What the kernel or its compiler printed in the last run</source>
+        <translation>上次运行时核函数或其编译器打印的内容</translation>
     </message>
 </context>
 <context>

@@ -1,6 +1,8 @@
 #include <QCheckBox>
 #include <QCoreApplication>
+#include <QFontDatabase>
 #include <QLineEdit>
+#include <QPlainTextEdit>
 #include <QPushButton>
 
 #include "api/views.h"
@@ -41,7 +43,11 @@ class TilingPage final : public LazyPage {
     sides->setContentsMargins({});
     auto* layout = new QVBoxLayout(this);
     layout->addLayout(top);
-    layout->addWidget(scrolling({summary_, both, counts_, fields_}), 1);
+    layout->addWidget(scrolling({summary_, both, counts_, fields_}), 3);
+    output_->setReadOnly(true);
+    output_->setFont(QFontDatabase::systemFont(QFontDatabase::FixedFont));
+    output_->setToolTip(tr("What the kernel or its compiler printed in the last run"));
+    layout->addWidget(output_, 1);
 
     connect(typed_, &QLineEdit::returnPressed, this,
             [this] { tiling_.type(typed_->text().toStdString()); });
@@ -82,6 +88,9 @@ class TilingPage final : public LazyPage {
                       : showsDefault ? fieldTable(*tiling->plan, *defaultTiling->plan)
                                      : fieldTable(*tiling->plan));
 
+    output_->setPlainText(toQt(runs_.output()));
+    output_->setVisible(!runs_.output().empty());
+
     QStringList lines;
     if (free) {
       for (const Message& limit : limitsText(*free)) lines << toQt(limit) + ".";
@@ -100,6 +109,7 @@ class TilingPage final : public LazyPage {
   QLineEdit* typed_ = named(new QLineEdit, "Typed workload");
   QCheckBox* pin_ = named(new QCheckBox(tr("Pin the default")), "Pin the default");
   QPushButton* export_ = named(new QPushButton(tr("Export…")), "Export tiling");
+  QPlainTextEdit* output_ = named(new QPlainTextEdit, "Kernel output");
   QLabel* summary_ = plainLabel("Tiling summary");
   QLabel* pinnedTitle_ = new QLabel(tr("Default"));
   QLabel* editedTitle_ = new QLabel(tr("Edited"));

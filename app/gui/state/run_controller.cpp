@@ -73,6 +73,8 @@ void RunController::run() {
     };
     jobs_.start(Job::Measure, work, [this, node = tiling.node()](api::RunResult result) {
       result.run.spec.node = node;
+      const Outcome& outcome = result.run.trial->outcome;
+      output_ = outcome.verdict == Verdict::Ok ? outcome.output : outcome.log + outcome.output;
       controller_.change([&](Session& session) {
         session.runs.push_back(result.run);
         session.addKernelsOf(jobs_.services().operators());

@@ -20,6 +20,8 @@ class RunController final : public QObject {
   const std::vector<Trial>& history() const { return history_; }
   /// The latest trial with an emulator's counts for the present Plan; null if there is none.
   const Trial* countedTrial() const;
+  /// What the kernel printed in the last run; or if it did not compile, the compiler's whole log.
+  const std::string& output() const { return output_; }
   /// The command of the last search. Once its workload or its options are changed, that of the
   /// next.
   std::string tuneCommand() const;
@@ -50,6 +52,7 @@ class RunController final : public QObject {
   Controller& controller_;
   Jobs& jobs_;
   SearchOptions search_;
+  std::string output_;
   std::string lastTuneCommand_;
   /// The tiling's command when that search started.
   std::string tilingAtLastTune_;
