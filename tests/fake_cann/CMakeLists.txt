@@ -14,6 +14,9 @@ endfunction()
 add_custom_target(fake_cann)
 fake_library(ascendcl runtime.cpp)
 target_sources(ascendcl PRIVATE models.cpp)
+# What the fake compilers made for an earlier emulator would be taken from the tests' cache.
+add_custom_command(TARGET ascendcl POST_BUILD
+  COMMAND ${CMAKE_COMMAND} -E rm -rf ${PROJECT_BINARY_DIR}/test-cache/tilescope/kernels)
 fake_library(msprofiler profiler.cpp ascendcl)
 fake_library(acl_rtc rtc.cpp ascendcl)
 fake_library(nnopbase objects.cpp ascendcl)
