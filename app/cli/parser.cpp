@@ -90,9 +90,14 @@ Result<Parsed> parseCommandLine(const std::vector<std::string>& words,
   app.add_flag("--json", common.printsJson, "Print one JSON document");
   app.footer("`tilescope COMMAND --help` has a command's flags, with examples.");
   FlagValues values;
+  const auto isNamed = [&](const Command& command) {
+    return !words.empty() && command.syntax.name == words.front();
+  };
+  const bool namesOne = std::ranges::any_of(commands, isNamed);
   for (const Command& command : commands) {
     TS_TRY(checkFlagsDiffer(command.syntax));
-    declareCommand(app, command.syntax, values);
+    // Declaring all of them takes longer than a small kernel's run.
+    if (!namesOne || isNamed(command)) declareCommand(app, command.syntax, values);
   }
   if (words.empty()) return Parsed{.help = app.help()};
 

@@ -190,7 +190,10 @@ Status WorkerService::prepareOperands(const WorkerRun& request, Device& target) 
   }
   const auto reference = std::make_shared<UserReference>(*request.kernel);
   auto operands = TS_TRY(Operands::make(request.workload, tensors, reference, target, true));
-  TS_TRY(reference->learn(request, operands->onHost(), target, *TS_TRY(device("cpu"))));
+  // Opening the CPU takes as long as a small kernel's whole run.
+  const bool needsHost = request.kernel->oracle == UserKernel::Oracle::Reference;
+  Device& referee = needsHost ? *TS_TRY(device("cpu")) : target;
+  TS_TRY(reference->learn(request, operands->onHost(), referee));
   operands_ = std::move(operands);
   return {};
 }

@@ -73,7 +73,7 @@ Status UserReference::runOnce(const Launch& launch, const LoadedLaunch::Code& co
 }
 
 Status UserReference::learn(const WorkerRun& request, std::span<const HostTensor> tensors,
-                            Device& target, Device& host) {
+                            Device& device) {
   const auto& files = request.workload.inputs;
   std::vector<HostTensor*> unknown;
   for (size_t i = 0; i < tensors.size(); ++i) {
@@ -89,11 +89,11 @@ Status UserReference::learn(const WorkerRun& request, std::span<const HostTensor
   } else if (needsRun && kernel_.oracle == UserKernel::Oracle::Reference) {
     Launch launch = request.defaultLaunch;
     launch.steps = {{kernel_.referenceEntry, 1}};
-    const Status ran = runOnce(launch, {0, &kernel_.referenceSource}, tensors, host);
+    const Status ran = runOnce(launch, {0, &kernel_.referenceSource}, tensors, device);
     if (!ran) return fail(Errc::BadReference, "the reference failed: {}", ran.error().message);
   } else if (needsRun) {
     TS_TRY(runOnce(request.defaultLaunch,
-                   LoadedLaunch::Code::of(kernel_, request.architecture, target), tensors, target));
+                   LoadedLaunch::Code::of(kernel_, request.architecture, device), tensors, device));
   }
   for (auto& [index, output] : outputs_) {
     const auto file = files.find(output.spec().name);

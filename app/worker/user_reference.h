@@ -11,10 +11,9 @@ class UserReference final : public Reference {
  public:
   explicit UserReference(UserKernel kernel) : kernel_(std::move(kernel)) {}
 
-  /// Takes each output from its file, or else from the script or the reference kernel on `host`, or
-  /// else from the default config on `target`. `tensors` holds the inputs.
-  Status learn(const WorkerRun& request, std::span<const HostTensor> tensors, Device& target,
-               Device& host);
+  /// Takes each output from its file, or else from the script. Failing those, `device` runs the
+  /// reference kernel or the default config. `tensors` holds the inputs.
+  Status learn(const WorkerRun& request, std::span<const HostTensor> tensors, Device& device);
 
   void makeInputs(const Workload& work, std::span<HostTensor> tensors) const override;
   void computeOutputs(const Workload& work, const Config& config,

@@ -1,5 +1,7 @@
 // The emulator as a device. It gives verdicts and counts, and never a time.
 
+#include <malloc.h>
+
 #include <cstring>
 
 #include "ascend_emu/emulator.h"
@@ -22,6 +24,9 @@ class EmulatedNpu {
   };
 
   static Result<std::unique_ptr<EmulatedNpu>> open(int32_t /*index*/) {
+    // Each block frees about 1 MiB that the next one needs, which must not go back to the system.
+    mallopt(M_MMAP_THRESHOLD, 4 << 20);
+    mallopt(M_TRIM_THRESHOLD, 64 << 20);
     return std::make_unique<EmulatedNpu>();
   }
 

@@ -3,6 +3,7 @@
 
 #include "ascend_emu/emulator.h"
 #include "base/files.h"
+#include "base/hash.h"
 #include "base/subprocess.h"
 #include "common/host_compiler.h"
 #include "soc/soc.h"
@@ -93,8 +94,7 @@ bool startsQuickly(const std::string& released) {
   int caches = 0;
   const auto run = [&](const std::string& program, bool isCached) {
     return [&, program, isCached] {
-      const std::string home =
-          folder / (isCached ? std::to_string(program.size()) + "kept" : std::to_string(++caches));
+      const std::string home = folder / (isCached ? hashOf(program) : std::to_string(++caches));
       must(runTool({"env", "XDG_CACHE_HOME=" + home, "XDG_DATA_HOME=" + home, program, "run",
                     manifest, "--shape", "32768", "--soc", "Ascend910B1", "--device", "ascend_emu"},
                    Deadline::after(std::chrono::minutes(1))));

@@ -20,7 +20,7 @@ void record(const Workload& work, const KnobValues& tries, const std::filesystem
   const OperatorSet operators = builtinOperators();
   const Soc soc = must(findSoc(kDefaultSoc));
   const SearchSpace space = must(enumerateConfigs(operators, work, soc, {}, tries));
-  WorkerRun request{"cpu", soc.name, soc.architecture, must(operators.normalise(work))};
+  WorkerRun request{"cpu", soc.name, soc.architecture, soc.cores, must(operators.normalise(work))};
   request.sampling = {.minSamples = 121, .maxSamples = 121, .coldCache = false};
   for (const SearchSpace::Point& point : space.points) {
     request.candidates.push_back(

@@ -28,6 +28,7 @@ Result<Json> tunePlainly(const std::string& device, const std::string& text) {
     const WorkerRun request{device,
                             soc.name,
                             0,
+                            soc.cores,
                             tiling.workload,
                             {{tiling.config, tiling.plan->launch}},
                             {samples, samples}};
