@@ -26,12 +26,21 @@ std::optional<std::string_view> directive(std::string_view line, std::string_vie
   return line.starts_with(word) ? std::optional(trim(line.substr(word.size()))) : std::nullopt;
 }
 
+/// Whether the file's first directives are `#ifndef X` and `#define X`.
+bool hasIncludeGuard(std::string_view content) {
+  std::vector<std::string_view> lines = splitAt(content, "\n");
+  std::erase_if(lines, [](std::string_view line) { return !line.starts_with('#'); });
+  const auto guard = lines.size() > 2 ? directive(lines[0], "ifndef") : std::nullopt;
+  return guard && directive(lines[1], "define") == guard && directive(lines.back(), "endif");
+}
+
 class Paster {
  public:
   Paster(fs::path root, std::span<const fs::path> folders)
       : root_(std::move(root)), folders_(folders) {}
 
-  Status paste(const fs::path& file, int depth) {
+  /// `isSure` if no #if can leave this #include out.
+  Status paste(const fs::path& file, int depth, bool isSure) {
     if (depth > kMaxIncludeDepth) {
       return fail(Errc::TooLarge, "{}: headers nest deeper than the limit of {}", file.string(),
                   kMaxIncludeDepth);
@@ -44,6 +53,10 @@ class Paster {
     // The preprocessor decides which of several #includes counts, so each gets the whole text.
     const std::string guard = "TS_ONCE_" + hashOf(name);
     const bool isOnce = content.find("#pragma once") != std::string::npos;
+    // A guarded header that surely counts is needed no more, which keeps a dense web of them small.
+    const int guards = hasIncludeGuard(content) ? 1 : 0;
+    if (isSure && (isOnce || guards > 0)) settled_.insert(file);
+    int conditions = 0;
     if (isOnce) text += fmt::format("#ifndef {0}\n#define {0}\n", guard);
     text += fmt::format("#line 1 {}\n", name);
     std::istringstream lines(content);
@@ -51,9 +64,11 @@ class Paster {
     for (std::string line; std::getline(lines, line); ++number) {
       if (line.ends_with('\r')) line.pop_back();
       if (const fs::path header = headerIn(line, file); !header.empty()) {
-        if (!open_.contains(header)) TS_TRY(paste(header, depth + 1));
+        if (!open_.contains(header) && !settled_.contains(header))
+          TS_TRY(paste(header, depth + 1, isSure && conditions <= guards));
         text += fmt::format("#line {} {}\n", number + 1, name);
       } else {
+        conditions += directive(line, "if") ? 1 : directive(line, "endif") ? -1 : 0;
         text += (directive(line, "pragma") == "once" ? "" : line) + "\n";
       }
       if (text.size() > kMaxSourceBytes) {
@@ -83,7 +98,7 @@ class Paster {
 
   fs::path root_;
   std::span<const fs::path> folders_;
-  std::set<fs::path> open_;
+  std::set<fs::path> open_, settled_;
 };
 
 }  // namespace
@@ -115,7 +130,7 @@ fs::path findHeaderIn(const fs::path& folder, std::string_view name) {
 
 Result<WholeSource> wholeSourceOf(const fs::path& file, std::span<const fs::path> includeFolders) {
   Paster paster(file.parent_path(), includeFolders);
-  TS_TRY(paster.paste(file.lexically_normal(), 0));
+  TS_TRY(paster.paste(file.lexically_normal(), 0, true));
   return WholeSource{std::move(paster.text), std::move(paster.files)};
 }
 
