@@ -32,7 +32,7 @@ constexpr std::string_view kLacking =
     "PadParams PadTiling UnPad* TransData ConfusionTranspose* SelectWithBytesMask* PhiloxRandom "
     "NumericLimits "
     // The library's inner names, which some kernels use.
-    "*Impl GetC0Count GetRsvdCnt Barrier PRELOAD TQueConfig get_para_base "
+    "*Impl GetC0Count GetRsvdCnt Barrier PRELOAD TQueConfig get_para_base sbitset* PI "
     // The 950's registers and SIMT, and the compiler's own intrinsics.
     "MicroAPI Reg RegTensor MaskReg Simt GetVecLen VECTOR_REG_WIDTH __VEC_SCOPE__ __simd_* "
     "__local_mem__ asc_* hifloat8_t fp8_* fp4x2_* copy_gm_to_* copy_ubuf_to_* set_vector_mask "

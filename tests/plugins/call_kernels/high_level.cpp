@@ -73,6 +73,8 @@ KERNEL(maths_with_more_arguments) {
   ClampMax(out, p, space, 2, 16);
   ClampMin(out, out, 1.5, 16);
   expectAll(out, {1.5, 1.5, 1.5, 1.75, 2, 2});
+  Axpy(out, p, 2, space, 1);
+  expectAll(out, {3.5, 1.5});
   SwiGLU(out, p, q, 2.0F);
   expectEach(out, 16, AT(large(i) * small(i) * sigmoid(2 * small(i))), 1e-6);
   GeGLU(out, p, q, space, 16);

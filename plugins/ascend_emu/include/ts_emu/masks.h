@@ -91,6 +91,7 @@ struct AscendCUtils {
   static void SetMask(int32_t count) {
     SetVectorMask<T>(count);
   }
+  static constexpr int32_t GetBitSize(int32_t bytes) { return 8 * bytes; }
   static void ResetMask() { AscendC::ResetMask(); }
 };
 

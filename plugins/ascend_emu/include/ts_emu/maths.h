@@ -123,6 +123,12 @@ void Swish(const LocalTensor<T>& to, const LocalTensor<T>& a, uint32_t count,
                     where);
 }
 
+template <typename T, typename U, bool kReusesSource = false>
+void Axpy(const LocalTensor<T>& to, const LocalTensor<U>& a, ts_emu::Scalar<U> factor,
+          const ts_emu::Temporary& /*space*/, uint32_t count, TS_HERE) {
+  Axpy(to, a, factor, count, where);
+}
+
 #define TS_CLAMP(name)                                                                          \
   template <typename T, bool kReusesSource = false>                                             \
   void name(const LocalTensor<T>& to, const LocalTensor<T>& a, const ts_emu::Temporary& space,  \
