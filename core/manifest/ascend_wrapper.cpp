@@ -36,7 +36,7 @@ extern "C" __global__ __aicore__ void {name}({parameters}) {{
   KERNEL_TASK_TYPE_DEFAULT({kind});
 #endif
 #ifdef __NPU_ARCH__
-  TsEnter<ts_wrapper::Address>({arguments});
+{line}  TsEnter<ts_wrapper::Address>({arguments});
 #endif
 }}
 )";
@@ -152,6 +152,7 @@ class CallWriter {
 
   std::string call(std::vector<std::string> names) const {
     const std::string arguments = argumentsFor(names);
+    if (names.empty()) return line_ + "  TS_ENTRY();\n";
     std::ranges::replace(names, std::string(), std::string("tiling"));
     return fmt::format(
         "  {{\n{0}  static_assert(sizeof(TsTakes(0, {1})) == 1, \"there is no entry {2} that takes "
@@ -178,8 +179,8 @@ Result<std::string> wrapAscendSource(const Manifest& manifest, const std::string
   if (!hostHeader.empty())
     TS_TRY(structs.addHostStructs(Declarations(hostHeader), Declarations(kernel)));
   if (const std::string& name = manifest.ascend.tilingStruct; !name.empty()) {
-    structs.add(name, manifest.members);
-    structs.text += fmt::format("using TsDefaultTiling = {};\n", name);
+    if (Declarations(kernel).findStruct(name) == nullptr) structs.add(name, manifest.members);
+    structs.text += fmt::format("using TsDefaultTiling = struct {};\n", name);
   }
   // Only their layout counts, and the kernel may declare structs of the same names.
   StructWriter scalars;

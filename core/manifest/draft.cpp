@@ -369,6 +369,10 @@ class Drafter {
           !name.starts_with("TILING_KEY") && !name.starts_with("TS_"))
         lines.try_emplace(name, "0" + gap("an #if compares it, and nothing defines it"));
     }
+    for (const std::string& name : project_.buildMacros) {
+      if (hasToken(all, name) && isIdentifier(name) && !source_.macros().contains(name))
+        lines.try_emplace(name, "1" + gap("its build sets it"));
+    }
     std::string text;
     for (const auto& [name, value] : lines) {
       if (!declared.contains(name)) text += fmt::format("{} = {}\n", name, value);

@@ -223,7 +223,6 @@ class Reader {
     Manifest::AscendC& ascend = manifest_.ascend;
     std::vector<ManifestTensor>& tensors = manifest_.tensors;
     ascend.parameters = TS_TRY(list.texts());
-    if (ascend.parameters->empty()) return list.mistake("an entry needs a parameter");
     if (std::ranges::count(*ascend.parameters, "workspace") > 0 &&
         indexOfTensor(tensors, "workspace") < 0)
       tensors.push_back({"workspace",

@@ -81,6 +81,7 @@ fs::path searchForHeader(const fs::path& source, std::string_view name) {
     for (size_t begin = 0, level = 0;
          level <= kLevelsBelow && folders.size() < kMostFoldersSearched; ++level) {
       for (const size_t end = folders.size(); begin < end; ++begin) {
+        if (folders[begin].filename() == "op_host") continue;
         if (!findHeaderIn(folders[begin], name).empty()) return folders[begin];
         if (level < kLevelsBelow)
           std::ranges::copy(listFolder(fs::path(folders[begin]), true),
@@ -194,21 +195,38 @@ void readHostFolder(const fs::path& folder, OperatorProject& project) {
   }
 }
 
+/// The words in capitals that the build's file beside the source sets, as `NAME=…`.
+std::vector<std::string> findBuildMacros(const fs::path& folder) {
+  const std::string text = readTextFile(folder / "CMakeLists.txt", kMaxSourceBytes).value_or("");
+  std::vector<std::string> names;
+  for (std::string_view word : splitAt(text, " \t\n(\"")) {
+    if (word.starts_with("-D")) word.remove_prefix(2);
+    const std::string name(word.substr(0, word.find('=')));
+    if (name != word && !name.empty() && name == upperCase(name)) names.push_back(name);
+  }
+  return names;
+}
+
 }  // namespace
 
 Result<OperatorProject> readOperatorProject(const fs::path& path) {
   const fs::path whole = (fs::absolute(path) / "").lexically_normal().parent_path();
   OperatorProject project{TS_TRY(findEntryFile(whole))};
   TS_TRY(findIncludeFolders(project));
+  project.buildMacros = findBuildMacros(project.source.parent_path());
   if (project.source.parent_path().filename() != "op_kernel") return project;
   const fs::path folder = project.source.parent_path().parent_path();
   readHostFolder(folder, project);
-  // An operator that borrows another's kernel code may borrow its tiling too.
+  // An operator that borrows another's code may borrow its tiling too.
+  std::set<fs::path> borrowed = TS_TRY(wholeSourceOf(project.source, project.includeFolders)).files;
+  for (const fs::path& file : listFolder(folder / "op_host", false)) {
+    if (project.tilingHeaders.empty() && file.extension() == ".cpp")
+      borrowed.merge(wholeSourceOf(file).value_or(WholeSource()).files);
+  }
   std::set<fs::path> lenders;
-  const WholeSource source = TS_TRY(wholeSourceOf(project.source, project.includeFolders));
-  for (const fs::path& file : source.files) {
-    if (file.parent_path().filename() == "op_kernel")
-      lenders.insert(file.parent_path().parent_path());
+  for (const fs::path& file : borrowed) {
+    const fs::path side = file.parent_path().filename();
+    if (side == "op_kernel" || side == "op_host") lenders.insert(file.parent_path().parent_path());
   }
   lenders.erase(folder);
   for (const fs::path& lender : lenders)

@@ -24,6 +24,8 @@ struct OperatorProject {
   std::filesystem::path source;
   /// Those that its includes need, besides each file's own.
   std::vector<std::filesystem::path> includeFolders;
+  /// Names that its build may define.
+  std::vector<std::string> buildMacros;
   /// The host's headers that define tiling structs. A source outside a project has none of the
   /// rest.
   std::vector<std::filesystem::path> tilingHeaders;

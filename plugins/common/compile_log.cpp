@@ -20,8 +20,9 @@ std::string firstErrorIn(std::string_view log) {
         (!error.empty() && has(line, "in expansion of macro")))
       asker = line.substr(0, line.find(": "));
   }
-  return asker.empty() || error.empty() ? std::string(error)
-                                        : Message("{} (for {})", error, asker).text();
+  const bool isSameLine = error.starts_with(asker.substr(0, asker.rfind(':') + 1));
+  return isSameLine || error.empty() ? std::string(error)
+                                     : Message("{} (for {})", error, asker).text();
 }
 
 Failure compileFailure(std::string_view log) {

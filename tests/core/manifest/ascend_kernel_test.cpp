@@ -189,6 +189,23 @@ TEST_F(AscendKernel, AMistakeInItsManifestHasAPlace) {
   }
 }
 
+TEST_F(AscendKernel, AnEntryWithNoParametersIsDraftedWithTheMacrosOfItsBuild) {
+  // Each of these headers includes all the later ones.
+  for (int i = 0; i < 25; ++i) {
+    std::string text = "#ifndef H" + std::to_string(i) + "\n#define H" + std::to_string(i) + "\n";
+    for (int later = i + 1; later < 25; ++later)
+      text += "#include \"h" + std::to_string(later) + ".h\"\n";
+    folder_.write("h" + std::to_string(i) + ".h", text + "#endif\n");
+  }
+  folder_.write("CMakeLists.txt", "target_compile_definitions(demo PRIVATE CHOICE=${CHOICE})");
+  folder_.write(
+      "hello.asc",
+      "#include \"h0.h\"\n__global__ __aicore__ void hello() { printf(\"%d\", CHOICE); }");
+  EXPECT_EQ(draft("hello.asc")["compiles"], true);
+  edit("drafted/drafted.toml", "reference = \"reference.py\"", "");
+  EXPECT_EQ(run("drafted/drafted.toml").json()["kernel_output"], "1");
+}
+
 TEST_F(AscendKernel, AProjectIsDrafted) {
   const nlohmann::json drafted = draft("scale_rows");
   EXPECT_EQ(drafted["compiles"], true) << drafted;
