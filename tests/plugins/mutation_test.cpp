@@ -33,6 +33,9 @@ const std::multimap<std::string, std::string> kNeedlessCalls = {
     {"bincount", "count = handOver(skippedQueue_, count);"},
     // Only the scalar unit reads them, and it has a flag of its own.
     {"broadcast", "values = handOver(values_, values);"},
+    // Each of these two stands in for the other, through the queues' own flags.
+    {"broadcast", "order<HardEvent::S_V>(pipe_);"},
+    {"broadcast", "order<HardEvent::S_MTE2>(pipe_);"},
     // S_V comes first, and the queue's V_MTE2 passes it on.
     {"mean", "order<HardEvent::S_MTE2>(pipe_);"}};
 
