@@ -4521,10 +4521,6 @@ Remedy: {}</source>
         <translation>数组须有 1 到 {} 个元素</translation>
     </message>
     <message>
-        <source>an entry needs a parameter</source>
-        <translation>入口函数至少需要一个参数</translation>
-    </message>
-    <message>
         <source>give either elements or shape</source>
         <translation>elements 与 shape 只能给出其一</translation>
     </message>
