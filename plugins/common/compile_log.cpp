@@ -3,9 +3,13 @@
 #include "base/text.h"
 
 namespace tilescope {
+namespace {
+
+constexpr size_t kLongestLine = 400;
+
+}  // namespace
 
 std::string firstErrorIn(std::string_view log) {
-  constexpr size_t kLongestLine = 400;
   const auto has = [](std::string_view line, std::string_view words) {
     return line.find(words) != std::string_view::npos;
   };
@@ -28,7 +32,7 @@ std::string firstErrorIn(std::string_view log) {
 Failure compileFailure(std::string_view log) {
   const std::string first = firstErrorIn(log);
   return fail(Errc::CompileError, "the kernel does not compile: {}\n{}",
-              first.empty() ? splitAt(trim(log), "\n").front() : first, trim(log));
+              first.empty() ? plainLine(trim(log).substr(0, kLongestLine)) : first, trim(log));
 }
 
 }  // namespace tilescope
