@@ -342,9 +342,8 @@ class Drafter {
   std::string macroLines() const {
     std::set<std::string> used;
     const auto collect = [&](CppTokens tokens) {
-      for (size_t at = 0; at < tokens.size(); ++at) {
-        const std::string_view word =
-            tokens[at].text.substr(tokens[at].text.starts_with("ORIG_") ? 5 : 0);
+      for (const CppToken& token : tokens) {
+        const std::string_view word = token.text.substr(token.text.starts_with("ORIG_") ? 5 : 0);
         if (word.starts_with("DTYPE_") && !source_.macros().contains(word)) used.emplace(word);
       }
     };

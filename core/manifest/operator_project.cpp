@@ -46,7 +46,7 @@ Result<fs::path> findEntryFile(const fs::path& path) {
   std::error_code absent;
   if (!fs::is_directory(path, absent)) return path;
   const fs::path folder = fs::is_directory(path / "op_kernel", absent) ? path / "op_kernel" : path;
-  const fs::path usual = folder / (folder.parent_path().filename().string() + ".cpp");
+  fs::path usual = folder / (folder.parent_path().filename().string() + ".cpp");
   if (fs::exists(usual, absent)) return usual;
   std::vector<std::string> names;
   for (const fs::path& file : listFolder(folder, false)) {

@@ -26,8 +26,8 @@ Message eventName(Pipe from, Pipe to) { return {"HardEvent::{}_{}", nameOf(from)
 
 Message remedyFor(Pipe earlier, Pipe later) {
   if (earlier == later) return {"put PipeBarrier<PIPE_{}>() between them", nameOf(later)};
-  const Message flags("put a flag pair of {} between them, with SetFlag and WaitFlag",
-                      eventName(earlier, later));
+  Message flags("put a flag pair of {} between them, with SetFlag and WaitFlag",
+                eventName(earlier, later));
   if (earlier == kScalar || later == kScalar) return flags;
   const bool isForwards = earlier == kIn || (earlier == kVector && later == kOut);
   const char* queue = earlier != kVector && later != kVector ? "TQueBind<VECIN, VECOUT>"

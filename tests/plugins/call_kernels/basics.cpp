@@ -40,8 +40,9 @@ KERNEL(tensors) {
   assert(values[4].GetSize() == 16 && values.ReinterpretCast<half>().GetSize() == 40);
   values.SetSize(3);
   values(5) = 50;
-  assert(values.GetSize() == 3 && *reinterpret_cast<float*>(values.GetPhyAddr(5)) ==
-                                      50);  // NOLINT(performance-no-int-to-ptr)
+  // NOLINTNEXTLINE(performance-no-int-to-ptr)
+  const float* fifth = reinterpret_cast<float*>(values.GetPhyAddr(5));
+  assert(values.GetSize() == 3 && *fifth == 50);
   const uint32_t extents[] = {4, 5};
   values.SetShapeInfo({2, extents});
   assert(values.GetShapeInfo().originalShape[1] == 5);

@@ -59,7 +59,7 @@ void expectAll(const Tensor& tensor, std::initializer_list<double> values, TS_HE
 }
 
 /// The value of element `i`.
-#define AT(value) [=]([[maybe_unused]] int i) -> double { return value; }
+#define AT(value) [=]([[maybe_unused]] int i) { return value; }
 
 #define KERNEL(name)                                                          \
   static void name##_body(Bench& b);                                          \

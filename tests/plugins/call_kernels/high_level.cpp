@@ -48,7 +48,7 @@ KERNEL(roundings_and_activations){
         CHECK(Round, large,
               v == 2.5   ? 2
               : v == 4.5 ? 4
-                         : int(v + 0.5)) CHECK(Frac, large, v - int(v))
+                         : __builtin_round(v)) CHECK(Frac, large, v - int(v))
             CHECK(Sign, small, v == 0 ? 0 : v / abs(v)) CHECK(Sigmoid, small, sigmoid(v))
                 CHECK(Silu, small, v* sigmoid(v)) CHECK(Gelu, small, tanhGelu(v))
                     CHECK(FasterGelu, small, v* sigmoid(1.702 * v))}
