@@ -35,9 +35,9 @@ Flag pairFlag(const std::string& name, const std::string& help, const std::strin
           .form = form};
 }
 
-Flag inputFlag(std::string help, std::map<std::string, std::filesystem::path>& files) {
+Flag inputFlag(const std::string& help, std::map<std::string, std::filesystem::path>& files) {
   return pairFlag(
-      "--input", std::move(help), "NAME=FILE.npy", files,
+      "--input", help, "NAME=FILE.npy", files,
       [](const std::string& text) { return std::filesystem::path(text); },
       [](const std::filesystem::path& file) { return file.string(); });
 }
