@@ -6,6 +6,7 @@
 #include <QHeaderView>
 #include <QListWidget>
 #include <QMimeData>
+#include <QPlainTextEdit>
 
 #include "base/files.h"
 #include "measure/trial_runner.h"
@@ -147,6 +148,22 @@ TEST_F(Window, AsksBeforeUsingASessionsKernel) {
   press("Run");
   EXPECT_THAT(rows("Trials").back().cells, Contains("ok"));
   screenshot("own_kernel");
+}
+
+TEST_F(Window, ShowsWhatAKernelPrintsOnTheEmulator) {
+  folder_.write(
+      "k.asc",
+      "__global__ __aicore__ void k(GM_ADDR x, GM_ADDR y) { printf(\"core %d\\n\", block_idx); }");
+  press("Add a kernel", folder_.write("k.toml",
+                                      "name = 'k'\nsources.ascend_c = 'k.asc'\ninputs.x = "
+                                      "4\noutputs.y = 4\nlaunch.blocks = 2\n"));
+  showPage("Tiling");
+  pick("Device", "ascend_emu");
+  type("Typed workload", "k --shape 4");
+  EXPECT_FALSE(find<QPlainTextEdit>("Kernel output").isVisible());
+  press("Run");
+  EXPECT_EQ(find<QPlainTextEdit>("Kernel output").toPlainText(), "core 0\ncore 1\n");
+  screenshot("kernel_output");
 }
 
 }  // namespace
