@@ -176,10 +176,12 @@ Result<std::string> wrapAscendSource(const Manifest& manifest, const std::string
                                      const std::string& hostHeader, const WrapperPlace& place) {
   StructWriter structs;
   const std::string kernel = withCallableEntries(withoutHostCode(source));
-  if (!hostHeader.empty())
-    TS_TRY(structs.addHostStructs(Declarations(hostHeader), Declarations(kernel)));
+  // Most kernels need no struct of the host, and so need not be parsed.
+  const bool needsStructs = !hostHeader.empty() || !manifest.ascend.tilingStruct.empty();
+  const Declarations declared(needsStructs ? std::string_view(kernel) : "");
+  TS_TRY(structs.addHostStructs(Declarations(hostHeader), declared));
   if (const std::string& name = manifest.ascend.tilingStruct; !name.empty()) {
-    if (Declarations(kernel).findStruct(name) == nullptr) structs.add(name, manifest.members);
+    if (declared.findStruct(name) == nullptr) structs.add(name, manifest.members);
     structs.text += fmt::format("using TsDefaultTiling = struct {};\n", name);
   }
   // Only their layout counts, and the kernel may declare structs of the same names.

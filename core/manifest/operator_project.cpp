@@ -188,10 +188,9 @@ std::vector<fs::path> findTilingHeaders(const fs::path& project) {
 void readHostFolder(const fs::path& folder, OperatorProject& project) {
   project.tilingHeaders = findTilingHeaders(folder);
   for (const fs::path& file : listFolder(folder / "op_host", false)) {
-    if (file.extension() != ".cpp" || !project.tensors.empty() || !fileMentions(file, "OpDef"))
-      continue;
-    const std::string text = readTextFile(file).value_or("");
-    readDefinition(tokenise(text), project.tensors);
+    if (file.extension() != ".cpp" || !project.tensors.empty()) continue;
+    const std::string text = readTextFile(file, kMaxSourceBytes).value_or("");
+    if (text.find("OpDef") != std::string::npos) readDefinition(tokenise(text), project.tensors);
   }
 }
 
