@@ -7,8 +7,8 @@ namespace {
 
 constexpr size_t kLongestLine = 400;
 
-}  // namespace
-
+/// A compiler's first error, with its file and line. If that lies in a template or a macro, it also
+/// names the line that asked for it. Empty if the log has no error.
 std::string firstErrorIn(std::string_view log) {
   const auto has = [](std::string_view line, std::string_view words) {
     return line.find(words) != std::string_view::npos;
@@ -28,6 +28,8 @@ std::string firstErrorIn(std::string_view log) {
   return isSameLine || error.empty() ? std::string(error)
                                      : Message("{} (for {})", error, asker).text();
 }
+
+}  // namespace
 
 Failure compileFailure(std::string_view log) {
   const std::string first = firstErrorIn(log);
