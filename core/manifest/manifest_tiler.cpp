@@ -197,7 +197,7 @@ class ManifestTiler final : public Tiler {
       return fail(Errc::BadLaunch, "a launch has 0 to {} blocks of 1 or more threads, not {} of {}",
                   kMostBlocks, answer.blocks, answer.threads);
     }
-    for (const UbBuffer& buffer : answer.buffers) {
+    for (const CoreBuffer& buffer : answer.buffers) {
       if (buffer.bytes < 0) return fail(Errc::BadLaunch, "the buffer {} is negative", buffer.name);
     }
     // A kernel that needs no scratch may take that too.

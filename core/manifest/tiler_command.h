@@ -9,7 +9,7 @@ namespace tilescope {
 /// What a tiler decides, whether by expressions or by a command.
 struct TilerAnswer {
   std::vector<RecordValue> members;
-  std::vector<UbBuffer> buffers;
+  std::vector<CoreBuffer> buffers;
   int64_t blocks = 0, threads = 1;
   Message blocksReason;
   std::vector<int64_t> workPerBlock;

@@ -14,9 +14,9 @@ namespace tilescope {
 
 int64_t TensorSpec::bytes() const { return saturatingMul(elements, bytesOf(type)); }
 
-int64_t totalBytes(const std::vector<UbBuffer>& buffers) {
+int64_t totalBytes(const std::vector<CoreBuffer>& buffers) {
   int64_t total = 0;
-  for (const UbBuffer& buffer : buffers) {
+  for (const CoreBuffer& buffer : buffers) {
     total = saturatingAdd(total, saturatingMul(buffer.bytes, buffer.copies));
   }
   return total;
@@ -126,7 +126,7 @@ void to_json(Json& json, const Plan& plan) {
                               {"reason", field.reason.text()},
                               {"origin", nameOf(field.origin)}});
   }
-  for (const UbBuffer& buffer : plan.buffers) {
+  for (const CoreBuffer& buffer : plan.buffers) {
     json["buffers"].push_back(
         {{"name", buffer.name}, {"bytes", buffer.bytes}, {"copies", buffer.copies}});
   }

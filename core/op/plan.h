@@ -15,7 +15,7 @@ struct PlanField {
   Origin origin = Origin::Tilescope;
 };
 
-struct UbBuffer {
+struct CoreBuffer {
   std::string name;
   int64_t bytes;
   int64_t copies = 1;  ///< 2 when double-buffered.
@@ -91,7 +91,7 @@ struct RecordField {
 struct Plan {
   int64_t blockDim = 0;
   std::vector<PlanField> fields;
-  std::vector<UbBuffer> buffers;
+  std::vector<CoreBuffer> buffers;
   std::vector<Message> warnings;
   /// What each block works on, counted in `workUnit`.
   std::vector<int64_t> workPerCore;
@@ -113,7 +113,7 @@ struct Plan {
   }
 };
 
-int64_t totalBytes(const std::vector<UbBuffer>& buffers);
+int64_t totalBytes(const std::vector<CoreBuffer>& buffers);
 
 void to_json(Json& json, const Launch& launch);
 Result<Launch> launchFromJson(const Json& json);

@@ -19,7 +19,7 @@ Drawing drawUb(const Plan& plan, const Soc& soc) {
     offset += bytes;
   };
   for (int64_t i = 0; i < std::ssize(plan.buffers); ++i) {
-    const UbBuffer& buffer = plan.buffers[i];
+    const CoreBuffer& buffer = plan.buffers[i];
     for (int64_t copy = 0; copy < buffer.copies; ++copy) {
       add(buffer.bytes, Drawing::toneOf(i), copy == 0 ? 0.6 : 0.35, buffer.name,
           {"{}: {} B at {}", buffer.name, buffer.bytes, offset});

@@ -82,7 +82,7 @@ std::vector<Message> limitsText(const FreeTiling& tiling) {
 
 Table bufferTable(const Plan& plan) {
   Table table{{{"UB buffer"}, {"Bytes", true}, {"Copies", true}}};
-  for (const UbBuffer& buffer : plan.buffers) {
+  for (const CoreBuffer& buffer : plan.buffers) {
     table.rows.push_back(
         {{buffer.name, std::to_string(buffer.bytes), std::to_string(buffer.copies)}});
   }

@@ -56,9 +56,10 @@ class Tile {
 
   Footprint footprint(const Config& config, const Soc& soc) const {
     // A GPU copies through its registers.
-    if (soc.kind == Soc::Kind::Gpu) return [](int64_t /*rows*/) { return std::vector<UbBuffer>(); };
+    if (soc.kind == Soc::Kind::Gpu)
+      return [](int64_t /*rows*/) { return std::vector<CoreBuffer>(); };
     return [*this, buffers = config.number("buffers"),
-            baseBytes = config.number("base_bytes")](int64_t rows) -> std::vector<UbBuffer> {
+            baseBytes = config.number("base_bytes")](int64_t rows) -> std::vector<CoreBuffer> {
       // An empty output is not launched, and needs nothing.
       if (this->rows() == 0 || rowElements() == 0) return {};
       const auto scratch = cannScratch(inputs(rows), baseBytes);

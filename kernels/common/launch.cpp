@@ -25,9 +25,9 @@ CoreShare shareOf(int64_t rows, const Config& config) {
   return CoreShare::of(rows, config.number("cores") / coresPerRowOf(config));
 }
 
-Message buffersText(const std::vector<UbBuffer>& buffers) {
+Message buffersText(const std::vector<CoreBuffer>& buffers) {
   std::vector<std::string> terms;
-  for (const UbBuffer& buffer : buffers) {
+  for (const CoreBuffer& buffer : buffers) {
     terms.push_back((buffer.copies > 1 ? std::to_string(buffer.copies) + " * " : "") +
                     std::to_string(buffer.bytes) + " " + buffer.name);
   }
@@ -40,7 +40,7 @@ int64_t paddedBytes(int64_t count, int64_t elementBytes) {
   return saturatingMul(ceilDiv(saturatingMul(count, elementBytes), kUbBlockBytes), kUbBlockBytes);
 }
 
-bool fits(const std::vector<UbBuffer>& buffers, const Soc& soc) {
+bool fits(const std::vector<CoreBuffer>& buffers, const Soc& soc) {
   return totalBytes(buffers) <= soc.usableUbBytes();
 }
 

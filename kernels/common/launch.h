@@ -17,9 +17,9 @@ inline constexpr int64_t kMaxRowsPerTile = 65535;
 int64_t paddedBytes(int64_t count, int64_t elementBytes);
 
 /// The UB buffers that a tile of so many rows needs. Their total never shrinks as rows grow.
-using Footprint = std::function<std::vector<UbBuffer>(int64_t rows)>;
+using Footprint = std::function<std::vector<CoreBuffer>(int64_t rows)>;
 
-bool fits(const std::vector<UbBuffer>& buffers, const Soc& soc);
+bool fits(const std::vector<CoreBuffer>& buffers, const Soc& soc);
 
 int64_t declareCores(KnobSet& knobs, const Soc& soc, Origin origin = Origin::Tilescope);
 int64_t declareBuffers(KnobSet& knobs, const Soc& soc);

@@ -58,15 +58,15 @@ int64_t rowsAtOnceOnGpu(const Matrix& matrix, int64_t rowBytes, int64_t threads)
 
 Footprint footprintOf(int64_t columns, ElementSizes sizes, int64_t buffers, const Soc& soc) {
   if (soc.kind == Soc::Kind::Gpu) {
-    return [](int64_t /*rows*/) { return std::vector<UbBuffer>{{"sums", kGpuSumBytes}}; };
+    return [](int64_t /*rows*/) { return std::vector<CoreBuffer>{{"sums", kGpuSumBytes}}; };
   }
-  return [=](int64_t rows) -> std::vector<UbBuffer> {
+  return [=](int64_t rows) -> std::vector<CoreBuffer> {
     int64_t safeBytes = INT64_MAX;
     if (const auto scratch = cannScratch(columns, sizes)) {
       const int64_t written = bytesWritten(*scratch, sizes, rows, soc.architecture);
       safeBytes = std::max(scratch->bytes, alignUp(written, kUbBlockBytes));
     }
-    std::vector<UbBuffer> tile = {
+    std::vector<CoreBuffer> tile = {
         {"input", saturatingMul(rows, paddedBytes(columns, sizes.source)), buffers},
         {"output", paddedBytes(rows, sizes.source), buffers},
         {"scratch", safeBytes}};

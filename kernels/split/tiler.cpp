@@ -68,7 +68,7 @@ class GroupBuffers {
   }
 
   Footprint footprint(int64_t buffers) const {
-    return [*this, buffers](int64_t rows) -> std::vector<UbBuffer> {
+    return [*this, buffers](int64_t rows) -> std::vector<CoreBuffer> {
       const auto total = [&](const Need& need) {
         return saturatingAdd(saturatingMul(buffers * rows, need.input + need.output), need.scratch);
       };
