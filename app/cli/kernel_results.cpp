@@ -9,8 +9,9 @@ namespace {
 
 void printTiling(Terminal& terminal, const Tiling& tiling) {
   const Plan& plan = *tiling.plan;
-  terminal.say({"{} on {}: {} blocks, {} of {} B of UB", tiling.workload.text(), tiling.soc.name,
-                plan.blockDim, plan.ubBytes(), tiling.soc.usableUbBytes()});
+  const Memory first = plan.memories().front();
+  terminal.say({"{} on {}: {} blocks, {} of {} B of {}", tiling.workload.text(), tiling.soc.name,
+                plan.blockDim, plan.bytesIn(first), tiling.soc.usableBytes(first), nameOf(first)});
   terminal.show(knobTable(tiling.knobs, tiling.config));
   terminal.show(fieldTable(plan));
   terminal.show(bufferTable(plan));

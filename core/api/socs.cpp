@@ -17,7 +17,8 @@ std::string jsonOf(const SocsResult& result) {
                     {"family", soc.family},
                     {"npu_arch", soc.architecture},
                     {"cores", soc.cores},
-                    {"ub_bytes", soc.ubBytes}});
+                    {"ub_bytes", soc.ubBytes},
+                    {"cube_cores", soc.cube.cores}});
   }
   return prettyJson({{"default", kDefaultSoc}, {"socs", list}});
 }

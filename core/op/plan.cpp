@@ -14,15 +14,23 @@ namespace tilescope {
 
 int64_t TensorSpec::bytes() const { return saturatingMul(elements, bytesOf(type)); }
 
-int64_t totalBytes(const std::vector<CoreBuffer>& buffers) {
+int64_t totalBytes(const std::vector<CoreBuffer>& buffers, Memory memory) {
   int64_t total = 0;
   for (const CoreBuffer& buffer : buffers) {
-    total = saturatingAdd(total, saturatingMul(buffer.bytes, buffer.copies));
+    if (buffer.memory == memory)
+      total = saturatingAdd(total, saturatingMul(buffer.bytes, buffer.copies));
   }
   return total;
 }
 
-int64_t Plan::ubBytes() const { return totalBytes(buffers); }
+int64_t Plan::bytesIn(Memory memory) const { return totalBytes(buffers, memory); }
+
+std::vector<Memory> Plan::memories() const {
+  if (coreKind == CoreKind::Vector) return {Memory::Ub};
+  std::vector all = {Memory::L1, Memory::L0A, Memory::L0B, Memory::L0C};
+  if (bytesIn(Memory::BiasTable) > 0) all.push_back(Memory::BiasTable);
+  return all;
+}
 
 int64_t Launch::bytesMoved() const {
   int64_t bytes = 0;
@@ -118,6 +126,7 @@ Result<Launch> launchFromJson(const Json& json) try {
 }
 
 void to_json(Json& json, const Plan& plan) {
+  constexpr std::array kMemories = {"ub", "l1", "l0a", "l0b", "l0c", "bias_table"};
   json = {{"label", "computed"},     {"block_dim", plan.blockDim}, {"ub_bytes", plan.ubBytes()},
           {"fields", Json::array()}, {"buffers", Json::array()},   {"warnings", Json::array()}};
   for (const PlanField& field : plan.fields) {
@@ -127,9 +136,13 @@ void to_json(Json& json, const Plan& plan) {
                               {"origin", nameOf(field.origin)}});
   }
   for (const CoreBuffer& buffer : plan.buffers) {
-    json["buffers"].push_back(
-        {{"name", buffer.name}, {"bytes", buffer.bytes}, {"copies", buffer.copies}});
+    json["buffers"].push_back({{"name", buffer.name},
+                               {"bytes", buffer.bytes},
+                               {"copies", buffer.copies},
+                               {"memory", kMemories[static_cast<size_t>(buffer.memory)]}});
   }
+  json["core_kind"] = plan.coreKind == CoreKind::Cube ? "cube" : "vector";
+  if (plan.estimatedUs) json["estimated_us"] = *plan.estimatedUs;
   for (const Message& warning : plan.warnings) json["warnings"].push_back(warning.text());
 }
 

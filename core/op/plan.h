@@ -1,10 +1,12 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "base/data_type.h"
 #include "op/knob.h"
+#include "soc/soc.h"
 
 namespace tilescope {
 
@@ -19,6 +21,7 @@ struct CoreBuffer {
   std::string name;
   int64_t bytes;
   int64_t copies = 1;  ///< 2 when double-buffered.
+  Memory memory = Memory::Ub;
 };
 
 struct TensorSpec {
@@ -99,8 +102,17 @@ struct Plan {
   /// The layout of `launch.tiling`.
   std::vector<RecordField> record;
   Launch launch;
+  CoreKind coreKind = CoreKind::Vector;
+  /// The vendor's struct that the record starts with, if any, and how many members it has.
+  std::string vendorStruct;
+  size_t vendorMembers = 0;
+  /// By the operator's own model of the chip, which ranks its Plans and predicts none.
+  std::optional<double> estimatedUs;
 
-  int64_t ubBytes() const;
+  int64_t bytesIn(Memory memory) const;
+  int64_t ubBytes() const { return bytesIn(Memory::Ub); }
+  /// Those that its kind of core has, less a bias table that it leaves empty.
+  std::vector<Memory> memories() const;
 
   /// `value` must have no padding.
   template <typename Value>
@@ -113,7 +125,7 @@ struct Plan {
   }
 };
 
-int64_t totalBytes(const std::vector<CoreBuffer>& buffers);
+int64_t totalBytes(const std::vector<CoreBuffer>& buffers, Memory memory = Memory::Ub);
 
 void to_json(Json& json, const Launch& launch);
 Result<Launch> launchFromJson(const Json& json);

@@ -7,10 +7,15 @@ namespace {
 
 using Tone = Drawing::Tone;
 
-Drawing drawUb(const Plan& plan, const Soc& soc) {
-  const int64_t usable = soc.usableUbBytes();
-  const auto whole = static_cast<double>(std::max(soc.ubBytes, plan.ubBytes()));
-  Drawing drawing{.title = {"UB of one core: {} of {} B", plan.ubBytes(), usable}, .height = 34};
+Drawing drawMemory(const Plan& plan, const Soc& soc, Memory memory) {
+  // More copies of a buffer than this would be a blur.
+  constexpr int64_t kMostCopiesDrawn = 32;
+  const int64_t usable = soc.usableBytes(memory);
+  const int64_t size = memory == Memory::Ub ? soc.ubBytes : usable;
+  const auto whole = static_cast<double>(std::max(size, plan.bytesIn(memory)));
+  Drawing drawing{
+      .title = {"{} of one core: {} of {} B", nameOf(memory), plan.bytesIn(memory), usable},
+      .height = memory == Memory::Ub ? 34 : 20};
   int64_t offset = 0;
   const auto add = [&](int64_t bytes, Tone tone, double strength, std::string label, Message tip) {
     if (bytes <= 0) return;
@@ -18,22 +23,25 @@ Drawing drawUb(const Plan& plan, const Soc& soc) {
         {offset / whole, 0, bytes / whole, 1, tone, strength, std::move(label), std::move(tip)});
     offset += bytes;
   };
-  for (int64_t i = 0; i < std::ssize(plan.buffers); ++i) {
-    const CoreBuffer& buffer = plan.buffers[i];
-    for (int64_t copy = 0; copy < buffer.copies; ++copy) {
-      add(buffer.bytes, Drawing::toneOf(i), copy == 0 ? 0.6 : 0.35, buffer.name,
-          {"{}: {} B at {}", buffer.name, buffer.bytes, offset});
+  for (const CoreBuffer& buffer : plan.buffers) {
+    if (buffer.memory != memory) continue;
+    const Tone tone = Drawing::toneOf(std::ssize(drawing.legend));
+    const int64_t pieces = buffer.copies <= kMostCopiesDrawn ? buffer.copies : 1;
+    for (int64_t piece = 0; piece < pieces; ++piece) {
+      const int64_t bytes = buffer.bytes * (buffer.copies / pieces);
+      add(bytes, tone, piece == 0 ? 0.6 : 0.35, buffer.name,
+          {"{}: {} B at {}", buffer.name, bytes, offset});
     }
     drawing.legend.push_back(
-        {Drawing::toneOf(i),
-         buffer.copies == 1 ? Message("{} {} B", buffer.name, buffer.bytes)
-                            : Message("{} {} × {} B", buffer.name, buffer.copies, buffer.bytes)});
+        {tone, buffer.copies == 1
+                   ? Message("{} {} B", buffer.name, buffer.bytes)
+                   : Message("{} {} × {} B", buffer.name, buffer.copies, buffer.bytes)});
   }
   drawing.legend.push_back({Tone::Empty, {"free {} B", usable - offset}});
   add(usable - offset, Tone::Empty, 0.5, "", {"free {} B", usable - offset});
-  if (soc.ubBytes > usable) {
-    const Message reserved("the compiler's {} B", soc.ubBytes - usable);
-    add(soc.ubBytes - usable, Tone::Grey, 0.5, "", reserved);
+  if (size > usable) {
+    const Message reserved("the compiler's {} B", size - usable);
+    add(size - usable, Tone::Grey, 0.5, "", reserved);
     drawing.legend.push_back({Tone::Grey, reserved});
   }
   return drawing;
@@ -77,11 +85,13 @@ std::vector<Drawing> drawTiling(const OperatorSet& operators, const Tiling& tili
   const auto op = operators.find(tiling.workload.op);
   if (!tiling.plan || !op) return {};
   const Plan& plan = *tiling.plan;
-  std::vector<Drawing> drawings = {drawUb(plan, tiling.soc)};
+  std::vector<Drawing> drawings;
+  for (const Memory memory : plan.memories())
+    drawings.push_back(drawMemory(plan, tiling.soc, memory));
   // A manifest need not say how its work is shared.
   if (!plan.workPerCore.empty() || plan.blockDim == 0) {
-    drawings.push_back(
-        drawPerCore("Work per core", plan.workPerCore, plan.workUnit, tiling.soc.cores));
+    drawings.push_back(drawPerCore("Work per core", plan.workPerCore, plan.workUnit,
+                                   tiling.soc.coresOf(plan.coreKind)));
   }
   std::ranges::move(op->tiler->draw(tiling.workload, tiling.soc, tiling.config),
                     std::back_inserter(drawings));

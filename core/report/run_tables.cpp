@@ -81,10 +81,10 @@ std::vector<Message> limitsText(const FreeTiling& tiling) {
 }
 
 Table bufferTable(const Plan& plan) {
-  Table table{{{"UB buffer"}, {"Bytes", true}, {"Copies", true}}};
+  Table table{{{"Buffer"}, {"In"}, {"Bytes", true}, {"Copies", true}}};
   for (const CoreBuffer& buffer : plan.buffers) {
-    table.rows.push_back(
-        {{buffer.name, std::to_string(buffer.bytes), std::to_string(buffer.copies)}});
+    table.rows.push_back({{buffer.name, nameOf(buffer.memory).text(), std::to_string(buffer.bytes),
+                           std::to_string(buffer.copies)}});
   }
   return table;
 }

@@ -89,16 +89,23 @@ class Sections {
 
 /// No Plan depends on these, but a malformed one shows that the file is damaged.
 Status checkOtherNumbers(const Sections& file) {
-  for (const char* key : {"ai_core_cnt", "cube_core_cnt", "vector_core_cnt", "ai_cpu_cnt",
-                          "memory_size", "l2_size"}) {
+  for (const char* key : {"ai_core_cnt", "vector_core_cnt", "ai_cpu_cnt", "memory_size"}) {
     TS_TRY(file.integer("SoCInfo", key));
-  }
-  for (const char* key : {"l1_size", "l0_a_size", "l0_b_size", "l0_c_size", "cube_freq"}) {
-    TS_TRY(file.integer("AICoreSpec", key));
   }
   TS_TRY(file.integer("VectorCoreSpec", "vec_freq"));
   TS_TRY(file.checkRates("AICoreMemoryRates"));
   return file.checkRates("VectorCoreMemoryRates");
+}
+
+Result<Soc::CubeUnit> readCubeUnit(const Sections& file) {
+  Soc::CubeUnit cube;
+  const int64_t aiCores = TS_TRY(file.integer("SoCInfo", "ai_core_cnt"));
+  cube.cores = std::min(TS_TRY(file.integer("SoCInfo", "cube_core_cnt", aiCores)), kMaxCores);
+  cube.l1Bytes = TS_TRY(file.integer("AICoreSpec", "l1_size"));
+  cube.l0aBytes = TS_TRY(file.integer("AICoreSpec", "l0_a_size"));
+  cube.l0bBytes = TS_TRY(file.integer("AICoreSpec", "l0_b_size"));
+  cube.l0cBytes = TS_TRY(file.integer("AICoreSpec", "l0_c_size"));
+  return cube;
 }
 
 }  // namespace
@@ -120,6 +127,9 @@ Result<Soc> parsePlatformFile(std::string_view text) {
       TS_TRY(file.positive("AICoreSpec", "ub_size", reserves ? kReservedUbBytes : 0, kMaxUbBytes));
   soc.ubBlockBytes = TS_TRY(file.integer("AICoreSpec", "ubblock_size", soc.ubBlockBytes));
   soc.hasSimtBincount = soc.family == "Ascend950";
+  soc.mhz = TS_TRY(file.integer("AICoreSpec", "cube_freq"));
+  soc.l2Bytes = TS_TRY(file.integer("SoCInfo", "l2_size"));
+  soc.cube = TS_TRY(readCubeUnit(file));
   return soc;
 }
 

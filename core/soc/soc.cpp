@@ -31,13 +31,18 @@ Soc hostSoc() {
 std::vector<Soc> loadSocs() {
   std::vector<Soc> socs;
   for (const Json& row : Json::parse(kSocTable)) {
+    const Json& cube = row.at("cube");
     socs.push_back({.name = row.at("name"),
                     .family = row.at("family"),
                     .architecture = row.at("npu_arch"),
                     .cores = row.at("usable_cores"),
                     .ubBytes = row.at("usable_ub_bytes"),
                     .ubBlockBytes = row.at("ub_block_bytes"),
-                    .hasSimtBincount = row.at("simt_bincount")});
+                    .hasSimtBincount = row.at("simt_bincount"),
+                    .mhz = row.at("mhz"),
+                    .l2Bytes = row.at("l2_bytes"),
+                    .cube = {cube.at("cores"), cube.at("l1_bytes"), cube.at("l0a_bytes"),
+                             cube.at("l0b_bytes"), cube.at("l0c_bytes")}});
   }
   socs.push_back(hostSoc());
   return socs;
@@ -53,6 +58,24 @@ const std::vector<Soc>& knownSocs() {
 int64_t Soc::usableUbBytes() const {
   const int64_t compiled = runsAscendC ? ascendCUbBytes(architecture) : 0;
   return compiled > 0 ? std::min(ubBytes, compiled) : ubBytes;
+}
+
+int64_t Soc::usableBytes(Memory memory) const {
+  switch (memory) {
+    case Memory::L1: return cube.l1Bytes - kReservedL1Bytes;
+    case Memory::L0A: return cube.l0aBytes;
+    case Memory::L0B: return cube.l0bBytes;
+    case Memory::L0C: return cube.l0cBytes;
+    case Memory::BiasTable: return kBiasTableBytes;
+    case Memory::Ub: break;
+  }
+  return usableUbBytes();
+}
+
+Message nameOf(Memory memory) {
+  constexpr std::array kNames = {"UB", "L1", "L0A", "L0B", "L0C"};
+  return memory == Memory::BiasTable ? Message("the bias table")
+                                     : Message::verbatim(kNames[static_cast<size_t>(memory)]);
 }
 
 bool isPlatformFile(std::string_view address) {

@@ -90,7 +90,9 @@ class Enumeration {
   bool add(const Tiling& tiling) {
     const Plan& plan = *tiling.plan;
     const auto [hash, isNew] = hashes_.insert(plan.launch.hash());
-    if (isNew) space_.points.push_back({tiling.config, *hash, plan.blockDim, plan.ubBytes()});
+    if (isNew)
+      space_.points.push_back({tiling.config, *hash, plan.blockDim,
+                               plan.bytesIn(plan.memories().front()), plan.estimatedUs});
     return isNew;
   }
 
@@ -102,6 +104,18 @@ class Enumeration {
 };
 
 }  // namespace
+
+std::vector<size_t> SearchSpace::shortList(size_t count) const {
+  std::map<double, size_t> byEstimate;
+  for (size_t i = 0; i < points.size(); ++i) {
+    if (const auto estimate = points[i].estimatedUs) byEstimate.emplace(*estimate, i);
+  }
+  std::vector<size_t> list;
+  for (const auto& [estimate, point] : byEstimate) {
+    if (list.size() < count) list.push_back(point);
+  }
+  return list;
+}
 
 Result<KnobValues> parseKnobValues(const std::vector<std::string>& settings) {
   KnobValues tries;

@@ -21,7 +21,9 @@ struct SearchSpace {
     Config config;
     std::string planHash;
     int64_t blockDim = 0;
+    /// In UB, or for a cube core in L1.
     int64_t ubBytes = 0;
+    std::optional<double> estimatedUs;
   };
 
   static constexpr size_t kMostConfigs = 20'000;
@@ -32,6 +34,10 @@ struct SearchSpace {
   int64_t duplicates = 0;
   /// There were more than kMostConfigs, and these are a sample.
   bool isSampled = false;
+
+  /// Up to `count` points that have an estimate, the fastest first. Of several with one estimate
+  /// only the first is listed, since they differ in what the model cannot see.
+  std::vector<size_t> shortList(size_t count) const;
 };
 
 /// The knobs in `fixed` keep their values. Fails if the default config is refused.

@@ -102,9 +102,11 @@ void TilingPanel::refresh() {
 
   QStringList notes;
   if (hasPlan) {
-    const int64_t used = tiling->plan->ubBytes();
-    ubUse_->setValue(clampedToInt(used * ubUse_->maximum() / tiling->soc.usableUbBytes()));
-    ubUse_->setFormat(tr("UB: %1 of %2 B").arg(used).arg(tiling->soc.usableUbBytes()));
+    const Memory memory = tiling->plan->memories().front();
+    const int64_t used = tiling->plan->bytesIn(memory);
+    const int64_t usable = tiling->soc.usableBytes(memory);
+    ubUse_->setValue(clampedToInt(used * ubUse_->maximum() / usable));
+    ubUse_->setFormat(tr("%1: %2 of %3 B").arg(toQt(nameOf(memory))).arg(used).arg(usable));
     for (const Message& warning : tiling->plan->warnings)
       notes << tr("Warning: %1").arg(toQt(warning));
   } else if (tiling) {
