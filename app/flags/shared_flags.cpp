@@ -108,14 +108,18 @@ void addWorkloadArguments(Syntax& syntax, WorkloadArguments& arguments) {
       {"dtype", "The data type; float32 by default"},
       {"distribution", "How the input values are drawn: uniform, zipf, constant or sorted"},
       {"seed", "The seed of the input values"}};
+  // A flag takes a value if any operator's argument of that name does.
+  std::set<std::string> takesValue = {"shape", "dtype", "distribution", "seed"};
   for (const Operator& op : syntax.operators.all()) {
     for (const OperatorArgument& argument : op.tiler->arguments()) {
       helps[argument.name] += "For " + op.name + ": " + argument.help.text() + ". ";
+      if (!argument.isSwitch) takesValue.insert(argument.name);
     }
   }
   syntax.startGroup("Workload");
   for (const auto& [name, help] : helps)
-    syntax.add(entryFlag("--" + name, help, Kind::Text, arguments.values, name));
+    syntax.add(entryFlag("--" + name, help, takesValue.contains(name) ? Kind::Text : Kind::Switch,
+                         arguments.values, name));
   syntax.add("--input", arguments.inputs, "Take an input's values from a .npy file")
       .as("[NAME=]FILE");
   syntax.startGroup({});

@@ -11,6 +11,7 @@ namespace {
 
 constexpr size_t kFinalists = 5;
 constexpr size_t kNeighbours = 3;
+constexpr size_t kShortList = 12;
 constexpr int64_t kTrialsSearchedForNeighbours = 5000;
 
 SamplingRule screening(bool coldCache) {
@@ -28,7 +29,8 @@ double distanceBetween(const Workload& a, const Workload& b) {
     for (size_t i = 0; i < x.size(); ++i) sum += std::abs(std::log2((x[i] + 1.0) / (y[i] + 1.0)));
     return sum;
   };
-  if (bytesOf(a.type) != bytesOf(b.type) || a.arguments.size() != b.arguments.size())
+  if (bytesOf(a.type) != bytesOf(b.type) || a.switches != b.switches ||
+      a.arguments.size() != b.arguments.size())
     return INFINITY;
   double sum = between(a.shape, b.shape);
   for (const auto& [name, values] : a.arguments) {
@@ -48,6 +50,9 @@ class Search {
     if (!spec_.search.isFresh) {
       for (DeviceSearch& search : searches_) TS_TRY(recall(search));
       TS_TRY(hintFromNeighbours());
+    }
+    if (soc_.runsAscendC && spec_.search.strategy == "guided") {
+      for (const size_t point : space_.shortList(kShortList)) strategy_->hint(point);
     }
     // A device that is lost ends its own search, and what the others finish is kept.
     TS_TRY(onEachDevice([this](DeviceSearch& search) { return screenAll(search); }));

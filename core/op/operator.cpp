@@ -40,7 +40,7 @@ Result<Operator> OperatorSet::find(std::string_view name) const {
 }
 
 Result<OperatorSet> OperatorSet::with(Operator added) const {
-  if (const auto same = find(added.name); same && !same->userKernel) {
+  if (const auto same = find(added.name); same && !same->yieldsName) {
     return fail(Errc::BadManifest, "{}: {} is built in; choose another name",
                 added.manifest.string(), added.name);
   }
@@ -65,6 +65,11 @@ Result<Workload> OperatorSet::normalise(Workload work) const {
     if (std::ranges::count(declared, name, &OperatorArgument::name) == 0) {
       return fail(Errc::BadWorkload, "{} takes no {}", op.name, RequestField{name});
     }
+  }
+  for (const std::string& name : work.switches) {
+    const auto argument = std::ranges::find(declared, name, &OperatorArgument::name);
+    if (argument == declared.end() || !argument->isSwitch)
+      return fail(Errc::BadWorkload, "{} takes no {}", op.name, RequestField{name});
   }
   return op.tiler->normalise(std::move(work));
 }
@@ -103,6 +108,8 @@ Result<Tiling> OperatorSet::tile(const Workload& work, const Soc& soc, const Con
   if (tiling.plan || tiling.plan.error().code == Errc::BadKnob) return tiling;
   // A tiler's command that fails or hangs has refused nothing, and would only do so again.
   if (tiling.plan.error().code == Errc::TilerFailed) return tiling;
+  // No knob helps on a chip that the operator lacks.
+  if (tiling.plan.error().code == Errc::Unsupported) return tiling;
   if (const auto setting = nearestLegal(*tiler, tiling, chosen)) {
     Message& message = tiling.plan.error().message;
     message = Message("{}; try {}", message, *setting);

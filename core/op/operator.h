@@ -22,6 +22,8 @@ struct OperatorArgument {
   std::string name;
   Message help;
   bool required = false;
+  /// It takes no value, and is one of Workload::switches.
+  bool isSwitch = false;
 };
 
 /// An input that a user's file may fill. The first one of an operator has the workload's shape.
@@ -66,6 +68,16 @@ struct Baseline {
   Launch launch;
 };
 
+/// What a well-tuned kernel would take, by a model of the chip that knows no tiling.
+struct Forecast {
+  double microseconds;
+  bool isBoundByMemory;
+  /// Of the chip's arithmetic peak.
+  double peakShare;
+  /// The model's errors on published times, at the median and at the 90th percentile.
+  double medianError, ninetiethError;
+};
+
 /// Turns workloads into Plans. Every function is pure.
 class Tiler {
  public:
@@ -75,6 +87,10 @@ class Tiler {
   /// A small workload, for a self-test.
   virtual Workload example() const = 0;
   virtual std::vector<OperatorInput> inputs() const { return {{"x"}}; }
+  /// False if the arguments decide the operands, so that no shape is typed.
+  virtual bool takesShape() const { return true; }
+  /// The chip to plan for if the user names none; empty if any command's usual one will do.
+  virtual std::string_view usualSoc() const { return {}; }
 
   /// None if the node is not this operator's; an error if it is, but cannot be run.
   virtual Result<std::vector<Match>> match(const NodeView& node) const = 0;
@@ -99,6 +115,11 @@ class Tiler {
 
   virtual std::optional<Baseline> baseline(const Workload& /*work*/, const Soc& /*soc*/,
                                            const Plan& /*plan*/) const {
+    return std::nullopt;
+  }
+
+  /// Nothing if the operator has no model of this chip.
+  virtual std::optional<Forecast> forecast(const Workload& /*work*/, const Soc& /*soc*/) const {
     return std::nullopt;
   }
 
@@ -138,6 +159,8 @@ struct Operator {
   std::shared_ptr<const Reference> reference;
   std::shared_ptr<const UserKernel> userKernel;
   std::filesystem::path manifest;
+  /// Whether a user's kernel may take its name, and so replace it.
+  bool yieldsName = true;
 };
 
 /// The outcome of tiling. A refused one still has its knobs, so that a form can offer a way out.

@@ -38,6 +38,23 @@ Status applyArgument(const std::string& name, const std::string& text, Workload&
   return {};
 }
 
+bool isSwitch(const Operator& op, const std::string& name) {
+  return std::ranges::any_of(op.tiler->arguments(), [&](const OperatorArgument& argument) {
+    return argument.isSwitch && argument.name == name;
+  });
+}
+
+/// Where a user's kernel has an argument of the same name, the flag takes a value, as 1 or 0.
+void applySwitch(const std::string& name, const std::string& text, Workload& work) {
+  if (text != "0" && text != "false") work.switches.insert(name);
+}
+
+Status checkShapeIsGiven(const Operator& op, bool isGiven) {
+  if (isGiven == op.tiler->takesShape()) return {};
+  return isGiven ? fail(Errc::Usage, "{} takes no {}", op.name, RequestField{"shape"})
+                 : fail(Errc::Usage, "{} needs {}", op.name, RequestField{"shape"});
+}
+
 /// Adds the file of one of the inputs, and takes the shape and type from it where it has a say.
 Status attachInput(const Operator& op, const std::string& setting, bool setsShape, Workload& work) {
   const std::vector<OperatorInput> inputs = op.tiler->inputs();
@@ -48,7 +65,11 @@ Status attachInput(const Operator& op, const std::string& setting, bool setsShap
   if (input == inputs.end()) return fail(Errc::Usage, "{} has no input", op.name);
   work.inputs[input->name] = TS_TRY(openTensorFile(path));
   if (!setsShape) return {};
-  if (!input->turnsOn.empty()) work.arguments[input->turnsOn] = {1};
+  if (isSwitch(op, input->turnsOn)) {
+    work.switches.insert(input->turnsOn);
+  } else if (!input->turnsOn.empty()) {
+    work.arguments[input->turnsOn] = {1};
+  }
   if (isRawTensorFile(path)) return {};
   const NpyHeader header = TS_TRY(readNpyHeader(path));
   if (input == inputs.begin()) work.shape = header.shape;
@@ -66,8 +87,8 @@ Result<std::vector<Expr>> parseSizes(std::string_view text) {
 
 bool WorkloadArguments::hasFreeSizes() const {
   return std::ranges::any_of(values, [](const auto& argument) {
-    return setsSizes(argument.first) && !parseIntegerList(argument.second) &&
-           parseSizes(argument.second);
+    return setsSizes(argument.first) && argument.second != kSwitchIsOn &&
+           !parseIntegerList(argument.second) && parseSizes(argument.second);
   });
 }
 
@@ -78,11 +99,17 @@ Result<Workload> typedWorkload(const OperatorSet& operators, std::string_view na
   Workload work = op.userKernel ? op.tiler->example() : Workload{.op = op.name};
   for (const std::string& input : given.inputs) TS_TRY(attachInput(op, input, true, work));
   const auto first = work.inputs.find(work.inputs.empty() ? "" : op.tiler->inputs().front().name);
-  if (!given.values.contains("shape") && !op.userKernel &&
-      (first == work.inputs.end() || isRawTensorFile(first->second.path))) {
-    return fail(Errc::Usage, "{} needs {}", op.name, RequestField{"shape"});
+  const bool hasOwnShape =
+      op.userKernel || (first != work.inputs.end() && !isRawTensorFile(first->second.path));
+  TS_TRY(checkShapeIsGiven(
+      op, given.values.contains("shape") || (hasOwnShape && op.tiler->takesShape())));
+  for (const auto& [key, text] : given.values) {
+    if (isSwitch(op, key) || (text == kSwitchIsOn && setsSizes(key) && !op.userKernel)) {
+      applySwitch(key, text, work);
+    } else {
+      TS_TRY(applyArgument(key, text, work));
+    }
   }
-  for (const auto& [key, text] : given.values) TS_TRY(applyArgument(key, text, work));
   return work;
 }
 
@@ -98,13 +125,12 @@ Result<Workload> withValues(const OperatorSet& operators, Workload work,
   return work;
 }
 
-Result<FreeWorkload> typedFreeWorkload(std::string_view op, const WorkloadArguments& given) {
-  FreeWorkload work{.op = lowerCase(op)};
-  if (!given.values.contains("shape"))
-    return fail(Errc::Usage, "{} needs {}", op, RequestField{"shape"});
+Result<FreeWorkload> typedFreeWorkload(const Operator& op, const WorkloadArguments& given) {
+  FreeWorkload work{.op = lowerCase(op.name), .hasShape = op.tiler->takesShape()};
+  TS_TRY(checkShapeIsGiven(op, given.values.contains("shape")));
   for (const auto& [key, text] : given.values) {
     if (key == "dtype") work.type = TS_TRY(typeNamed(text));
-    if (!setsSizes(key)) continue;
+    if (!setsSizes(key) || isSwitch(op, key)) continue;
     std::vector<Expr> sizes = TS_TRY(parseSizes(text));
     (key == "shape" ? work.shape : work.arguments[key]) = std::move(sizes);
   }
@@ -123,7 +149,7 @@ Result<Workload> boundWorkload(const OperatorSet& operators, const FreeWorkload&
     }
     given.values[key] = join(texts, ",");
   };
-  bind("shape", work.shape);
+  if (work.hasShape) bind("shape", work.shape);
   for (const auto& [key, sizes] : work.arguments) bind(key, sizes);
   if (symbols != std::set{name}) {
     return fail(Errc::Usage, "{} must be the one name among the sizes of {}", name, work.text());
@@ -134,14 +160,18 @@ Result<Workload> boundWorkload(const OperatorSet& operators, const FreeWorkload&
 Result<std::pair<std::string, WorkloadArguments>> parseWorkloadText(std::string_view text) {
   const std::vector<std::string> words = TS_TRY(shellWords(text));
   const auto misuse = fail(Errc::Usage, "type a workload as: mean --shape 4,50 --dtype float16");
-  if (words.size() % 2 == 0) return misuse;
+  if (words.empty()) return misuse;
   WorkloadArguments given;
-  for (size_t i = 1; i < words.size(); i += 2) {
+  for (size_t i = 1; i < words.size(); ++i) {
     if (!words[i].starts_with("--")) return misuse;
-    if (words[i] == "--input") {
-      given.inputs.push_back(words[i + 1]);
+    const std::string name = words[i].substr(2);
+    if (i + 1 == words.size() || words[i + 1].starts_with("--")) {
+      if (name == "shape" || name == "input" || !setsSizes(name)) return misuse;
+      given.values[name] = kSwitchIsOn;
+    } else if (name == "input") {
+      given.inputs.push_back(words[++i]);
     } else {
-      given.values[words[i].substr(2)] = words[i + 1];
+      given.values[name] = words[++i];
     }
   }
   return std::pair(words.front(), std::move(given));

@@ -4,6 +4,9 @@
 
 namespace tilescope {
 
+/// The value of a switch that is given.
+inline constexpr std::string_view kSwitchIsOn = "true";
+
 /// A workload as a user types it, after the operator's name.
 struct WorkloadArguments {
   /// `shape`, `dtype`, `distribution`, `seed` and the operators' own arguments, where given.
@@ -23,7 +26,7 @@ Result<Workload> typedWorkload(const OperatorSet& operators, std::string_view op
 Result<Workload> withValues(const OperatorSet& operators, Workload work,
                             const WorkloadArguments& given);
 
-Result<FreeWorkload> typedFreeWorkload(std::string_view op, const WorkloadArguments& given);
+Result<FreeWorkload> typedFreeWorkload(const Operator& op, const WorkloadArguments& given);
 
 /// With `size` for the symbol `name`, and the input values of `given`.
 Result<Workload> boundWorkload(const OperatorSet& operators, const FreeWorkload& work,

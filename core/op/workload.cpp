@@ -24,12 +24,19 @@ std::string listText(const std::vector<Expr>& sizes) {
 }
 
 template <typename Work>
-std::string sizesText(const Work& work) {
-  std::string out = fmt::format("{} --shape {}", work.op, listText(work.shape));
+std::string sizesText(const Work& work, bool hasShape) {
+  std::string out =
+      hasShape ? fmt::format("{} --shape {}", work.op, listText(work.shape)) : work.op;
   for (const auto& [name, value] : work.arguments) {
     out += fmt::format(" --{} {}", name, listText(value));
   }
   return out + fmt::format(" --dtype {}", nameOf(work.type));
+}
+
+Result<DataType> typeOf(const Json& json) {
+  const std::string name = json.value("dtype", "float32");
+  if (const auto type = parseDataType(name)) return *type;
+  return fail(Errc::BadDtype, "'{}' is not a data type", name);
 }
 
 }  // namespace
@@ -47,7 +54,8 @@ Result<Distribution> parseDistribution(std::string_view name) {
 }
 
 std::string Workload::text() const {
-  std::string out = sizesText(*this);
+  std::string out = sizesText(*this, operands.empty());
+  for (const std::string& name : switches) out += " --" + name;
   if (distribution != Distribution::Uniform) {
     out += fmt::format(" --distribution {}", nameOf(distribution));
   }
@@ -58,7 +66,7 @@ std::string Workload::text() const {
   return out;
 }
 
-std::string FreeWorkload::text() const { return sizesText(*this); }
+std::string FreeWorkload::text() const { return sizesText(*this, hasShape); }
 
 void to_json(Json& json, const Workload& work) {
   json = {{"op", work.op},
@@ -70,14 +78,15 @@ void to_json(Json& json, const Workload& work) {
   for (const auto& [name, file] : work.inputs) {
     json["inputs"][name] = {{"path", file.path.string()}, {"hash", file.hash}};
   }
+  // The text is a database's key, so a workload that has neither must not name them.
+  if (!work.switches.empty()) json["switches"] = work.switches;
+  for (const auto& [name, shape, type] : work.operands)
+    json["operands"].push_back({{"name", name}, {"shape", shape}, {"dtype", nameOf(type)}});
 }
 
 Result<Workload> workloadFromJson(const Json& json) try {
   Workload work{.op = json.at("op"), .shape = integersOf(json.at("shape"))};
-  const std::string typeName = json.value("dtype", "float32");
-  const auto type = parseDataType(typeName);
-  if (!type) return fail(Errc::BadDtype, "'{}' is not a data type", typeName);
-  work.type = *type;
+  work.type = TS_TRY(typeOf(json));
   const Json arguments = json.value("arguments", Json::object());
   for (const auto& [name, value] : arguments.items()) work.arguments[name] = integersOf(value);
   work.distribution = TS_TRY(parseDistribution(json.value("distribution", "uniform")));
@@ -85,6 +94,11 @@ Result<Workload> workloadFromJson(const Json& json) try {
   const Json inputs = json.value("inputs", Json::object());
   for (const auto& [name, file] : inputs.items()) {
     work.inputs[name] = {file.at("path").get<std::string>(), file.at("hash")};
+  }
+  work.switches = json.value("switches", std::set<std::string>());
+  for (const Json& operand : json.value("operands", Json::array())) {
+    const DataType type = TS_TRY(typeOf(operand));
+    work.operands.push_back({operand.at("name"), integersOf(operand.at("shape")), type});
   }
   return work;
 } catch (const Json::exception& problem) {

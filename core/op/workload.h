@@ -2,6 +2,7 @@
 
 #include <filesystem>
 #include <map>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -26,7 +27,16 @@ struct UserFile {
 
 /// One concrete job for an operator, down to its input values.
 struct Workload {
+  struct Operand {
+    std::string name;
+    std::vector<int64_t> shape;
+    DataType type;
+
+    bool operator==(const Operand&) const = default;
+  };
+
   std::string op;
+  /// Of the first operand.
   std::vector<int64_t> shape;
   DataType type = DataType::Float32;
   /// The operator's own arguments, such as Split's `axis` and `sizes`.
@@ -35,6 +45,11 @@ struct Workload {
   int64_t seed = 1;
   /// .npy or .bin files, by the name of the input whose generated values they replace.
   std::map<std::string, UserFile> inputs;
+  /// The arguments that take no value and are given, such as MatMul's `bias`.
+  std::set<std::string> switches;
+  /// The inputs as they are stored, where the arguments decide their shapes. `normalise` fills them
+  /// in. Empty for an operator that is given the shape of its first input.
+  std::vector<Operand> operands;
 
   bool operator==(const Workload&) const = default;
 
@@ -48,6 +63,8 @@ struct FreeWorkload {
   std::vector<Expr> shape;
   DataType type = DataType::Float32;
   std::map<std::string, std::vector<Expr>> arguments;
+  /// Whether `shape` is given.
+  bool hasShape = true;
 
   std::string text() const;
 };

@@ -107,8 +107,8 @@ class Replayer {
                                                      : failIn(spec.node, matches.error());
     const auto isSaved = [&saved = spec.workload](const Match& match) {
       const Workload& work = match.workload;
-      return std::tie(work.op, work.shape, work.type, work.arguments) ==
-             std::tie(saved.op, saved.shape, saved.type, saved.arguments);
+      return std::tie(work.op, work.shape, work.type, work.arguments, work.switches) ==
+             std::tie(saved.op, saved.shape, saved.type, saved.arguments, saved.switches);
     };
     if (std::ranges::any_of(*matches, isSaved)) return {};
     return fail(Errc::PlanChanged, "{} now gives {}", spec.node, matches->front().workload.text());

@@ -34,11 +34,18 @@ Result<Workload> SpecBuilder::workload(const Analysis* analysis) const {
 Result<FreeWorkload> SpecBuilder::freeWorkload() const {
   const OperatorSet& operators = services_->operators();
   if (hasNode()) return freeWorkloadOf(*session_.analysis, node_, operators, choice_.operand);
-  return typedFreeWorkload(TS_TRY(operators.find(choice_.op)).name, choice_.arguments);
+  return typedFreeWorkload(TS_TRY(operators.find(choice_.op)), choice_.arguments);
 }
 
 DeviceAddress SpecBuilder::device() const {
   return target_.devices.empty() ? DeviceAddress::cpu() : target_.devices.front();
+}
+
+std::optional<std::string> SpecBuilder::operatorsSoc() const {
+  const std::string name = hasNode() ? workload().value_or(Workload()).op : choice_.op;
+  const auto op = services_->operators().find(name);
+  if (!op || op->tiler->usualSoc().empty()) return std::nullopt;
+  return std::string(op->tiler->usualSoc());
 }
 
 Result<Soc> SpecBuilder::resolveSoc(std::string_view usualSoc) {
@@ -46,8 +53,11 @@ Result<Soc> SpecBuilder::resolveSoc(std::string_view usualSoc) {
   std::string name = target_.soc;
   if (name.empty()) {
     if (device().kind() == "ascend_emu") usualSoc = kEmulatedSoc;
-    name = TS_TRY(
-        devices.socNameFor(device(), session_.file.empty() ? std::string(usualSoc) : session_.soc));
+    name = session_.file.empty() ? usualSoc : session_.soc;
+    // A session that has the default chip has not chosen it.
+    if (name == kDefaultSoc || (session_.file.empty() && name != kSocForTiming))
+      name = operatorsSoc().value_or(name);
+    name = TS_TRY(devices.socNameFor(device(), name));
   }
   Soc soc = TS_TRY(devices.resolveSoc(device(), name));
   // A session file keeps its chip unless the user names another.

@@ -41,6 +41,8 @@ class SpecBuilder {
         sessionFile_(std::move(sessionFile)) {}
 
   DeviceAddress device() const;
+  /// The chip that the workload's operator is usually planned for, if it has one.
+  std::optional<std::string> operatorsSoc() const;
 
   Services* services_;
   WorkloadChoice choice_;
