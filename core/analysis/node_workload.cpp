@@ -9,13 +9,16 @@
 namespace tilescope {
 namespace {
 
-NodeView::Port portOf(const Shapes& shapes, TensorId id, bool& hasFreeSizes) {
+NodeView::Port portOf(const Analysis& analysis, TensorId id, bool& hasFreeSizes) {
   if (id == kNone) return {};
-  const TensorFacts& facts = shapes.tensors[id];
+  const TensorFacts& facts = analysis.shapes().tensors[id];
   hasFreeSizes |= !facts.isStatic();
   NodeView::Port port{facts.type, {}, facts.dims, facts.fixedIntegers()};
   for (const Expr& dim : facts.dims.value_or(Dims()))
     port.shape.push_back(dim.constant().value_or(1));
+  const auto& stored = analysis.graph().tensors[id].stored;
+  if (stored && stored->layout.starts_with("FRACTAL") && facts.isStatic())
+    port.plainShape = stored->originShape;
   return port;
 }
 
@@ -36,14 +39,15 @@ NodeView viewOf(const Analysis& analysis, NodeId id) {
   const Node& node = analysis.graph().nodes[id];
   NodeView view{.isOnnx = analysis.graph().isOnnx(), .type = node.type};
   for (const TensorId input : node.inputs) {
-    view.inputs.push_back(portOf(analysis.shapes(), input, view.hasFreeSizes));
+    view.inputs.push_back(portOf(analysis, input, view.hasFreeSizes));
   }
   for (const TensorId output : node.outputs) {
-    view.outputs.push_back(portOf(analysis.shapes(), output, view.hasFreeSizes));
+    view.outputs.push_back(portOf(analysis, output, view.hasFreeSizes));
   }
   for (const auto& [name, value] : node.attributes.entries()) {
     if (const auto* list = std::get_if<std::vector<int64_t>>(&value)) view.attributes[name] = *list;
     if (const auto* number = std::get_if<int64_t>(&value)) view.attributes[name] = {*number};
+    if (const auto* flag = std::get_if<bool>(&value)) view.attributes[name] = {*flag ? 1 : 0};
   }
   return view;
 }

@@ -20,6 +20,8 @@ struct NodeView {
     std::optional<std::vector<Expr>> dims;
     /// The elements of a small integer constant.
     std::optional<std::vector<int64_t>> values;
+    /// The shape before a device's layout, such as FRACTAL_NZ, cut and padded it; if that is known.
+    std::optional<std::vector<int64_t>> plainShape;
   };
 
   /// GE and ONNX use some type names for different operators.
@@ -28,7 +30,7 @@ struct NodeView {
   std::string type;
   std::vector<Port> inputs;
   std::vector<Port> outputs;
-  /// Integer attributes; a single integer is a list of one.
+  /// Integer attributes; a single integer or a boolean is a list of one.
   std::map<std::string, std::vector<int64_t>> attributes;
 
   /// What some versions of an operator take as an attribute, and others as a constant input.

@@ -17,6 +17,9 @@ struct Profile {
   struct Tensor {
     DataType type;
     std::vector<int64_t> shape;
+    /// FRACTAL_NZ: its last four sizes are columns / w, rows / 16, 16 and w.
+    bool isFractal = false;
+
     bool operator==(const Tensor&) const = default;
   };
   /// What rows of one kernel have in common, kept once.

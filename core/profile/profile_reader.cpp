@@ -56,6 +56,8 @@ struct Columns {
   size_t model = find({"modelid"});
   size_t inputShapes = find({"inputshapes"});
   size_t inputTypes = find({"inputdatatypes"});
+  size_t inputFormats = find({"inputformats"});
+  size_t outputFormats = find({"outputformats"});
   size_t outputShapes = find({"outputshapes"});
   size_t outputTypes = find({"outputdatatypes"});
 };
@@ -95,15 +97,19 @@ DataType typeOf(std::string_view name) {
 }
 
 /// An empty shape is a scalar's, or an absent input's.
-std::vector<Profile::Tensor> tensorsOf(std::string_view shapes, std::string_view types) {
+std::vector<Profile::Tensor> tensorsOf(std::string_view shapes, std::string_view types,
+                                       std::string_view formats) {
   if (types.empty()) return {};
   const auto shapeList = splitAt(shapes, ";");
+  const auto formatList = splitAt(formats, ";");
   std::vector<Profile::Tensor> tensors;
   for (const std::string_view type : splitAt(types, ";")) {
     const auto shape =
         parseIntegerList(tensors.size() < shapeList.size() ? shapeList[tensors.size()] : "");
     if (!shape) return {};
-    tensors.push_back({typeOf(type), *shape});
+    const bool isFractal = tensors.size() < formatList.size() &&
+                           upperCase(formatList[tensors.size()]).ends_with("FRACTAL_NZ");
+    tensors.push_back({typeOf(type), *shape, isFractal});
   }
   return tensors;
 }
@@ -206,18 +212,20 @@ class Reader {
     const int64_t blocks = std::llround(TS_TRY(number(columns.blocks, 0)));
 
     std::string key = std::to_string(blocks);
-    for (const size_t column :
-         {columns.name, columns.type, columns.core, columns.model, columns.inputShapes,
-          columns.inputTypes, columns.outputShapes, columns.outputTypes}) {
+    for (const size_t column : {columns.name, columns.type, columns.core, columns.model,
+                                columns.inputShapes, columns.inputTypes, columns.outputShapes,
+                                columns.outputTypes, columns.inputFormats, columns.outputFormats}) {
       key.append(1, '\0').append(cellOf(cells, column));
     }
     const auto [known, isNew] = kernels_.try_emplace(std::move(key), profile_.kernels.size());
     if (isNew) {
       const auto text = [&](size_t column) { return std::string(cellOf(cells, column)); };
-      profile_.kernels.push_back(
-          {text(columns.name), text(columns.type), text(columns.core), text(columns.model), blocks,
-           tensorsOf(text(columns.inputShapes), text(columns.inputTypes)),
-           tensorsOf(text(columns.outputShapes), text(columns.outputTypes))});
+      profile_.kernels.push_back({text(columns.name), text(columns.type), text(columns.core),
+                                  text(columns.model), blocks,
+                                  tensorsOf(text(columns.inputShapes), text(columns.inputTypes),
+                                            text(columns.inputFormats)),
+                                  tensorsOf(text(columns.outputShapes), text(columns.outputTypes),
+                                            text(columns.outputFormats))});
     }
     row.kernel = known->second;
     profile_.rows.push_back(row);

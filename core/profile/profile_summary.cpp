@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 #include <unordered_map>
 
+#include "base/arithmetic.h"
 #include "base/sorted.h"
 #include "profile/profile_summary.h"
 #include "run/sampling.h"
@@ -146,12 +147,20 @@ void joinTo(const Analysis& analysis, const std::vector<Total>& byKernel, Totals
   }
 }
 
+NodeView::Port portOf(const Profile::Tensor& tensor) {
+  NodeView::Port port{tensor.type, tensor.shape};
+  if (!tensor.isFractal || tensor.shape.size() < 4) return port;
+  const auto last = tensor.shape.end() - 4;
+  port.plainShape.emplace(tensor.shape.begin(), last);
+  port.plainShape->push_back(saturatingMul(last[1], last[2]));
+  port.plainShape->push_back(saturatingMul(last[0], last[3]));
+  return port;
+}
+
 NodeView viewOf(const Profile::Kernel& kernel) {
   NodeView view{.type = kernel.type};
-  for (const Profile::Tensor& input : kernel.inputs)
-    view.inputs.push_back({input.type, input.shape});
-  for (const Profile::Tensor& output : kernel.outputs)
-    view.outputs.push_back({output.type, output.shape});
+  for (const Profile::Tensor& input : kernel.inputs) view.inputs.push_back(portOf(input));
+  for (const Profile::Tensor& output : kernel.outputs) view.outputs.push_back(portOf(output));
   return view;
 }
 
