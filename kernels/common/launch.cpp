@@ -202,6 +202,11 @@ std::vector<RecordField> AxesBuilder::fieldsOf(const std::string& name) {
   return {{name + "_rank"}, {name + "_extents", kMaxRank}, {name + "_strides", kMaxRank}};
 }
 
+SourceType sourceTypeOf(DataType type) {
+  if (type == DataType::Int8) return kInt8;
+  return type == DataType::Float32 ? kFloat32 : type == DataType::Float16 ? kFloat16 : kBFloat16;
+}
+
 std::string productText(std::span<const int64_t> factors) {
   return factors.empty() ? "1" : join(factors, " * ");
 }

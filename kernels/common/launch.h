@@ -61,6 +61,9 @@ class AxesBuilder {
   std::vector<std::pair<int64_t, int64_t>> reversed_;
 };
 
+/// `type` is one that has a SourceType.
+SourceType sourceTypeOf(DataType type);
+
 /// "4 * 50", or "1" for no factors.
 std::string productText(std::span<const int64_t> factors);
 

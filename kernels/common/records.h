@@ -13,6 +13,9 @@ namespace tilescope {
 TS_KERNEL_FN int64_t lesser(int64_t a, int64_t b) { return a < b ? a : b; }
 TS_KERNEL_FN int64_t greater(int64_t a, int64_t b) { return a < b ? b : a; }
 
+/// The element type of a kernel that computes with numbers.
+enum SourceType { kFloat32, kFloat16, kBFloat16, kInt8 };
+
 /// Items dealt to cores: each takes `length`, and the last takes `tail`.
 struct CoreShare {
   int64_t length;

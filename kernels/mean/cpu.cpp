@@ -59,7 +59,7 @@ class Averager {
       const int64_t rows = std::min(tiles.rowsPerTile, end - row);
       LineTree<kHalfSums> tree(levels_, record_.hostLineLength(), rows);
       for (const float* sums = chunkSums() + row; sums < sumsEnd; sums += allRows_) {
-        tree.template push<mean::kFloat32, 1>({sums}, sumsEnd);
+        tree.template push<kFloat32, 1>({sums}, sumsEnd);
       }
       storeScaled<kType>(tree.finish(), rows, record_.scale, output_ + row);
     }
@@ -88,7 +88,7 @@ class Averager {
     for (int64_t column = first; column < last; column += record_.colsPerTile) {
       sumChunk(row, rows, column, std::min(record_.colsPerTile, last - column));
       if (last - first <= record_.colsPerTile) return line_;
-      tree.template push<mean::kFloat32, 1>({line_}, levels_);
+      tree.template push<kFloat32, 1>({line_}, levels_);
     }
     return tree.finish();
   }
@@ -134,11 +134,11 @@ class Averager {
 template <typename Use>
 void withAverager(const TsBlock& block, const Use& use) {
   const auto& record = *static_cast<const mean::Record*>(block.tiling);
-  if (record.accumulateInFloat16 != 0) return use(Averager<mean::kFloat16, true>(block, record));
+  if (record.accumulateInFloat16 != 0) return use(Averager<kFloat16, true>(block, record));
   switch (record.sourceType) {
-    case mean::kFloat32: return use(Averager<mean::kFloat32, false>(block, record));
-    case mean::kFloat16: return use(Averager<mean::kFloat16, false>(block, record));
-    default: return use(Averager<mean::kBFloat16, false>(block, record));
+    case kFloat32: return use(Averager<kFloat32, false>(block, record));
+    case kFloat16: return use(Averager<kFloat16, false>(block, record));
+    default: return use(Averager<kBFloat16, false>(block, record));
   }
 }
 

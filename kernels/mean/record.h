@@ -4,8 +4,6 @@
 
 namespace tilescope::mean {
 
-enum SourceType { kFloat32, kFloat16, kBFloat16 };
-
 /// How the matrix lies in memory.
 enum Layout {
   kRows,       ///< The reduced axes are last.

@@ -126,9 +126,7 @@ Result<Record> recordOf(const Workload& work, const Matrix& matrix, const RowTil
   Record record{.tiles = tiles,
                 .columns = matrix.columns,
                 .colsPerTile = config.number("cols_per_tile"),
-                .sourceType = work.type == DataType::Float32   ? kFloat32
-                              : work.type == DataType::Float16 ? kFloat16
-                                                               : kBFloat16,
+                .sourceType = sourceTypeOf(work.type),
                 .accumulateInFloat16 = inFloat16 ? 1 : 0,
                 .layout = matrix.layout,
                 .scale = inFloat16 ? float16ToFloat(floatToFloat16(scale)) : scale};

@@ -10,7 +10,7 @@
 
 #include <bit>
 
-#include "kernels/mean/floats-inl.h"
+#include "kernels/common/floats-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace tilescope::HWY_NAMESPACE {

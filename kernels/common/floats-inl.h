@@ -1,4 +1,4 @@
-// Reading and writing Mean's element types as vectors of floats, once per instruction set.
+// Reading and writing the kernels' element types as vectors of floats, once per instruction set.
 
 #if defined(TILESCOPE_FLOATS_INL_H) == defined(HWY_TARGET_TOGGLE)
 #ifdef TILESCOPE_FLOATS_INL_H
@@ -13,7 +13,7 @@
 #include <cstring>
 
 #include "base/half.h"
-#include "kernels/mean/record.h"
+#include "kernels/common/records.h"
 
 // Elsewhere Highway emulates float16, and need not keep infinities or round to nearest.
 #undef TS_HAS_FLOAT16
@@ -23,7 +23,6 @@ HWY_BEFORE_NAMESPACE();
 namespace tilescope::HWY_NAMESPACE {
 
 namespace hn = hwy::HWY_NAMESPACE;
-using mean::SourceType;
 
 inline constexpr size_t kMostLanes = 16;
 using Floats = hn::CappedTag<float, kMostLanes>;
@@ -31,7 +30,8 @@ using Words = hn::RebindToUnsigned<Floats>;
 using Vector = hn::Vec<Floats>;
 
 template <SourceType kType>
-using Element = std::conditional_t<kType == mean::kFloat32, float, uint16_t>;
+using Element = std::conditional_t<kType == kFloat32, float,
+                                   std::conditional_t<kType == kInt8, int8_t, uint16_t>>;
 
 HWY_INLINE int64_t lanes() { return static_cast<int64_t>(hn::Lanes(Floats())); }
 
@@ -42,15 +42,18 @@ HWY_INLINE Vector floatsWithBits(uint32_t bits) {
 template <SourceType kType>
 HWY_INLINE Vector load(const Element<kType>* from) {
   const Floats d;
-  if constexpr (kType == mean::kFloat32) {
+  if constexpr (kType == kFloat32) {
     return hn::LoadU(d, from);
-  } else if constexpr (kType == mean::kFloat16 && TS_HAS_FLOAT16) {
+  } else if constexpr (kType == kInt8) {
+    const auto bytes = hn::LoadU(hn::Rebind<Element<kType>, Floats>(), from);
+    return hn::ConvertTo(d, hn::PromoteTo(hn::RebindToSigned<Floats>(), bytes));
+  } else if constexpr (kType == kFloat16 && TS_HAS_FLOAT16) {
     const auto bits = hn::LoadU(hn::Rebind<Element<kType>, Floats>(), from);
     return hn::PromoteTo(d, hn::BitCast(hn::Rebind<hwy::float16_t, Floats>(), bits));
   } else {
     const auto bits = hn::PromoteTo(Words(), hn::LoadU(hn::Rebind<uint16_t, Floats>(), from));
     const Vector high = hn::BitCast(d, hn::ShiftLeft<16>(bits));
-    if constexpr (kType == mean::kBFloat16) return high;
+    if constexpr (kType == kBFloat16) return high;
     const Vector moved = hn::BitCast(d, hn::ShiftLeft<13>(hn::And(bits, hn::Set(Words(), 0x7fff))));
     const Vector scaled = hn::Mul(moved, hn::Set(d, 0x1p112F));
     const Vector special = hn::Or(scaled, floatsWithBits(0x7f800000));
@@ -90,9 +93,9 @@ HWY_INLINE void storeScaled(const float* sums, int64_t count, float scale, Eleme
   int64_t at = 0;
   for (; at + lanes() <= count; at += lanes()) {
     const Vector means = hn::Mul(hn::LoadU(d, sums + at), hn::Set(d, scale));
-    if constexpr (kType == mean::kFloat32) {
+    if constexpr (kType == kFloat32) {
       hn::StoreU(means, d, to + at);
-    } else if constexpr (kType == mean::kFloat16 && TS_HAS_FLOAT16) {
+    } else if constexpr (kType == kFloat16 && TS_HAS_FLOAT16) {
       const hn::Rebind<Element<kType>, Floats> halves;
       const auto rounded = hn::DemoteTo(hn::Rebind<hwy::float16_t, Floats>(), means);
       hn::StoreU(hn::BitCast(halves, rounded), halves, to + at);
@@ -101,9 +104,9 @@ HWY_INLINE void storeScaled(const float* sums, int64_t count, float scale, Eleme
     }
   }
   for (; at < count; ++at) {
-    if constexpr (kType == mean::kFloat32) to[at] = sums[at] * scale;
-    if constexpr (kType == mean::kFloat16) to[at] = floatToFloat16(sums[at] * scale);
-    if constexpr (kType == mean::kBFloat16) to[at] = floatToBfloat16(sums[at] * scale);
+    if constexpr (kType == kFloat32) to[at] = sums[at] * scale;
+    if constexpr (kType == kFloat16) to[at] = floatToFloat16(sums[at] * scale);
+    if constexpr (kType == kBFloat16) to[at] = floatToBfloat16(sums[at] * scale);
   }
 }
 
