@@ -163,9 +163,9 @@ TS_VECTOR_ENTRY void mean_block(GM_ADDR x, GM_ADDR y, GM_ADDR tiling) {
   const float scale = reinterpret_cast<__gm__ Record*>(tiling)->scale;
   if (record.accumulateInFloat16 != 0) {
     Averager<half, true>(pipe, record, scale, x, y).run();
-  } else if (record.sourceType == kFloat16) {
+  } else if (record.sourceType == tilescope::kFloat16) {
     Averager<half, false>(pipe, record, scale, x, y).run();
-  } else if (record.sourceType == kBFloat16) {
+  } else if (record.sourceType == tilescope::kBFloat16) {
     Averager<bfloat16_t, false>(pipe, record, scale, x, y).run();
   } else {
     Averager<float, false>(pipe, record, scale, x, y).run();

@@ -11,6 +11,7 @@
 #include <bit>
 
 #include "kernels/common/floats-inl.h"
+#include "kernels/mean/record.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace tilescope::HWY_NAMESPACE {

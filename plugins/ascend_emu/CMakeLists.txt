@@ -8,7 +8,7 @@ file(GLOB calls CONFIGURE_DEPENDS calls/*.cpp)
 tilescope_part(emulator
   SOURCES buffers.cpp core.cpp elements.cpp emulator.cpp events.cpp finding.cpp global_memory.cpp
           global_port.cpp grid.cpp hazards.cpp instructions.cpp missing_names.cpp printer.cpp
-          repeats.cpp turns.cpp unified_buffer.cpp ${calls}
+          repeats.cpp turns.cpp local_memory.cpp ${calls}
   PUBLIC tilescope_plugin_common)
 target_include_directories(tilescope_emulator PUBLIC include)
 

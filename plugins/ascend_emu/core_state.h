@@ -2,7 +2,7 @@
 
 #include "ascend_emu/buffers.h"
 #include "ascend_emu/global_port.h"
-#include "ascend_emu/unified_buffer.h"
+#include "ascend_emu/local_memory.h"
 #include "base/backend_abi.h"
 #include "soc/soc.h"
 
@@ -32,7 +32,7 @@ struct CoreState {
   TsCoreCounts& counts;
   Hazards hazards;
   Events events{hazards, warnings};
-  UnifiedBuffer ub;
+  LocalMemory ub;
   Buffers buffers;
   GlobalPort global;
   AtomicMode atomic;

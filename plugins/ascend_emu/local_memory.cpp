@@ -1,16 +1,16 @@
-#include "ascend_emu/unified_buffer.h"
+#include "ascend_emu/local_memory.h"
 
 #include <algorithm>
 
 namespace tilescope::emu {
 
-bool UnifiedBuffer::contains(const void* address) const {
+bool LocalMemory::contains(const void* address) const {
   return reinterpret_cast<uintptr_t>(address) - reinterpret_cast<uintptr_t>(memory_.data()) <
          memory_.size();
 }
 
-void UnifiedBuffer::checkWithinUb(const Local& place, int64_t address, int64_t bytes,
-                                  Where where) const {
+void LocalMemory::checkWithinUb(const Local& place, int64_t address, int64_t bytes,
+                                Where where) const {
   if (place.space != Space::Ub) {
     throw Finding{Finding::Kind::QueueMisuse, where,
                   "this tensor has no buffer; take it from AllocTensor, DeQue or Get, after "
@@ -22,12 +22,11 @@ void UnifiedBuffer::checkWithinUb(const Local& place, int64_t address, int64_t b
                 {"{} B at address {} lie outside the {} B of UB", bytes, address, size()}};
 }
 
-bool UnifiedBuffer::isUnwritten(int64_t address, int64_t bytes) const {
+bool LocalMemory::isUnwritten(int64_t address, int64_t bytes) const {
   return unwritten_ && address < unwritten_->end && address + bytes > unwritten_->begin;
 }
 
-const std::byte* UnifiedBuffer::read(const Local& place, int64_t offset, int64_t bytes,
-                                     Where where) {
+const std::byte* LocalMemory::read(const Local& place, int64_t offset, int64_t bytes, Where where) {
   const int64_t address = place.address + offset;
   checkWithinUb(place, address, bytes, where);
   if (isUnwritten(address, bytes))
@@ -42,7 +41,7 @@ const std::byte* UnifiedBuffer::read(const Local& place, int64_t offset, int64_t
   return memory_.data() + address;
 }
 
-std::byte* UnifiedBuffer::write(const Local& place, int64_t offset, int64_t bytes, Where where) {
+std::byte* LocalMemory::write(const Local& place, int64_t offset, int64_t bytes, Where where) {
   const int64_t address = place.address + offset;
   checkWithinUb(place, address, bytes, where);
   if (address + bytes > place.limit && !place.isPlacedByHand) {
@@ -57,11 +56,11 @@ std::byte* UnifiedBuffer::write(const Local& place, int64_t offset, int64_t byte
   return memory_.data() + address;
 }
 
-void UnifiedBuffer::poison(const Local& place, int64_t bytes, Where where) {
+void LocalMemory::poison(const Local& place, int64_t bytes, Where where) {
   std::fill_n(write(place, 0, bytes, where), bytes, kPoison);
 }
 
-void UnifiedBuffer::markUnwritten(int64_t address, int64_t bytes, Message why) {
+void LocalMemory::markUnwritten(int64_t address, int64_t bytes, Message why) {
   unwritten_ = {address, address + bytes, std::move(why)};
 }
 

@@ -7,9 +7,9 @@
 namespace tilescope::emu {
 
 /// One core's UB: a flat array, whose accesses are checked and told to the Hazards.
-class UnifiedBuffer {
+class LocalMemory {
  public:
-  UnifiedBuffer(int64_t bytes, Hazards& hazards, Warnings& warnings)
+  LocalMemory(int64_t bytes, Hazards& hazards, Warnings& warnings)
       : memory_(bytes, kPoison), hazards_(hazards), warnings_(warnings) {}
 
   int64_t size() const { return std::ssize(memory_); }
