@@ -71,6 +71,15 @@ std::string_view nameOf(Errc code) {
     case Errc::UbOverflow: return "ub_overflow";
     case Errc::UbTooSmall: return "ub_too_small";
     case Errc::WeightsMismatch: return "weights_mismatch";
+    case Errc::BadBase: return "bad_base";
+    case Errc::BaseTooLarge: return "base_too_large";
+    case Errc::BiasTableOverflow: return "bias_table_overflow";
+    case Errc::Empty: return "empty";
+    case Errc::L0aOverflow: return "l0a_overflow";
+    case Errc::L0bOverflow: return "l0b_overflow";
+    case Errc::L0cOverflow: return "l0c_overflow";
+    case Errc::L1Overflow: return "l1_overflow";
+    case Errc::NoBaseBlock: return "no_base_block";
     case Errc::BadFormula: return "bad_formula";
     case Errc::BadLaunch: return "bad_launch";
     case Errc::BadManifest: return "bad_manifest";

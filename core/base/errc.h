@@ -83,6 +83,17 @@ enum class Errc : uint8_t {
   UbTooSmall,
   WeightsMismatch,
 
+  // Tilings for the cube unit.
+  BadBase,
+  BaseTooLarge,
+  BiasTableOverflow,
+  Empty,
+  L0aOverflow,
+  L0bOverflow,
+  L0cOverflow,
+  L1Overflow,
+  NoBaseBlock,
+
   // A user's kernel.
   BadFormula,
   BadLaunch,

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <array>
 #include <nlohmann/json.hpp>
 
@@ -27,9 +28,14 @@ template <typename Work>
 std::string sizesText(const Work& work, bool hasShape) {
   std::string out =
       hasShape ? fmt::format("{} --shape {}", work.op, listText(work.shape)) : work.op;
-  for (const auto& [name, value] : work.arguments) {
-    out += fmt::format(" --{} {}", name, listText(value));
-  }
+  std::vector<std::string> names;
+  for (const auto& [name, value] : work.arguments) names.push_back(name);
+  // Engineers say a product's sizes in this order.
+  if (!hasShape)
+    std::ranges::stable_sort(
+        names, {}, [](const std::string& name) { return std::string_view("m n k").find(name); });
+  for (const std::string& name : names)
+    out += fmt::format(" --{} {}", name, listText(work.arguments.at(name)));
   return out + fmt::format(" --dtype {}", nameOf(work.type));
 }
 

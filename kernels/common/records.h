@@ -1,7 +1,7 @@
 #pragma once
 
 // The parts that tiling records share. Device compilers read records too, so they hold only
-// int64_t and float, and use no library.
+// integers and float, and use no library.
 
 #ifndef TS_KERNEL_FN
 #include <cstdint>
