@@ -16,11 +16,16 @@ constexpr int64_t kReservedTopBytes = 256;
   throw Finding{Finding::Kind::QueueMisuse, where, detail};
 }
 
-Local regionOf(int64_t address, int64_t bytes) {
-  return {.space = Space::Ub, .address = address, .limit = address + bytes, .bits = 8 * bytes};
+Local regionOf(int64_t address, int64_t bytes, Space space = Space::Ub) {
+  return {.space = space, .address = address, .limit = address + bytes, .bits = 8 * bytes};
 }
 
 }  // namespace
+
+Buffers::Buffers(int64_t ubBytes, Events& events, Warnings& warnings)
+    : events_(events), warnings_(warnings), pools_{{Space::Ub, 0, ubBytes, 0}} {
+  for (const Space space : kCubeSpaces) pools_.push_back({space, 0, bytesIn(space), 0});
+}
 
 Local Buffers::stackBuffer() const {
   const Pool& main = pools_.front();
@@ -29,7 +34,8 @@ Local Buffers::stackBuffer() const {
 
 Local Buffers::bufferAt(int64_t address) const {
   const auto found = std::find_if(buffers_.rbegin(), buffers_.rend(), [&](const Buffer& buffer) {
-    return address >= buffer.address && address < buffer.address + buffer.bytes;
+    return buffer.space == Space::Ub && address >= buffer.address &&
+           address < buffer.address + buffer.bytes;
   });
   return found != buffers_.rend() ? regionOf(found->address, found->bytes) : Local();
 }
@@ -47,6 +53,13 @@ Buffers::Queue& Buffers::queueAt(int queue, Where where) {
 
 int64_t Buffers::take(int pool, int64_t copies, int64_t bytes, Where where) {
   Pool& from = poolAt(pool, where);
+  if (from.next + copies * bytes > from.end && from.space != Space::Ub) {
+    throw Finding{
+        Finding::Kind::BufferOverflow,
+        where,
+        {"{} B are taken and {} * {} B more are asked for, but there are {} B of {}",
+         from.next - from.begin, copies, bytes, from.end - from.begin, nameOf(from.space)}};
+  }
   if (from.next + copies * bytes > from.end) {
     throw Finding{Finding::Kind::UbOverflow,
                   where,
@@ -58,11 +71,12 @@ int64_t Buffers::take(int pool, int64_t copies, int64_t bytes, Where where) {
 }
 
 int Buffers::makePool(int parent, int64_t bytes, int sharedWith, Where where) {
-  bytes = alignUp(bytes, kBlockBytes);
+  const Space space = poolAt(parent, where).space;
+  bytes = alignUp(bytes, alignmentOf(space));
   if (sharedWith >= 0 && bytes > poolAt(sharedWith, where).end - pools_[sharedWith].begin)
     throw Finding{Finding::Kind::UbOverflow, where, "a pool is larger than the one that it shares"};
   const int64_t begin = sharedWith >= 0 ? pools_[sharedWith].begin : take(parent, 1, bytes, where);
-  pools_.push_back({begin, begin + bytes, begin});
+  pools_.push_back({space, begin, begin + bytes, begin});
   return static_cast<int>(pools_.size()) - 1;
 }
 
@@ -70,24 +84,27 @@ void Buffers::resetPool(int pool) noexcept {
   if (pool < 0 || pool >= std::ssize(pools_)) return;
   for (const int buffer : std::exchange(pools_[pool].buffers, {})) awaitFreed(buffers_[buffer]);
   pools_[pool].next = pools_[pool].begin;
+  if (pool != Machine::kMainPool) return;
+  for (const Space space : kCubeSpaces) resetPool(Machine::mainPoolOf(space));
 }
 
 int Buffers::addBuffers(int pool, int count, int64_t bytes, Where where) {
-  bytes = alignUp(bytes, kBlockBytes);
+  const Space space = poolAt(pool, where).space;
+  bytes = alignUp(bytes, alignmentOf(space));
   const int64_t address = take(pool, count, bytes, where);
   if (pools_[pool].buffers.size() + count > kMostBuffers)
     misuse(where, {"a TPipe has room for {} buffers", kMostBuffers});
   const auto first = static_cast<int>(buffers_.size());
   for (int i = 0; i < count; ++i) {
     pools_[pool].buffers.push_back(first + i);
-    buffers_.push_back({address + i * bytes, bytes});
+    buffers_.push_back({space, address + i * bytes, bytes});
   }
   return first;
 }
 
 Local Buffers::makeBuffer(int pool, int64_t bytes, Where where) {
   const Buffer& buffer = buffers_[addBuffers(pool, 1, bytes, where)];
-  return regionOf(buffer.address, buffer.bytes);
+  return regionOf(buffer.address, buffer.bytes, buffer.space);
 }
 
 int Buffers::makeQueue(int pool, Handover handover, int depth, int buffers, int64_t bytes,
@@ -102,7 +119,7 @@ int Buffers::makeQueue(int pool, Handover handover, int depth, int buffers, int6
 }
 
 Local Buffers::placeOf(int buffer) const {
-  Local place = regionOf(buffers_[buffer].address, buffers_[buffer].bytes);
+  Local place = regionOf(buffers_[buffer].address, buffers_[buffer].bytes, buffers_[buffer].space);
   place.buffer = buffer;
   place.lease = buffers_[buffer].lease;
   return place;

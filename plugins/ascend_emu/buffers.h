@@ -3,18 +3,18 @@
 #include <deque>
 
 #include "ascend_emu/events.h"
+#include "ascend_emu/spaces.h"
 
 namespace tilescope::emu {
 
-/// The buffers that a TPipe and its pools lay out in UB, and the queues that hand them on.
+/// The buffers that a TPipe and its pools lay out, and the queues that hand them on.
 class Buffers {
  public:
-  Buffers(int64_t ubBytes, Events& events, Warnings& warnings)
-      : events_(events), warnings_(warnings), pools_{{0, ubBytes, 0}} {}
+  Buffers(int64_t ubBytes, Events& events, Warnings& warnings);
 
   int64_t usedBytes() const { return pools_.front().next; }
   Local stackBuffer() const;
-  /// The whole buffer that an address lies in; its space is `None` if there is none.
+  /// The whole buffer of UB that an address lies in; its space is `None` if there is none.
   Local bufferAt(int64_t address) const;
 
   int makePool(int parent, int64_t bytes, int sharedWith, Where where);
@@ -38,10 +38,12 @@ class Buffers {
 
  private:
   struct Pool {
+    Space space;
     int64_t begin, end, next;
     std::vector<int> buffers;
   };
   struct Buffer {
+    Space space;
     int64_t address, bytes;
     int queue = -1;
     bool isFree = true;

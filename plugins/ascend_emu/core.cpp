@@ -1,5 +1,7 @@
 #include "ascend_emu/core.h"
 
+#include <algorithm>
+
 #include "ascend_emu/calls/calls.h"
 
 namespace tilescope::emu {
@@ -15,12 +17,17 @@ constexpr int64_t kMostSimtUbBytes = 216 << 10;
 Core::Core(Grid& grid, int64_t block)
     : grid_(grid),
       block_(block),
-      state_(grid.shape().architecture, block, grid.memory(), registers, grid.report().warnings,
-             grid.report().counts[block]) {}
+      state_(grid.shape().architecture, grid.kind() == KernelKind::Cube, block, grid.memory(),
+             registers, grid.report().warnings, grid.report().counts[block]) {}
 
 void Core::finish() {
   state_.events.checkAllCleared();
   state_.buffers.warnOfUnfreed();
+  if (std::ranges::count(state_.fullUnits, true) > 0) {
+    throw Finding{
+        Finding::Kind::UnmatchedFlag, lastKnown_,
+        "Fixpipe must drain all that Mmad wrote with unitFlag 3, or the next kernel can hang"};
+  }
   if (state_.atomic.kind == Atomic::None) return;
   state_.warnings.add(state_.atomic.where,
                       "no SetAtomicNone follows, so the next kernel may start in this mode");
@@ -36,6 +43,10 @@ int64_t Core::execute(Op op, const Operand* operands, int operandCount, const La
   const Instruction& instruction = instructionOf(op);
   Call call{instruction, std::span(operands, operandCount), lanes, numbers, locate(where), state_};
   requireType(instruction.name, operands[0].element, instruction.types, call.where);
+  const auto isInUb = [](const Operand& operand) { return operand.place.space == Space::Ub; };
+  if (state_.isCube && std::ranges::any_of(call.operands, isInUb))
+    call.refuse(
+        {"{} needs UB, but this kernel is for cube cores, which have none", instruction.name});
   for (const Operand& operand : call.operands) state_.buffers.noteUse(operand.place, call.where);
   state_.hazards.issue(instruction.pipe, call.site());
   instruction.run(call);
@@ -144,9 +155,9 @@ void Core::dump(const Operand& tensor, int64_t tag, int64_t count, int64_t colum
   state_.hazards.issue(kScalar, {"DumpTensor", where});
   grid_.report().printer.dump(
       {"DumpTensor {} at {}, core {}: {} of {} in {}", tag, placeText(where), block_, count,
-       nameOf(tensor.element), isGlobal ? "global memory" : "UB"},
-      isGlobal ? hostAddressOf(place) : state_.ub.read(place, 0, bytes, where), tensor.element,
-      count, columns);
+       nameOf(tensor.element), nameOf(place.space)},
+      isGlobal ? hostAddressOf(place) : state_.memoryOf(place).read(place, 0, bytes, where),
+      tensor.element, count, columns);
 }
 
 void Core::trap(const char* condition, Where where) {

@@ -5,7 +5,7 @@
 
 namespace tilescope::emu {
 
-/// One vector core, for one block of a launch.
+/// One core, for one block of a launch.
 class Core final : public Machine {
  public:
   Core(Grid& grid, int64_t block);
@@ -14,7 +14,7 @@ class Core final : public Machine {
   void finish();
 
   int64_t blockIndex() const override { return block_; }
-  int64_t blockCount() const override { return grid_.shape().blocks; }
+  int64_t blockCount() const override { return grid_.launchedBlocks(); }
   void setAutoSync(bool isOn) override { state_.hazards.setAutoSync(isOn); }
 
   int64_t execute(Op op, const Operand* operands, int operandCount, const Lanes& lanes,

@@ -16,17 +16,27 @@ struct CoreState {
     Where where = Where();
   };
 
-  CoreState(int64_t chip, int64_t block, GlobalMemory& memory, Registers& own,
+  CoreState(int64_t chip, bool isCubeCore, int64_t block, GlobalMemory& memory, Registers& own,
             Warnings& allWarnings, TsCoreCounts& ownCounts)
       : architecture(chip),
+        isCube(isCubeCore),
         registers(own),
         warnings(allWarnings),
         counts(ownCounts),
-        ub(wholeUbBytes(chip), hazards, warnings),
+        ub(Space::Ub, wholeUbBytes(chip), hazards, warnings),
         buffers(ub.size(), events, warnings),
         global(memory, block, hazards, warnings) {}
 
+  /// UB for a place that is in no memory of a cube core.
+  LocalMemory& memoryOf(const Local& place) {
+    if (place.space <= Space::Ub) return ub;
+    return cubeMemories
+        .try_emplace(place.space, place.space, bytesIn(place.space), hazards, warnings)
+        .first->second;
+  }
+
   int64_t architecture;
+  bool isCube;
   Registers& registers;
   Warnings& warnings;
   TsCoreCounts& counts;
@@ -36,6 +46,10 @@ struct CoreState {
   Buffers buffers;
   GlobalPort global;
   AtomicMode atomic;
+  /// Each is made as it is first used.
+  std::map<Space, LocalMemory> cubeMemories;
+  /// For each 512 B of L0C, whether an Mmad has handed them to Fixpipe by its `unitFlag`.
+  std::vector<bool> fullUnits = std::vector<bool>(bytesIn(Space::L0C) / 512);
 };
 
 }  // namespace tilescope::emu

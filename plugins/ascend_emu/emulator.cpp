@@ -5,6 +5,7 @@
 #include "ascend_emu/grid.h"
 #include "base/hash.h"
 #include "base/text.h"
+#include "soc/soc.h"
 
 namespace tilescope::emu {
 namespace {
@@ -35,16 +36,23 @@ Result<Program> Program::find(const Library& library, const char* entry) {
                 entry);
   }
   TS_TRY(library.bind("ts_emu_attach", program.attach));
+  KernelKind (*kindOf)() = nullptr;
+  TS_TRY(library.bind("ts_emu_kind", kindOf));
+  program.kind = kindOf();
   return program;
 }
 
-Status launch(const Program& program, const LaunchShape& shape, std::span<void* const> arguments,
+Status launch(const Program& program, LaunchShape shape, std::span<void* const> arguments,
               GlobalMemory& memory, Report& report) {
   if (arguments.empty() || arguments.size() > kMostParameters || shape.blocks < 1 ||
       shape.blocks > kMostBlocks) {
     return fail(Errc::Unsupported, "the emulator launches 1 to {} blocks with 1 to {} parameters",
                 kMostBlocks, kMostParameters);
   }
+  if (program.kind != KernelKind::Vector && shape.architecture != kArchitecture910B)
+    return fail(Errc::Unsupported, "the emulator has only the cube unit of the 910B; try --soc {}",
+                kCubeSoc);
+  shape.blocks *= program.coresPerBlock();
   report.counts.resize(std::max<size_t>(report.counts.size(), shape.blocks));
   Grid grid(program, shape, arguments, memory, report);
   try {

@@ -17,6 +17,9 @@ inline constexpr int64_t kUsualCores = 48;
 struct Program {
   void (*attach)(Machine*) = nullptr;
   void* entry = nullptr;
+  KernelKind kind = KernelKind::Vector;
+
+  int64_t coresPerBlock() const { return kind == KernelKind::Mixed ? 2 : 1; }
 
   static Result<Program> find(const Library& library, const char* entry);
 };
@@ -39,7 +42,7 @@ struct Report {
 
 /// An error is the first finding. Its code is `Hang` if a chip would hang on it, `Unsupported` if
 /// the emulator lacks something, and else `Finding`.
-Status launch(const Program& program, const LaunchShape& shape, std::span<void* const> arguments,
+Status launch(const Program& program, LaunchShape shape, std::span<void* const> arguments,
               GlobalMemory& memory, Report& report);
 
 /// The compiler's flags for a kernel, given the folder that has the emulator's folders of headers.

@@ -12,6 +12,7 @@ constexpr size_t kMostWarnings = 8;
 Message titleOf(Finding::Kind kind) {
   switch (kind) {
     case Finding::Kind::UbOverflow: return "UB overflow";
+    case Finding::Kind::BufferOverflow: return "buffer overflow";
     case Finding::Kind::Misalignment: return "misalignment";
     case Finding::Kind::OutOfBounds: return "out of bounds";
     case Finding::Kind::UnsupportedType: return "unsupported type";

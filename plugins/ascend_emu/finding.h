@@ -18,6 +18,8 @@ inline constexpr std::byte kPoison{0xff};
 struct Finding {
   enum class Kind : uint8_t {
     UbOverflow,
+    /// Of a cube core's memory.
+    BufferOverflow,
     Misalignment,
     OutOfBounds,
     UnsupportedType,

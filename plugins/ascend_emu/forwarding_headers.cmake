@@ -1,4 +1,4 @@
-# The other headers of CANN that kernels include. Each only includes kernel_operator.h.
+# The other headers of CANN that kernels include. Each only includes one of ours.
 set(headers
   ascendc/host_api/tiling/template_argument.h impl/dav_c220/kernel_operator_reg_others_impl.h
   kernel_basic_intf.h kernel_common.h kernel_operator_intf.h kernel_operator_list_tensor_intf.h
@@ -17,5 +17,9 @@ endforeach()
 set(folder ${CMAKE_LIBRARY_OUTPUT_DIRECTORY}/ascend_emu/forwarding)
 foreach(header IN LISTS headers)
   file(CONFIGURE OUTPUT ${folder}/${header} CONTENT "#include <kernel_operator.h>\n")
+endforeach()
+foreach(header adv_api/matmul/matmul.h adv_api/matmul/matmul_intf.h adv_api/matmul_intf.h
+               lib/matmul/matmul.h lib/matmul/matmul_intf.h)
+  file(CONFIGURE OUTPUT ${folder}/${header} CONTENT "#include <lib/matmul_intf.h>\n")
 endforeach()
 install(DIRECTORY ${folder} DESTINATION lib/tilescope/ascend_emu COMPONENT worker)

@@ -22,6 +22,9 @@ class Grid {
   void synchronise(Machine& core, int64_t blocks, Where where);
 
   const LaunchShape& shape() const { return shape_; }
+  KernelKind kind() const { return program_.kind; }
+  /// A block of a mixed kernel has two vector cores, which the shape counts one by one.
+  int64_t launchedBlocks() const { return shape_.blocks / program_.coresPerBlock(); }
   GlobalMemory& memory() { return memory_; }
   Report& report() { return report_; }
 

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <bit>
 
+#include "ascend_emu/spaces.h"
+
 namespace tilescope::emu {
 namespace {
 
@@ -28,7 +30,7 @@ Message remedyFor(Pipe earlier, Pipe later) {
   if (earlier == later) return {"put PipeBarrier<PIPE_{}>() between them", nameOf(later)};
   Message flags("put a flag pair of {} between them, with SetFlag and WaitFlag",
                 eventName(earlier, later));
-  if (earlier == kScalar || later == kScalar) return flags;
+  if (earlier == kScalar || later == kScalar || std::max(earlier, later) >= kMte1) return flags;
   const bool isForwards = earlier == kIn || (earlier == kVector && later == kOut);
   const char* queue = earlier != kVector && later != kVector ? "TQueBind<VECIN, VECOUT>"
                       : earlier == kIn || later == kIn       ? "TQue<VECIN>"
@@ -81,13 +83,14 @@ void Hazards::report(bool writes, Pipe other, bool wrote, Site earlier) const {
   const auto first = std::ranges::find_if(shared, [](uint32_t bytes) { return bytes != 0; });
   int64_t count = 0;
   for (const uint32_t bytes : shared) count += std::popcount(bytes);
-  throw Finding{
-      Finding::Kind::MissingFlag,
-      site_.where,
-      {"{} {} UB that {} may still be {} at {}; {} and {} share {} B from address {}; {}",
-       nameOf(pipe_), writes ? "writes" : "reads", nameOf(other), wrote ? "writing" : "reading",
-       placeText(earlier.where), site_.call, earlier.call, count,
-       (first - shared.begin()) * kBlockBytes + std::countr_zero(*first), remedyFor(other, pipe_)}};
+  const int64_t address = (first - shared.begin()) * kBlockBytes + std::countr_zero(*first);
+  const Space space = spaceAt(address);
+  throw Finding{Finding::Kind::MissingFlag,
+                site_.where,
+                {"{} {} {} that {} may still be {} at {}; {} and {} share {} B from address {}; {}",
+                 nameOf(pipe_), writes ? "writes" : "reads", nameOf(space), nameOf(other),
+                 wrote ? "writing" : "reading", placeText(earlier.where), site_.call, earlier.call,
+                 count, address - startOf(space), remedyFor(other, pipe_)}};
 }
 
 void Hazards::settle() {

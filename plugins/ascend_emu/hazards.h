@@ -14,9 +14,9 @@ Message eventName(Pipe from, Pipe to);
 /// What makes `later` wait for `earlier`, as advice.
 Message remedyFor(Pipe earlier, Pipe later);
 
-/// Finds the accesses to UB that nothing orders, though the emulator runs them one after another.
-/// A pipe's work falls into epochs, each ended by a signal. Every pipe knows which epochs of the
-/// others are surely over.
+/// Finds the accesses to a core's memories that nothing orders, though the emulator runs them one
+/// after another. A pipe's work falls into epochs, each ended by a signal. Every pipe knows which
+/// epochs of the others are surely over.
 class Hazards {
  public:
   using Clock = std::array<uint32_t, kPipes>;
@@ -28,6 +28,7 @@ class Hazards {
 
   /// Starts a call. The accesses that follow are its own, until `settle`.
   void issue(Pipe pipe, Site site);
+  /// `address` counts through all the memories, as `startOf` lays them out.
   void note(int64_t address, int64_t bytes, bool writes);
   /// Checks the accesses that were noted, and remembers them.
   void settle();

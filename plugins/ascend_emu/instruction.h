@@ -49,15 +49,24 @@ struct Call {
   int64_t whole(size_t index) const {
     return index < numbers.size() ? wholeOf(numbers[index].bits, numbers[index].element) : 0;
   }
+  template <size_t kCount>
+  std::array<int64_t, kCount> wholes() const {
+    std::array<int64_t, kCount> all{};
+    for (size_t i = 0; i < kCount; ++i) all[i] = whole(i);
+    return all;
+  }
   double real(size_t index) const {
     return index < numbers.size() ? realOf(numbers[index].bits, numbers[index].element) : 0;
   }
 
+  LocalMemory& memoryOf(const Operand& operand) const {
+    return instruction.pipe == kVector ? core.ub : core.memoryOf(operand.place);
+  }
   const std::byte* read(const Operand& operand, int64_t offset, int64_t bytes) const {
-    return core.ub.read(operand.place, offset, bytes, where);
+    return memoryOf(operand).read(operand.place, offset, bytes, where);
   }
   std::byte* write(const Operand& operand, int64_t offset, int64_t bytes) const {
-    return core.ub.write(operand.place, offset, bytes, where);
+    return memoryOf(operand).write(operand.place, offset, bytes, where);
   }
   /// Throws unless each operand from `first` on starts on a block.
   void checkOperandsAligned(size_t first = 0) const {

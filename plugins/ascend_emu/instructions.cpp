@@ -18,6 +18,8 @@ constexpr TypeSet kTwoOrFourBytes = kTwoBytes | kIntegers | kFloats;
 constexpr TypeSet kUpToFourBytes = kTwoOrFourBytes | kBytes;
 constexpr TypeSet kAny =
     kUpToFourBytes | TypeSet{Type::Int4, Type::Int64, Type::UInt64, Type::Double, Type::Other};
+constexpr TypeSet kFactors = kFloats | TypeSet{Type::BFloat, Type::Int8, Type::Int4};
+constexpr TypeSet kSums = {Type::Float, Type::Int32};
 
 double logistic(double x) { return 1 / (1 + std::exp(-x)); }
 double gelu(double x) { return x * logistic(1.5957691216 * (x + 0.044715 * x * x * x)); }
@@ -169,6 +171,18 @@ constexpr std::array<Instruction, kOps> kInstructions = {
     TS_VECTOR(AdjustSoftMaxRes, kFloats, adjustSoftMax),
     TS_VECTOR(RmsNorm, kFloats, normalise),
     TS_VECTOR(LayerNorm, kFloats, normalise),
+
+    Instruction{Op::CopyToFractals, "DataCopy", kIn, kUpToFourBytes | TypeSet{Type::Int4},
+                copyToFractals},
+    Instruction{Op::CopyBias, "DataCopy", kMte1, kSums, copyBias},
+    Instruction{Op::LoadFractals, "LoadData", kMte1, kFactors, loadFractals},
+    Instruction{Op::LoadSquares, "LoadDataWithTranspose", kMte1, kFactors, loadSquares},
+    Instruction{Op::LoadWindow, "LoadData", kMte1, kFactors, loadWindow},
+    Instruction{Op::Mmad, "Mmad", kCube, kSums, multiplyBlocks},
+    Instruction{Op::Fixpipe, "Fixpipe", kFixpipe, kSums | kFactors, drainSums},
+    Instruction{Op::MatmulInit, "Matmul", kScalar, kFactors, checkMatmulTiling},
+    Instruction{Op::MatmulToUb, "Matmul", kIn, kSums | kFactors, multiplyInPlace},
+    Instruction{Op::MatmulToGlobal, "Matmul", kFixpipe, kSums | kFactors, multiplyInPlace},
 };
 
 #undef TS_VECTOR

@@ -9,17 +9,24 @@ bool LocalMemory::contains(const void* address) const {
          memory_.size();
 }
 
-void LocalMemory::checkWithinUb(const Local& place, int64_t address, int64_t bytes,
-                                Where where) const {
-  if (place.space != Space::Ub) {
+void LocalMemory::checkWithin(const Local& place, int64_t address, int64_t bytes,
+                              Where where) const {
+  if (place.space == Space::None) {
     throw Finding{Finding::Kind::QueueMisuse, where,
                   "this tensor has no buffer; take it from AllocTensor, DeQue or Get, after "
                   "InitBuffer"};
   }
+  if (place.space != space_) {
+    throw Finding{
+        Finding::Kind::BadArgument,
+        where,
+        {"this tensor lies in {}, but the call works in {}", nameOf(place.space), nameOf(space_)}};
+  }
   if (address >= 0 && bytes >= 0 && bytes <= size() - address) return;
-  throw Finding{Finding::Kind::OutOfBounds,
-                where,
-                {"{} B at address {} lie outside the {} B of UB", bytes, address, size()}};
+  throw Finding{
+      space_ == Space::Ub ? Finding::Kind::OutOfBounds : Finding::Kind::BufferOverflow,
+      where,
+      {"{} B at address {} lie outside the {} B of {}", bytes, address, size(), nameOf(space_)}};
 }
 
 bool LocalMemory::isUnwritten(int64_t address, int64_t bytes) const {
@@ -28,31 +35,32 @@ bool LocalMemory::isUnwritten(int64_t address, int64_t bytes) const {
 
 const std::byte* LocalMemory::read(const Local& place, int64_t offset, int64_t bytes, Where where) {
   const int64_t address = place.address + offset;
-  checkWithinUb(place, address, bytes, where);
+  checkWithin(place, address, bytes, where);
   if (isUnwritten(address, bytes))
     throw Finding{Finding::Kind::BadArgument, where, {"this reads {}", unwritten_->why}};
   // What lies past the buffer is taken to be unused, and so cannot be raced for.
-  const int64_t inside = std::clamp<int64_t>(place.limit - address, 0, bytes);
+  const bool isBounded = space_ == Space::Ub || !place.isPlacedByHand;
+  const int64_t inside = !isBounded ? bytes : std::clamp<int64_t>(place.limit - address, 0, bytes);
   if (inside < bytes && !place.isPlacedByHand && !warnings_.has(where)) {
-    warnings_.add(where,
-                  {"this reads {} B past the end of its UB buffer", address + bytes - place.limit});
+    warnings_.add(where, {"this reads {} B past the end of its {} buffer",
+                          address + bytes - place.limit, nameOf(space_)});
   }
-  if (inside > 0) hazards_.note(address, inside, false);
+  if (inside > 0) hazards_.note(start_ + address, inside, false);
   return memory_.data() + address;
 }
 
 std::byte* LocalMemory::write(const Local& place, int64_t offset, int64_t bytes, Where where) {
   const int64_t address = place.address + offset;
-  checkWithinUb(place, address, bytes, where);
+  checkWithin(place, address, bytes, where);
   if (address + bytes > place.limit && !place.isPlacedByHand) {
     throw Finding{Finding::Kind::OutOfBounds,
                   where,
-                  {"{} B at address {} reach {} B past the end of their UB buffer; write less, or "
+                  {"{} B at address {} reach {} B past the end of their {} buffer; write less, or "
                    "ask InitBuffer for more",
-                   bytes, address, address + bytes - place.limit}};
+                   bytes, address, address + bytes - place.limit, nameOf(space_)}};
   }
   if (isUnwritten(address, bytes)) unwritten_.reset();
-  if (bytes > 0) hazards_.note(address, bytes, true);
+  if (bytes > 0) hazards_.note(start_ + address, bytes, true);
   return memory_.data() + address;
 }
 
@@ -68,8 +76,8 @@ void checkAligned(const Local& place, Where where, int64_t bytes) {
   if (place.address % bytes == 0) return;
   throw Finding{Finding::Kind::Misalignment,
                 where,
-                {"an operand starts {} B past a multiple of {}, at UB address {}",
-                 place.address % bytes, bytes, place.address}};
+                {"an operand starts {} B past a multiple of {}, at {} address {}",
+                 place.address % bytes, bytes, nameOf(place.space), place.address}};
 }
 
 }  // namespace tilescope::emu

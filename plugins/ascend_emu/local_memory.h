@@ -3,14 +3,20 @@
 #include <optional>
 
 #include "ascend_emu/hazards.h"
+#include "ascend_emu/spaces.h"
 
 namespace tilescope::emu {
 
-/// One core's UB: a flat array, whose accesses are checked and told to the Hazards.
+/// One memory of a core, such as UB: a flat array, whose accesses are checked and told to the
+/// Hazards.
 class LocalMemory {
  public:
-  LocalMemory(int64_t bytes, Hazards& hazards, Warnings& warnings)
-      : memory_(bytes, kPoison), hazards_(hazards), warnings_(warnings) {}
+  LocalMemory(Space space, int64_t bytes, Hazards& hazards, Warnings& warnings)
+      : space_(space),
+        start_(startOf(space)),
+        memory_(bytes, kPoison),
+        hazards_(hazards),
+        warnings_(warnings) {}
 
   int64_t size() const { return std::ssize(memory_); }
   std::byte* start() { return memory_.data(); }
@@ -30,9 +36,12 @@ class LocalMemory {
     Message why;
   };
 
-  void checkWithinUb(const Local& place, int64_t address, int64_t bytes, Where where) const;
+  void checkWithin(const Local& place, int64_t address, int64_t bytes, Where where) const;
   bool isUnwritten(int64_t address, int64_t bytes) const;
 
+  Space space_;
+  /// Among the addresses that the Hazards know.
+  int64_t start_;
   std::vector<std::byte> memory_;
   Hazards& hazards_;
   Warnings& warnings_;

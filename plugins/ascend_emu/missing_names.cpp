@@ -10,9 +10,13 @@ namespace {
 
 /// Names of the vendor's manual that the emulator lacks. A name may go on after one that ends in *.
 constexpr std::string_view kLacking =
-    // The cube unit, convolutions and collectives.
-    "Mmad* Matmul* TCubeTiling CubeFormat REGIST_MATMUL_OBJ CFG_* LoadData* Fixpipe* SetFixpipe* "
-    "SetFixPipe* SetFmatrix* SetLoadData* SetHF32* InitConstValue* Nd2Nz* Nz2Nd* Conv2D Conv3D* "
+    // The rest of the cube unit, convolutions and collectives.
+    "MmadWith* MmadMx MatmulApi* MatmulPolicy MatmulCallBackFunc MatmulShapeParams "
+    "MatmulConfigMode GetMM* GetMatmulApiTiling GetBasicConfig GetSpecial* GetIBShare* "
+    "LayoutMode REGIST_CUBE_OBJ CFG_* LoadDataUnzip LoadDataWithSparse LoadData2DParamsV2 "
+    "LoadData3DParamsV1 LoadData3DParamsV2Pro FixpipeConfig FixpipeParamsC* FixpipeParamsArch* "
+    "SetFixpipe* "
+    "SetFixPipe* SetFmatrix* SetLoadData* SetHF32* InitConstValue* Nz2Nd* Conv2D Conv3D* "
     "Gemm TSCM Hccl* GetHcclContext "
     // Across cores.
     "CrossCore* IBSet IBWait ffts_* wait_flag_dev GroupBarrier InitDetermineComputeWorkspace "
@@ -58,7 +62,7 @@ std::string missingIn(const std::string& error) {
   static const std::regex kVendors(
       R"('(\w+)' (?:is not a member of|in namespace) '(?:AscendC|matmul)[\w:]*')"
       R"(|'AscendC::(\w+)' has not been declared)"
-      R"(|'(?:const )?(?:class|struct) AscendC::(?:LocalTensor|GlobalTensor|TPipe|TQue|TBuf).*' has no member named '(\w+)')"
+      R"(|'(?:const )?(?:class|struct) AscendC::(?:LocalTensor|GlobalTensor|TPipe|TQue|TBuf|Matmul).*' has no member named '(\w+)')"
       R"(|no (?:member|type|template) named '(\w+)' in (?:namespace )?'AscendC)");
   static const std::regex kUndeclared(
       R"('(\w+)' (?:was not declared|has not been declared|does not name a|is not a namespace))"

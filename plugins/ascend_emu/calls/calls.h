@@ -10,6 +10,9 @@ void copyIn(Call& call);
 void copyOut(Call& call);
 void copyWithin(Call& call);
 void initOutput(Call& call);
+/// Writes to global memory, or combines with what is there.
+void storeRow(const CoreState::AtomicMode& atomic, std::byte* target, const std::byte* source,
+              int64_t bytes);
 
 /// The formula is given the two sources, or a source and the scalars.
 void mapLanes(Call& call);
@@ -55,5 +58,16 @@ void reduceAxis(Call& call);
 void softMax(Call& call);
 void adjustSoftMax(Call& call);
 void normalise(Call& call);
+
+void copyToFractals(Call& call);
+void copyBias(Call& call);
+void loadFractals(Call& call);
+void loadSquares(Call& call);
+void loadWindow(Call& call);
+void multiplyBlocks(Call& call);
+void drainSums(Call& call);
+void checkMatmulTiling(Call& call);
+/// One base block of a Matmul object.
+void multiplyInPlace(Call& call);
 
 }  // namespace tilescope::emu

@@ -24,6 +24,8 @@ Rows checkedRows(const Call& call) {
                  rows.count, rows.bytes, ubGap, kMostRows, kMostRowBytes, kMostUbGapBytes});
   }
   for (const Operand& operand : call.operands) {
+    if (operand.place.space > Space::L1)
+      call.refuse({"this copy cannot reach {}", nameOf(operand.place.space)});
     if (operand.place.space != Space::Global) checkAligned(operand.place, call.where);
   }
   return rows;
@@ -61,6 +63,8 @@ class Padding {
   uint64_t value_ = ~uint64_t{0};
 };
 
+}  // namespace
+
 void storeRow(const CoreState::AtomicMode& atomic, std::byte* target, const std::byte* source,
               int64_t bytes) {
   if (atomic.kind == Atomic::None) {
@@ -78,8 +82,6 @@ void storeRow(const CoreState::AtomicMode& atomic, std::byte* target, const std:
     storeElement(target, element, i, bitsOf(value, element));
   }
 }
-
-}  // namespace
 
 void copyIn(Call& call) {
   const Rows rows = checkedRows(call);

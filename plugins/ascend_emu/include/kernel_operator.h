@@ -1,10 +1,11 @@
-// Ascend C for vector kernels, as Tilescope's emulator runs it on the host. docs/emulator.md lists
+// Ascend C as Tilescope's emulator runs it on the host. docs/emulator.md lists
 // what it has. No header here includes the C library, since kernels are named after its functions.
 #pragma once
 
 #include "ts_emu/comparisons.h"
 #include "ts_emu/copies.h"
 #include "ts_emu/cores.h"
+#include "ts_emu/cube.h"
 #include "ts_emu/elementwise.h"
 #include "ts_emu/maths.h"
 #include "ts_emu/moves.h"

@@ -46,7 +46,10 @@ struct Element {
 /// The units of a core, which run at the same time. `kIn` is MTE2, and `kOut` is MTE3.
 enum Pipe : uint8_t { kScalar, kVector, kIn, kOut, kMte1, kCube, kFixpipe, kPipes };
 
-enum class Space : uint8_t { None, Global, Ub };
+enum class Space : uint8_t { None, Global, Ub, L1, L0A, L0B, L0C, Bias };
+
+/// A mixed kernel has one cube core for two vector cores, of which the emulator runs the latter.
+enum class KernelKind : uint8_t { Vector, Cube, Mixed };
 
 /// A place in a memory.
 struct Local {
@@ -254,8 +257,34 @@ enum class Op : uint8_t {
   // target, temporary space, source, gamma, beta, means, spreads; epsilon, whether the spread is
   // the reciprocal of the standard deviation
   LayerNorm,
+
+  // target, source; the members of Nd2NzParams
+  CopyToFractals,
+  // As CopyWithin
+  CopyBias,
+  // target, source; the first, how many, the source's stride, the target's gap, whether it
+  // transposes
+  LoadFractals,
+  // The same, but the last is the gap between the two fractals of a square
+  LoadSquares,
+  // target, source; the source's height, the first row, rows, the first column, columns, whether it
+  // transposes
+  LoadWindow,
+  // c, a, b, bias; the members of MmadParams
+  Mmad,
+  // target, source; matrices, rows, columns, the source's height, the target's pitch, the pitches
+  // of
+  // the source's and the target's matrices, whether it clamps, QuantMode_t, unitFlag
+  Fixpipe,
+  // a; the base block, the depths in L1, the buffers in L0, stepM, stepN, the bytes of a bias
+  // element
+  MatmulInit,
+  // c, a, b, bias; rows, columns, depth, the pitches of c, a and b, whether a and b are transposed,
+  // Atomic
+  MatmulToUb,
+  MatmulToGlobal,
 };
 
-inline constexpr int kOps = static_cast<int>(Op::LayerNorm) + 1;
+inline constexpr int kOps = static_cast<int>(Op::MatmulToGlobal) + 1;
 
 }  // namespace ts_emu

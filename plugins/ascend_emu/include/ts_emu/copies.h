@@ -73,7 +73,7 @@ Rows rowOf(uint32_t count) {
 }
 
 inline void copyRows(Op op, const Operand& to, const Operand& from, const Rows& rows, Where where) {
-  execute(op, {to, from}, {},
+  execute(to.place.space == Space::Bias ? Op::CopyBias : op, {to, from}, {},
           {whole(rows.count), whole(rows.bytes), whole(rows.sourceGap), whole(rows.targetGap)},
           where);
 }

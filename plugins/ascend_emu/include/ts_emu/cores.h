@@ -13,13 +13,13 @@ namespace AscendC {
 
 template <bool kVectorOnly = true>
 void SyncAll(TS_HERE) {
-  ts_emu::core->syncCores(GetBlockNum(), where);
+  ts_emu::core->syncCores(GetBlockNum() * GetTaskRatio(), where);
 }
 /// A chip counts in `flags`. The emulator needs neither tensor.
 template <bool kVectorOnly = true>
 void SyncAll(const GlobalTensor<int32_t>& /*flags*/, const LocalTensor<int32_t>& /*work*/,
              int32_t cores = 0, TS_HERE) {
-  ts_emu::core->syncCores(cores != 0 ? cores : GetBlockNum(), where);
+  ts_emu::core->syncCores(cores != 0 ? cores : GetBlockNum() * GetTaskRatio(), where);
 }
 
 template <typename T>

@@ -11,6 +11,12 @@
 #define __global__ __attribute__((visibility("default")))
 #define __aicore__
 #define __vector__
+#define __cube__
+#define __kfc_workspace__
+#define __cbuf__
+#define __ca__
+#define __cb__
+#define __cc__
 #define __mix__(cubes, vectors)
 #define __schedmode__(mode)
 #define __gm__
@@ -19,7 +25,12 @@
 #define __forceinline__ inline
 #define GM_ADDR uint8_t*
 
-#if __NPU_ARCH__ == 2201
+// TS_CUBE_CORE or TS_MIXED_CORES stands before this header in a kernel of that kind.
+#if __NPU_ARCH__ == 2201 && defined(TS_CUBE_CORE)
+#define __CCE_AICORE__ 220
+#define __DAV_C220_CUBE__
+#define __DAV_CUBE__
+#elif __NPU_ARCH__ == 2201
 #define __CCE_AICORE__ 220
 #define __DAV_C220_VEC__
 #define __DAV_VEC__
@@ -66,7 +77,15 @@
 
 namespace ts_emu {
 TS_HIDDEN inline Machine* core = nullptr;
-}
+
+#if defined(TS_CUBE_CORE)
+constexpr KernelKind kKernelKind = KernelKind::Cube;
+#elif defined(TS_MIXED_CORES)
+constexpr KernelKind kKernelKind = KernelKind::Mixed;
+#else
+constexpr KernelKind kKernelKind = KernelKind::Vector;
+#endif
+}  // namespace ts_emu
 
 // They are variables, and not macros, because kernels have locals of the same names.
 TS_HIDDEN inline int64_t block_idx = 0;
@@ -88,6 +107,10 @@ extern "C" __global__ __attribute__((used)) inline void ts_emu_attach(ts_emu::Ma
   ts_emu::attach(machine);
 }
 
+extern "C" __global__ __attribute__((used)) inline ts_emu::KernelKind ts_emu_kind() {
+  return ts_emu::kKernelKind;
+}
+
 inline int64_t get_block_idx() { return block_idx; }
 inline int64_t get_block_num() { return block_num; }
 
@@ -97,10 +120,10 @@ constexpr int32_t MIX = 0, AIC = 1, AIV = 2;
 
 inline int64_t GetBlockIdx() { return block_idx; }
 inline int64_t GetBlockNum() { return block_num; }
-inline int64_t GetSubBlockIdx() { return 0; }
-inline int64_t GetSubBlockNum() { return 1; }
-inline int64_t GetTaskRatio() { return 1; }
-inline int64_t GetTaskRation() { return 1; }
+inline int64_t GetSubBlockNum() { return ts_emu::kKernelKind == ts_emu::KernelKind::Mixed ? 2 : 1; }
+inline int64_t GetSubBlockIdx() { return block_idx % GetSubBlockNum(); }
+inline int64_t GetTaskRatio() { return GetSubBlockNum(); }
+inline int64_t GetTaskRation() { return GetSubBlockNum(); }
 
 /// The emulator has no clock.
 inline int64_t GetSystemCycle() { return 0; }
@@ -108,7 +131,8 @@ inline void ICachePreLoad(int64_t /*length*/) {}
 
 }  // namespace AscendC
 
-constexpr int32_t g_coreType = AscendC::AIV;
+constexpr int32_t g_coreType =
+    ts_emu::kKernelKind == ts_emu::KernelKind::Cube ? AscendC::AIC : AscendC::AIV;
 
 #define ASCEND_IS_AIV constexpr(g_coreType == AscendC::AIV)
 #define ASCEND_IS_AIC constexpr(g_coreType == AscendC::AIC)

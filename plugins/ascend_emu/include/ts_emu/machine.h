@@ -40,6 +40,10 @@ class Machine {
  public:
   /// The TPipe's own buffers are in this pool.
   static constexpr int kMainPool = 0;
+  /// The TPipe has one more for each memory of a cube core.
+  static constexpr int mainPoolOf(Space space) {
+    return static_cast<int>(space) - static_cast<int>(Space::Ub);
+  }
 
   virtual ~Machine() = default;
 

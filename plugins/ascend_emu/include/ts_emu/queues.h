@@ -1,4 +1,4 @@
-// TPipe, and the queues, buffers and pools that it lays out in UB.
+// TPipe, and the queues, buffers and pools that it lays out in a core's memories.
 #pragma once
 
 #include "ts_emu/flags.h"
@@ -6,8 +6,17 @@
 
 namespace ts_emu {
 
+/// Where the buffers of a queue between two positions lie.
+constexpr Space spaceOf(AscendC::TPosition from, AscendC::TPosition to) {
+  return spaceOf(spaceOf(to) != Space::Ub ? to : from);
+}
+
 constexpr Handover handoverOf(AscendC::TPosition from, AscendC::TPosition to) {
   using AscendC::TPosition;
+  const Space space = spaceOf(from, to);
+  if (space == Space::L1) return {kIn, kMte1};
+  if (space == Space::L0C) return {kCube, kFixpipe};
+  if (space != Space::Ub) return {kMte1, kCube};
   return {from == TPosition::GM || from == TPosition::VECIN ? kIn : kVector,
           to == TPosition::GM || to == TPosition::VECOUT ? kOut : kVector};
 }
@@ -114,35 +123,39 @@ class TBuf {
 
 namespace ts_emu {
 
-/// A region of UB in which buffers are laid out, one after another.
+/// A region of memory in which buffers are laid out, one after another.
 class Pool {
  public:
   template <AscendC::TPosition kFrom, AscendC::TPosition kTo, int32_t kDepth, auto kMask>
   bool InitBuffer(AscendC::TQueBind<kFrom, kTo, kDepth, kMask>& queue, uint8_t buffers,
                   uint32_t bytes, TS_HERE) {
-    requireUb(kFrom, where);
-    requireUb(kTo, where);
-    queue.emuQueue = core->makeQueue(pool_, handoverOf(kFrom, kTo), kDepth, buffers, bytes, where);
+    queue.emuQueue = core->makeQueue(poolFor(spaceOf(kFrom, kTo)), handoverOf(kFrom, kTo), kDepth,
+                                     buffers, bytes, where);
     return true;
   }
   template <AscendC::TPosition kPosition>
   bool InitBuffer(AscendC::TBuf<kPosition>& buffer, uint32_t bytes, TS_HERE) {
-    requireUb(kPosition, where);
-    buffer.emuPlace = core->makeBuffer(pool_, bytes, where);
+    buffer.emuPlace = core->makeBuffer(poolFor(spaceOf(kPosition)), bytes, where);
     return true;
   }
   bool InitBufPool(Pool& inner, uint32_t bytes, TS_HERE) {
-    inner.pool_ = core->makePool(pool_, bytes, -1, where);
+    inner.pool_ = core->makePool(poolFor(inner.space_), bytes, -1, where);
     return true;
   }
   bool InitBufPool(Pool& inner, uint32_t bytes, const Pool& sharedWith, TS_HERE) {
-    inner.pool_ = core->makePool(pool_, bytes, sharedWith.pool_, where);
+    inner.pool_ = core->makePool(poolFor(inner.space_), bytes, sharedWith.pool_, where);
     return true;
   }
   void Reset() { core->resetPool(pool_); }
 
  protected:
   int pool_ = -1;
+  Space space_ = Space::Ub;
+
+ private:
+  int poolFor(Space space) const {
+    return pool_ == Machine::kMainPool ? Machine::mainPoolOf(space) : pool_;
+  }
 };
 
 }  // namespace ts_emu
@@ -150,7 +163,10 @@ class Pool {
 namespace AscendC {
 
 template <TPosition kPosition, uint32_t kBuffers = 4>
-class TBufPool : public ts_emu::Pool {};
+class TBufPool : public ts_emu::Pool {
+ public:
+  TBufPool() { space_ = ts_emu::spaceOf(kPosition); }
+};
 
 class TPipe : public ts_emu::Pool {
  public:
@@ -190,7 +206,8 @@ class TPipe : public ts_emu::Pool {
 
 template <typename T, TPosition kPosition>
 bool PopStackBuffer(LocalTensor<T>& tensor, TS_HERE) {
-  ts_emu::requireUb(kPosition, where);
+  if (ts_emu::spaceOf(kPosition) != ts_emu::Space::Ub)
+    ts_emu::core->refuse("a stack buffer outside UB", where);
   tensor = LocalTensor<T>(ts_emu::core->stackBuffer());
   return true;
 }

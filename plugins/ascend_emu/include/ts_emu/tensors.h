@@ -1,4 +1,4 @@
-// Tensors in UB and in global memory.
+// Tensors in a core's own memories and in global memory.
 #pragma once
 
 #include "ts_emu/types.h"
@@ -22,7 +22,7 @@ enum class TPosition : uint8_t {
 };
 using QuePosition = TPosition;
 
-enum class Hardware : uint8_t { GM, UB, L1, L0A, L0B, L0C };
+enum class Hardware : uint8_t { GM, UB, L1, L0A, L0B, L0C, BIAS };
 enum class DataFormat : uint8_t { ND, NZ, NCHW, NC1HWC0, NHWC };
 enum class CacheMode : uint8_t { CACHE_MODE_DISABLE, CACHE_MODE_NORMAL };
 enum class CacheRwMode : uint8_t { READ = 1, WRITE, RW };
@@ -47,9 +47,18 @@ struct ShapeInfo {
 
 namespace ts_emu {
 
-inline void requireUb(AscendC::TPosition position, Where where) {
-  if (position != AscendC::TPosition::GM && position < AscendC::TPosition::VECIN)
-    core->refuse("the cube unit's buffers", where);
+constexpr Space spaceOf(AscendC::TPosition position) {
+  using AscendC::TPosition;
+  switch (position) {
+    case TPosition::A1:
+    case TPosition::B1:
+    case TPosition::C1: return Space::L1;
+    case TPosition::A2: return Space::L0A;
+    case TPosition::B2: return Space::L0B;
+    case TPosition::CO1: return Space::L0C;
+    case TPosition::C2: return Space::Bias;
+    default: return Space::Ub;
+  }
 }
 
 /// What tensors in both memories can do.
@@ -118,10 +127,10 @@ class LocalTensor : public ts_emu::Tensor<T> {
  public:
   LocalTensor() = default;
   explicit LocalTensor(const ts_emu::Local& place) { this->emuPlace = place; }
-  LocalTensor(TPosition position, uint32_t address, uint32_t count, TS_HERE) {
-    ts_emu::requireUb(position, where);
+  LocalTensor(TPosition position, uint32_t address, uint32_t count) {
     const int64_t bits = int64_t{count} * ts_emu::kElement<T>.bits;
-    this->emuPlace = {ts_emu::Space::Ub, -1, 0, true, address, address + (bits + 7) / 8, bits};
+    this->emuPlace = {ts_emu::spaceOf(position), -1,  0, true, address,
+                      address + (bits + 7) / 8,  bits};
   }
 
   LocalTensor operator[](uint32_t index) const { return LocalTensor(this->emuAt(index)); }
@@ -176,32 +185,37 @@ class GlobalTensor : public ts_emu::Tensor<T> {
   void SetL2CacheHint(CacheMode /*mode*/) {}
 };
 
-/// Hands out UB from address 0, with no rounding.
+/// Hands out a memory from address 0, with no rounding.
 template <Hardware kMemory = Hardware::UB>
 class LocalMemAllocator {
  public:
   template <TPosition kPosition, typename T>
-  LocalTensor<T> Alloc(uint32_t count, TS_HERE) {
-    const LocalTensor<T> tensor(kMemory == Hardware::UB ? kPosition : TPosition::A1, next_, count,
-                                where);
+  LocalTensor<T> Alloc(uint32_t count) {
+    const LocalTensor<T> tensor(kPosition, next_, count);
     next_ = tensor.emuPlace.limit;
     return tensor;
   }
   template <TPosition kPosition, typename T, uint32_t kCount>
-  LocalTensor<T> Alloc(TS_HERE) {
-    return Alloc<kPosition, T>(kCount, where);
+  LocalTensor<T> Alloc() {
+    return Alloc<kPosition, T>(kCount);
   }
   template <typename T>
-  LocalTensor<T> Alloc(uint32_t count, TS_HERE) {
-    return Alloc<TPosition::VECCALC, T>(count, where);
+  LocalTensor<T> Alloc(uint32_t count) {
+    return Alloc<kUsualPosition, T>(count);
   }
   template <typename T, uint32_t kCount>
-  LocalTensor<T> Alloc(TS_HERE) {
-    return Alloc<TPosition::VECCALC, T>(kCount, where);
+  LocalTensor<T> Alloc() {
+    return Alloc<kUsualPosition, T>(kCount);
   }
   uint32_t GetCurAddr() const { return next_; }
 
  private:
+  /// In the order of `Hardware`.
+  static constexpr TPosition kPositions[] = {TPosition::GM, TPosition::VECCALC, TPosition::A1,
+                                             TPosition::A2, TPosition::B2,      TPosition::CO1,
+                                             TPosition::C2};
+  static constexpr TPosition kUsualPosition = kPositions[static_cast<int>(kMemory)];
+
   uint32_t next_ = 0;
 };
 

@@ -128,4 +128,10 @@ inline int64_t execute(Op op, std::initializer_list<Operand> operands, const Lan
                        where);
 }
 
+/// For a call with no lanes, whose numbers are all integers.
+template <typename... Wholes>
+void executeWith(Op op, std::initializer_list<Operand> operands, Where where, Wholes... numbers) {
+  execute(op, operands, {}, {whole(static_cast<int64_t>(numbers))...}, where);
+}
+
 }  // namespace ts_emu
