@@ -43,6 +43,34 @@ extern "C" __global__ __aicore__ void {name}({parameters}) {{
 
 std::string arrayOf(int64_t count) { return count > 0 ? fmt::format("[{}]", count) : ""; }
 
+/// The cores that a kernel runs on, in the words of CANN 9, of CANN 8, and of our plug-ins.
+struct CoreChoice {
+  const char* qualifier;
+  const char* taskType;
+  const char* definition = "";
+};
+
+CoreChoice chooseCores(std::string_view source) {
+  std::vector<CppToken> tokens = tokenise(source);
+  for (size_t i = 0, count = tokens.size(); i < count; ++i) {
+    if (tokens[i].isDirective())
+      std::ranges::move(tokeniseDirective(tokens[i]), std::back_inserter(tokens));
+  }
+  const auto hasAny = [&](std::initializer_list<std::string_view> words) {
+    return std::ranges::any_of(words,
+                               [&](std::string_view word) { return hasToken(tokens, word); });
+  };
+  const bool registers = hasAny({"REGIST_MATMUL_OBJ"});
+  const bool isMarked = hasAny({"__cube__", "KERNEL_TYPE_AIC_ONLY", "ASCENDC_CUBE_ONLY"});
+  if (hasAny({"Mmad", "MatmulImpl"}) ? isMarked || !hasAny({"VECIN", "VECOUT", "VECCALC"})
+                                     : registers && isMarked)
+    return {"__cube__", "KERNEL_TYPE_AIC_ONLY", "#define TS_CUBE_CORE\n"};
+  if (registers) return {"__mix__(1, 2)", "KERNEL_TYPE_MIX_AIC_1_2", "#define TS_MIXED_CORES\n"};
+  // A chip's SyncAll needs a launch of the mixed kind.
+  if (hasAny({"SyncAll"})) return {"__mix__(0, 1)", "KERNEL_TYPE_MIX_AIV_1_0"};
+  return {"__vector__", "KERNEL_TYPE_AIV_ONLY"};
+}
+
 /// Writes each struct once, after those that it holds.
 class StructWriter {
  public:
@@ -175,7 +203,8 @@ const Declarations& libraryTilings() {
 Result<std::string> wrapAscendSource(const Manifest& manifest, const std::string& source,
                                      const std::string& hostHeader, const WrapperPlace& place) {
   StructWriter structs;
-  const std::string kernel = withCallableEntries(withoutHostCode(source));
+  const std::string deviceCode = withoutHostCode(source);
+  const std::string kernel = withCallableEntries(deviceCode);
   // Most kernels need no struct of the host, and so need not be parsed.
   const bool needsStructs = !hostHeader.empty() || !manifest.ascend.tilingStruct.empty();
   const Declarations declared(needsStructs ? std::string_view(kernel) : "");
@@ -194,17 +223,16 @@ Result<std::string> wrapAscendSource(const Manifest& manifest, const std::string
   names.emplace_back("tsRecord");
   const std::string parameters = "GM_ADDR " + join(names, ", GM_ADDR ");
   const std::string line = fmt::format("#line {} {}\n", place.line, compactJson(place.file));
-  // A chip's SyncAll needs a launch of the mixed kind.
-  const bool meets = hasToken(tokenise(kernel), "SyncAll");
+  const CoreChoice cores = chooseCores(deviceCode);
   const std::string declarations =
       scalars.text.empty()
           ? ""
           : "namespace ts_wrapper {\n" + scalars.text + "}\nusing ts_wrapper::TsScalars;\n";
-  return "#line 1 \"prelude\"\n" + std::string(kPrelude) + line + structs.text + kernel + line +
+  return cores.definition + ("#line 1 \"prelude\"\n" + std::string(kPrelude)) + line +
+         structs.text + kernel + line +
          fmt::format(fmt::runtime(kWrapper), fmt::arg("structs", declarations),
                      fmt::arg("line", line), fmt::arg("body", CallWriter(manifest, line).body()),
-                     fmt::arg("qualifier", meets ? "__mix__(0, 1)" : "__vector__"),
-                     fmt::arg("kind", meets ? "KERNEL_TYPE_MIX_AIV_1_0" : "KERNEL_TYPE_AIV_ONLY"),
+                     fmt::arg("qualifier", cores.qualifier), fmt::arg("kind", cores.taskType),
                      fmt::arg("name", kWrapperEntry), fmt::arg("parameters", parameters),
                      fmt::arg("arguments", join(names, ", ")));
 }

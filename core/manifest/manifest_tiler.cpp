@@ -304,6 +304,7 @@ Scope scopeOf(const Workload& work) {
 
 void addToScope(const Soc& soc, Scope& scope) {
   scope.numbers.insert({{"soc_cores", soc.cores},
+                        {"soc_cube_cores", soc.cube.cores},
                         {"soc_ub_bytes", soc.usableUbBytes()},
                         {"is_ascend", soc.kind == Soc::Kind::Ascend ? 1 : 0},
                         {"is_gpu", soc.kind == Soc::Kind::Gpu ? 1 : 0},

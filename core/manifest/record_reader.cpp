@@ -1,4 +1,7 @@
+#include <algorithm>
+
 #include "base/arithmetic.h"
+#include "manifest/ascend_wrapper.h"
 #include "manifest/record.h"
 #include "manifest/toml_value.h"
 
@@ -36,6 +39,23 @@ Status readValues(const TomlValue& entry, const Scope& scope, RecordMember& memb
   return {};
 }
 
+/// TCubeTiling has fifty members, so a manifest lists only those that are not 0, in any order.
+Status completeCubeTiling(const TomlValue& entry, std::vector<RecordMember>& fields) {
+  std::vector<RecordMember> all;
+  const Quantity zero{TS_TRY(Formula::parse("0", entry.place()))};
+  for (const StructField& field : libraryTilings().findStruct("TCubeTiling")->fields)
+    all.push_back({field.name, DataType::Int32, 0, {zero}});
+  for (RecordMember& given : fields) {
+    const auto member = std::ranges::find(all, given.name, &RecordMember::name);
+    if (member == all.end() || given.values.size() != 1 || given.count != 0)
+      return entry.mistake("TCubeTiling has no integer named {}", given.name);
+    given.type = DataType::Int32;
+    *member = std::move(given);
+  }
+  fields = std::move(all);
+  return {};
+}
+
 Result<RecordMember> readMember(const TomlValue& entry, Scope& scope) {
   RecordMember member{.name = entry.name()};
   member.count = TS_TRY(entry["count"].integer(0));
@@ -51,6 +71,8 @@ Result<RecordMember> readMember(const TomlValue& entry, Scope& scope) {
   Scope inner = scope;
   member.fields = TS_TRY(readRecord(entry["fields"], inner));
   if (member.fields.empty()) return entry["fields"].mistake("a struct needs a field");
+  if (member.structName == "TCubeTiling")
+    TS_TRY(completeCubeTiling(entry["fields"], member.fields));
   return member;
 }
 

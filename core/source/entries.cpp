@@ -98,8 +98,10 @@ class QualifierRewriter {
         const CppTokens near = tokens.subspan(at - std::min(at, kNear));
         replace(token,
                 hasToken(near.first(std::min(2 * kNear, near.size())), "inline") ? "" : "inline");
-      } else if (token == "__vector__") {
+      } else if (token == "__vector__" || token == "__cube__") {
         replace(token, "__aicore__");
+      } else if (token == "__kfc_workspace__") {
+        replace(token, "");
       } else if ((token == "__mix__" || token == "__schedmode__") && at + 1 < tokens.size()) {
         replace(token, token == "__mix__" ? "__aicore__ TS_IGNORE" : "TS_IGNORE");
       }
