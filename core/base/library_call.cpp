@@ -4,7 +4,7 @@
 
 namespace tilescope {
 
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(LibraryArgument, kind, values, type, tensor)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(LibraryArgument, kind, values, type, tensor, isTransposed)
 
 std::vector<uint8_t> encodeArguments(const std::vector<LibraryArgument>& arguments) {
   const std::string text = nlohmann::json(arguments).dump();

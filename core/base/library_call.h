@@ -17,12 +17,15 @@ struct LibraryArgument {
     Integers,    ///< `values`.
     Tensor,      ///< The Plan's tensor `tensor`, of `type` and the shape `values`.
     TensorList,  ///< The next `values[0]` arguments, as one.
+    Scalar,      ///< `values[0]`, as an object of the library.
   };
 
   Kind kind;
   std::vector<int64_t> values;
   DataType type = DataType::Undefined;
   int64_t tensor = 0;
+  /// Whether a tensor is stored with its last two axes swapped.
+  bool isTransposed = false;
 };
 
 /// The arguments travel as the launch's tiling bytes.

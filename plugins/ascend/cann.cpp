@@ -22,7 +22,7 @@ constexpr const char* kTryTheEmulator =
 constexpr const char* kReportIt =
     "please report this, with the output of `tilescope devices --self-test`";
 
-constexpr std::array<KnownError, 14> kKnownErrors = {{
+constexpr std::array<KnownError, 16> kKnownErrors = {{
     {100000, Errc::DeviceFailed, kReportIt},
     {100039, Errc::DeviceFailed,
      "these are CANN's link-time stubs; install the driver, and take devlib out of "
@@ -35,6 +35,8 @@ constexpr std::array<KnownError, 14> kKnownErrors = {{
      "this chip or driver lacks the feature; a newer driver may have it"},
     {207001, Errc::DeviceFailed,
      "the NPU is out of memory; use a smaller shape, or see what else runs with `npu-smi info`"},
+    {507014, Errc::Timeout, kTryTheEmulator},
+    {507015, Errc::DeviceFault, kTryTheEmulator},
     {507034, Errc::Timeout, kTryTheEmulator},
     {507035, Errc::DeviceFault, kTryTheEmulator},
     {507046, Errc::Timeout, kTryTheEmulator},

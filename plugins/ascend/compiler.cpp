@@ -109,29 +109,43 @@ Result<std::string> Compiler::runBisheng(const std::string& source,
   return runTool(command, Deadline::after(kCompileTime));
 }
 
-Result<Compiler::Output> Compiler::compile(std::string source, const TsCode& code) const {
-  source.insert(0, fmt::format("#define TS_CANN_MAJOR {}\n", cann_.isAtLeast(9, 0) ? 9 : 8));
-  const std::string toolchain = fmt::format("{} {} {}\n", cann_.version, cann_.isMock, target_);
+std::string Compiler::toolchain() const {
+  return fmt::format("{} {} {}\n", cann_.version, cann_.isMock, target_);
+}
+
+std::string Compiler::withVersion(const std::string& source) const {
+  return fmt::format("#define TS_CANN_MAJOR {}\n{}", cann_.isAtLeast(9, 0) ? 9 : 8, source);
+}
+
+std::vector<std::string> Compiler::optionsFor(const TsCode& code) const {
   std::vector<std::string> options = {"--npu-arch=" + target_};
   if (std::ranges::count(std::span(code.defines, code.define_count),
                          std::string_view("TS_AUTO_SYNC=0")) > 0)
     options.emplace_back("--cce-auto-sync=off");
+  return options;
+}
+
+Result<Compiler::Output> Compiler::compile(const std::string& source, const TsCode& code) const {
+  const std::string whole = withVersion(source);
   const auto binary = rtc_.and_then([&](const Rtc& /*loaded*/) {
-    return compileOnce("aclrtc " + toolchain + source,
-                       [&](const fs::path& output) { return runRtc(source, options, output); });
+    return compileOnce("aclrtc " + toolchain() + whole, [&](const fs::path& output) {
+      return runRtc(whole, optionsFor(code), output);
+    });
   });
   if (binary) return Output{*binary};
+  return compileWithBisheng(source, code, binary.error().message);
+}
 
-  const std::string whole = source + launcherFor(code, usesSimt(source));
-  auto object = compileOnce("bisheng " + toolchain + whole, [&](const fs::path& output) {
-    return runBisheng(whole, options, output);
+Result<Compiler::Output> Compiler::compileWithBisheng(const std::string& source, const TsCode& code,
+                                                      const Message& whyNotRtc) const {
+  const std::string whole = withVersion(source) + launcherFor(code, usesSimt(source));
+  auto object = compileOnce("bisheng " + toolchain() + whole, [&](const fs::path& output) {
+    return runBisheng(whole, optionsFor(code), output);
   });
-  if (!object) {
+  if (!object)
     return compileFailure(
-        Message("aclrtc: {}\nbisheng: {}", binary.error().message, object.error().message).text());
-  }
-  object->log.insert(
-      0, Message("bisheng is used, since aclrtc failed: {}\n", binary.error().message).text());
+        Message("aclrtc: {}\nbisheng: {}", whyNotRtc, object.error().message).text());
+  object->log.insert(0, Message("bisheng is used, since aclrtc failed: {}\n", whyNotRtc).text());
   return Output{*object, true};
 }
 

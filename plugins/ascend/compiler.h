@@ -22,7 +22,16 @@ class Compiler {
   /// "aclrtc for dav-2201".
   std::string name() const;
   /// Defines TS_CANN_MAJOR for the source.
-  Result<Output> compile(std::string source, const TsCode& code) const;
+  Result<Output> compile(const std::string& source, const TsCode& code) const;
+  Result<Output> compileWithBisheng(const std::string& source, const TsCode& code,
+                                    const Message& whyNotRtc) const;
+
+  static bool isMixed(std::string_view source) {
+    return source.find("#define TS_MIXED_CORES") != std::string_view::npos;
+  }
+  static bool usesCube(std::string_view source) {
+    return isMixed(source) || source.find("#define TS_CUBE_CORE") != std::string_view::npos;
+  }
 
   static bool usesSimt(std::string_view source) {
     return source.find("asc_vf_call") != std::string_view::npos;
@@ -40,6 +49,9 @@ class Compiler {
     Function<int(Handle*)> destroy{"aclrtcDestroyProg"};
   };
 
+  std::string toolchain() const;
+  std::string withVersion(const std::string& source) const;
+  std::vector<std::string> optionsFor(const TsCode& code) const;
   Result<Rtc> loadRtc() const;
   Result<std::string> runRtc(const std::string& source, const std::vector<std::string>& options,
                              const std::filesystem::path& output) const;

@@ -30,6 +30,8 @@ constexpr int kThreadLevel = 0;
 
 constexpr uint32_t kTimeLineEvent = 8;
 constexpr Option kVectorCoreBinary = {2, {0x41415246}};
+constexpr Option kCubeCoreBinary = {2, {0x41494343}};
+constexpr Option kAiCoreBinary = {2, {0x43554245}};
 constexpr int32_t kDynamicUbAttribute = 2;
 
 constexpr int32_t kStreamTimeoutMs = 30'000;
@@ -271,7 +273,16 @@ class Npu {
   }
 
   Result<Kernel> build(const std::string& source, const TsCode& code) {
-    const Compiler::Output output = TS_TRY(compiler_->compile(source, code));
+    Result<Kernel> kernel = loadCompiled(TS_TRY(compiler_->compile(source, code)), source, code);
+    // No sample of the vendor loads a cube kernel from aclrtc, so that may well be refused.
+    if (kernel || !Compiler::usesCube(source) || kernel.error().code == Errc::DeviceFault)
+      return kernel;
+    const Message why("CANN does not load what aclrtc made: {}", kernel.error().message);
+    return loadCompiled(TS_TRY(compiler_->compileWithBisheng(source, code, why)), source, code);
+  }
+
+  Result<Kernel> loadCompiled(const Compiler::Output& output, const std::string& source,
+                              const TsCode& code) {
     Kernel kernel{
         .parameters = code.parameters, .usesSimt = Compiler::usesSimt(source), .log = output.log};
     TS_TRY(select());
@@ -282,10 +293,17 @@ class Npu {
     std::ostringstream bytes;
     bytes << TS_TRY(openFile(output.file)).rdbuf();
     Binary& binary = binaries_.emplace_back(Binary{bytes.str()});
-    Option kind = kVectorCoreBinary;
-    const Options options{&kind, 1};
-    const Status loaded = cann_.call(cann_.loadBinary, binary.bytes.data(), binary.bytes.size(),
-                                     &options, &binary.handle);
+    const auto loadAs = [&](Option kind) {
+      const Options options{&kind, 1};
+      return cann_.call(cann_.loadBinary, binary.bytes.data(), binary.bytes.size(), &options,
+                        &binary.handle);
+    };
+    const bool isMixed = Compiler::isMixed(source);
+    const bool isCubeOnly = Compiler::usesCube(source) && !isMixed;
+    Status loaded = loadAs(isMixed      ? kAiCoreBinary
+                           : isCubeOnly ? kCubeCoreBinary
+                                        : kVectorCoreBinary);
+    if (!loaded && isCubeOnly) loaded = loadAs(kAiCoreBinary);
     if (!loaded) binaries_.pop_back();
     TS_TRY(loaded);
     TS_TRY(cann_.call(cann_.findFunction, binary.handle, code.entry, &kernel.function));

@@ -8,7 +8,7 @@ namespace {
 
 constexpr size_t kMostRank = 8;
 
-using Words = std::array<uint64_t, 8>;
+using Words = std::array<uint64_t, 9>;
 
 Result<int> numberOf(DataType type) {
   if (const auto number = aclNumberOf(type)) return *number;
@@ -22,7 +22,7 @@ __attribute__((no_sanitize("function")))
 #endif
 int callWithWords(void* function, const Words& words) {
   return std::apply(reinterpret_cast<int (*)(uint64_t, uint64_t, uint64_t, uint64_t, uint64_t,
-                                             uint64_t, uint64_t, uint64_t)>(function),
+                                             uint64_t, uint64_t, uint64_t, uint64_t)>(function),
                     words);
 }
 
@@ -32,8 +32,11 @@ Result<VendorLibrary> VendorLibrary::open() {
   VendorLibrary library;
   TS_TRY(bindAll(TS_TRY(Cann::openLibrary({"libnnopbase.so"})), library.createTensor,
                  library.createIntegers, library.createList, library.destroyTensor,
-                 library.destroyIntegers, library.destroyList));
-  library.operators = TS_TRY(Cann::openLibrary({"libopapi_math.so", "libopapi.so"}));
+                 library.destroyIntegers, library.destroyList, library.createScalar,
+                 library.destroyScalar));
+  library.operators.push_back(TS_TRY(Cann::openLibrary({"libopapi_math.so", "libopapi.so"})));
+  if (const auto networks = Cann::openLibrary({"libopapi_nn.so"}))
+    library.operators.push_back(*networks);
   return library;
 }
 
@@ -43,11 +46,17 @@ Result<VendorCall::Owned> VendorCall::makeTensor(const LibraryArgument& argument
   if (shape.size() > kMostRank)
     return fail(Errc::Unsupported, "the vendor's kernels take ranks up to {}", kMostRank);
   const int type = TS_TRY(numberOf(argument.type));
+  const auto swapLastTwo = [&](std::vector<int64_t>& axes) {
+    if (argument.isTransposed) std::swap(axes.end()[-2], axes.back());
+  };
+  std::vector<int64_t> stored = shape;
+  swapLastTwo(stored);
   std::vector<int64_t> strides(shape.size(), 1);
   for (size_t axis = shape.size(); axis > 1; --axis)
-    strides[axis - 2] = strides[axis - 1] * shape[axis - 1];
+    strides[axis - 2] = strides[axis - 1] * stored[axis - 1];
+  swapLastTwo(strides);
   Owned tensor(library_->createTensor.address(shape.data(), shape.size(), type, strides.data(), 0,
-                                              kPlainFormat, shape.data(), shape.size(),
+                                              kPlainFormat, stored.data(), shape.size(),
                                               work.tensors[argument.tensor]),
                library_->destroyTensor.address);
   if (!tensor) return fail(Errc::DeviceFailed, "aclCreateTensor failed");
@@ -71,6 +80,12 @@ Result<uint64_t> VendorCall::take(std::span<const LibraryArgument>& arguments, c
     case Kind::Integers:
       return keep({library_->createIntegers.address(values.data(), values.size()),
                    library_->destroyIntegers.address});
+    case Kind::Scalar: {
+      // The library copies the value.
+      auto value = static_cast<float>(values.front());
+      const int type = TS_TRY(numberOf(DataType::Float32));
+      return keep({library_->createScalar.address(&value, type), library_->destroyScalar.address});
+    }
     case Kind::TensorList: break;
   }
   std::vector<Owned> members;
@@ -89,8 +104,10 @@ Result<VendorCall> VendorCall::prepare(const Cann& cann, const VendorLibrary& li
   VendorCall call(cann, library);
   call.function_ = function;
   const std::string firstName = function + "GetWorkspaceSize";
-  void* firstPhase = library.operators.find(firstName.c_str());
-  if (firstPhase == nullptr || !library.operators.bind(function.c_str(), call.secondPhase_)) {
+  const auto owner = std::ranges::find_if(library.operators, [&](const Library& each) {
+    return each.find(firstName.c_str()) != nullptr;
+  });
+  if (owner == library.operators.end() || !owner->bind(function.c_str(), call.secondPhase_)) {
     return fail(Errc::Unsupported, "this CANN has no {}", function);
   }
   const std::vector<LibraryArgument> arguments =
@@ -104,7 +121,7 @@ Result<VendorCall> VendorCall::prepare(const Cann& cann, const VendorLibrary& li
   }
   words[count] = reinterpret_cast<uint64_t>(&call.workspaceBytes_);
   words[count + 1] = reinterpret_cast<uint64_t>(&call.executor_);
-  TS_TRY(cann.check(firstName.c_str(), callWithWords(firstPhase, words)));
+  TS_TRY(cann.check(firstName.c_str(), callWithWords(owner->find(firstName.c_str()), words)));
   return call;
 }
 

@@ -12,12 +12,15 @@ namespace tilescope::ascend {
 struct VendorLibrary {
   static Result<VendorLibrary> open();
 
-  Library operators;
+  /// CANN 8.5 split its one library of operators into several.
+  std::vector<Library> operators;
   Function<Handle(const int64_t*, uint64_t, int, const int64_t*, int64_t, int, const int64_t*,
                   uint64_t, void*)>
       createTensor{"aclCreateTensor"};
   Function<Handle(const int64_t*, uint64_t)> createIntegers{"aclCreateIntArray"};
   Function<Handle(const Handle*, uint64_t)> createList{"aclCreateTensorList"};
+  Function<Handle(void*, int)> createScalar{"aclCreateScalar"};
+  Function<int(Handle)> destroyScalar{"aclDestroyScalar"};
   Function<int(Handle)> destroyTensor{"aclDestroyTensor"};
   Function<int(Handle)> destroyIntegers{"aclDestroyIntArray"};
   Function<int(Handle)> destroyList{"aclDestroyTensorList"};

@@ -7,6 +7,7 @@
 //   FAKE_CANN_VERSION  9.1.0 by default
 //   FAKE_CANN_FAIL     FUNCTION:CODE fails every call, and FUNCTION:CODE:N the Nth
 //   FAKE_CANN_NO_SIMT  if set, aclrtc refuses SIMT code
+//   FAKE_CANN_CUBE_MAGIC  the one magic number that a cube kernel loads with, in hexadecimal
 //   FAKE_CANN_TRACE    a file that gets the name of each call
 //
 // Its clock is made up: a kernel takes kKernelUs, and a memset a nanosecond for each byte.
@@ -44,6 +45,8 @@ struct Tensor {
   std::vector<int64_t> shape;
   int type;
   void* data;
+  /// Whether its last two axes are swapped in memory.
+  bool isTransposed;
 };
 using Integers = std::vector<int64_t>;
 using TensorList = std::vector<Tensor*>;

@@ -20,13 +20,25 @@ FAKE_API Handle aclCreateTensor(const int64_t* dims, uint64_t rank, int type,
                                 const int64_t* strides, int64_t offset, int format,
                                 const int64_t* storageDims, uint64_t storageRank, void* data) {
   if (enter(__func__) != 0) return nullptr;
+  Integers stored(dims, dims + rank);
+  Integers steps(strides, strides + rank);
+  const bool isTransposed =
+      rank > 1 && (steps.back() != 1 || (dims[rank - 2] != storageDims[rank - 2]));
+  for (Integers* axes : {&stored, &steps}) {
+    if (isTransposed) std::swap(axes->end()[-2], axes->back());
+  }
   require(rank <= 8 && offset == 0 && format == 2 &&
-              std::equal(dims, dims + rank, storageDims, storageDims + storageRank),
+              stored == Integers(storageDims, storageDims + storageRank),
           "a tensor is ND, of rank 8 at most, and is its own storage");
   int64_t stride = 1;
-  for (uint64_t axis = rank; axis-- > 0; stride *= dims[axis])
-    require(strides[axis] == stride, "strides count elements");
-  return new Tensor{{dims, dims + rank}, type, data};
+  for (uint64_t axis = rank; axis-- > 0; stride *= stored[axis])
+    require(steps[axis] == stride, "strides count elements");
+  return new Tensor{{dims, dims + rank}, type, data, isTransposed};
+}
+
+FAKE_API Handle aclCreateScalar(void* value, int type) {
+  require(type == 0, "a scalar is a float");
+  return new float(*static_cast<float*>(value));
 }
 
 FAKE_API Handle aclCreateIntArray(const int64_t* values, uint64_t count) {
@@ -40,6 +52,7 @@ FAKE_API Handle aclCreateTensorList(const Handle* tensors, uint64_t count) {
 }
 
 FAKE_API int aclDestroyTensor(Handle tensor) { return destroy<Tensor>(tensor); }
+FAKE_API int aclDestroyScalar(Handle scalar) { return destroy<float>(scalar); }
 FAKE_API int aclDestroyIntArray(Handle integers) { return destroy<Integers>(integers); }
 
 FAKE_API int aclDestroyTensorList(Handle list) {

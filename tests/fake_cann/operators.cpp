@@ -1,4 +1,4 @@
-// libopapi_math.so: four aclnn operators, computed plainly.
+// libopapi_math.so: the aclnn operators of our baselines, computed plainly.
 
 #include <algorithm>
 #include <cstring>
@@ -81,7 +81,53 @@ int execute(const char* function, void* workspace, uint64_t bytes, Handle handle
   return 0;
 }
 
+int prepareProduct(const Tensor* bias, const Tensor& a, const Tensor& b, const Tensor& out,
+                   int8_t mathType, uint64_t* bytes, Handle* executor) {
+  require(mathType == 0, "a product keeps its type");
+  const int64_t depth = a.shape.back();
+  const int64_t rows = out.shape.end()[-2];
+  const int64_t columns = out.shape.back();
+  if (a.type == 2 || a.type != b.type || (bias != nullptr && bias->type != a.type) ||
+      b.shape.end()[-2] != depth)
+    return failWith(kInvalid, "the operands do not go together");
+  return prepare(0, bytes, executor, [=, &a, &b, &out] {
+    const HostTensor left = read(a);
+    const HostTensor right = read(b);
+    const HostTensor addends = read(bias != nullptr ? *bias : b);
+    std::vector<double> sums(saturatingProduct(out.shape));
+    for (int64_t i = 0; i < std::ssize(sums); ++i) {
+      const int64_t batch = i / columns / rows;
+      const int64_t row = i / columns % rows;
+      const int64_t column = i % columns;
+      if (bias != nullptr) sums[i] = addends.at(column);
+      for (int64_t k = 0; k < depth; ++k) {
+        sums[i] +=
+            left.at(batch * rows * depth + (a.isTransposed ? k * rows + row : row * depth + k)) *
+            right.at(batch * depth * columns +
+                     (b.isTransposed ? column * depth + k : k * columns + column));
+      }
+    }
+    write(out, sums);
+  });
+}
+
 }  // namespace
+
+FAKE_API int aclnnMatmulGetWorkspaceSize(Handle a, Handle b, Handle out, int8_t mathType,
+                                         uint64_t* bytes, Handle* executor) {
+  FAKE_ENTER();
+  return prepareProduct(nullptr, tensorAt(a), tensorAt(b), tensorAt(out), mathType, bytes,
+                        executor);
+}
+
+FAKE_API int aclnnAddmmGetWorkspaceSize(Handle bias, Handle a, Handle b, Handle beta, Handle alpha,
+                                        Handle out, int8_t mathType, uint64_t* bytes,
+                                        Handle* executor) {
+  FAKE_ENTER();
+  require(*static_cast<float*>(beta) == 1 && *static_cast<float*>(alpha) == 1, "nothing is scaled");
+  return prepareProduct(&tensorAt(bias), tensorAt(a), tensorAt(b), tensorAt(out), mathType, bytes,
+                        executor);
+}
 
 FAKE_API int aclnnMeanGetWorkspaceSize(Handle x, Handle axes, bool keepsDims, int type, Handle out,
                                        uint64_t* bytes, Handle* executor) {
@@ -167,6 +213,8 @@ FAKE_API int aclnnBincountGetWorkspaceSize(Handle x, Handle weights, int64_t lea
   FAKE_API int name(void* workspace, uint64_t bytes, Handle executor, Handle stream) { \
     return execute(__func__, workspace, bytes, executor, stream);                      \
   }
+FAKE_SECOND_PHASE(aclnnMatmul)
+FAKE_SECOND_PHASE(aclnnAddmm)
 FAKE_SECOND_PHASE(aclnnMean)
 FAKE_SECOND_PHASE(aclnnExpand)
 FAKE_SECOND_PHASE(aclnnSplitWithSize)

@@ -322,15 +322,22 @@ FAKE_API int aclrtDestroyEvent(Handle event) {
 FAKE_API int aclrtBinaryLoadFromData(const void* data, size_t bytes, const Options* options,
                                      Handle* handle) {
   FAKE_ENTER();
-  constexpr Option kVectorCore{2, {0x41415246, 0, 0, 0}};
-  require(options != nullptr && options->count == 1 &&
-              std::memcmp(options->items, &kVectorCore, 20) == 0,
-          "a binary is loaded with the vector core's magic number");
+  require(options != nullptr && options->count == 1, "a binary is loaded with a magic number");
   // It stays open, since a number that is used again would name the library of the first.
   const int file = memfd_create("binary", MFD_CLOEXEC);
   require(write(file, data, bytes) == static_cast<ssize_t>(bytes), "the binary can be written");
   const auto library = Library::open("/proc/self/fd/" + std::to_string(file));
   if (!library) return failWith(107000, "this is no binary");
+  const auto isLoadedAs = [&](uint32_t magic) {
+    const Option wanted{2, {magic, 0, 0, 0}};
+    return std::memcmp(options->items, &wanted, 20) == 0;
+  };
+  if (emu::Program::find(*library, "ts_emu_attach")->kind == ts_emu::KernelKind::Vector) {
+    require(isLoadedAs(0x41415246),
+            "a vector kernel is loaded with the vector core's magic number");
+  } else if (!isLoadedAs(std::stoul(setting("FAKE_CANN_CUBE_MAGIC", "43554245"), nullptr, 16))) {
+    return failWith(107000, "the magic number is wrong");
+  }
   device().binaries[*handle = newHandle()] = std::make_unique<Binary>(
       Binary{data, std::string(static_cast<const char*>(data), bytes), *library});
   return 0;
