@@ -89,6 +89,27 @@ std::string literalOf(const Json& value) {
   return "{" + join(items, ", ") + "}";
 }
 
+/// Two functions that fill the vendor's struct, in the two forms that host code has it in.
+std::string vendorSettersOf(const Tiling& tiling, const Json& members) {
+  const Plan& plan = *tiling.plan;
+  if (plan.vendorStruct.empty()) return {};
+  std::string calls;
+  std::string assignments;
+  for (const RecordField& field : std::span(plan.record).first(plan.vendorMembers)) {
+    calls += fmt::format("  tiling.set_{}({});\n", field.name, literalOf(members[field.name]));
+    assignments += fmt::format("  tiling.{} = {};\n", field.name, literalOf(members[field.name]));
+  }
+  constexpr const char* kFunction =
+      "\n{}template <typename Tiling>\nvoid {}{}(Tiling& tiling) {{\n{}}}\n";
+  return fmt::format(kFunction,
+                     comment({"For optiling::{}, in an operator project's tiling function",
+                              plan.vendorStruct}),
+                     "Set", plan.vendorStruct, calls) +
+         fmt::format(kFunction,
+                     comment({"For the plain {} that a kernel takes", plan.vendorStruct}), "Fill",
+                     plan.vendorStruct, assignments);
+}
+
 }  // namespace
 
 Json tilingJson(const Tiling& tiling) {
@@ -122,7 +143,8 @@ std::string recordInCpp(const Tiling& tiling) {
          fmt::format(
              "#pragma once\n\n#include <cstdint>\n#include <limits>\n\nstruct {0} {{\n{1}}};\n\n"
              "constexpr uint32_t k{0}BlockDim = {3};\nconstexpr {0} k{0} = {{\n{2}}};\n",
-             typeNameOf(tiling.workload.op, "Tiling"), declarations, values, plan.blockDim);
+             typeNameOf(tiling.workload.op, "Tiling"), declarations, values, plan.blockDim) +
+         vendorSettersOf(tiling, members);
 }
 
 std::string thresholdsInCpp(const Thresholds& thresholds) {

@@ -51,7 +51,9 @@ Result<SelfTest> testDevice(TrialRunner& runner, const DeviceAddress& device,
     const auto run = runner.run({.workload = work, .soc = soc, .device = device}, stop);
     if (!run) {
       if (run.error().code == Errc::Cancelled) return Failure(run.error());
-      add(Message::verbatim(work.text()), false, run.error().message.text());
+      // An operator may lack this kind of chip.
+      add(Message::verbatim(work.text()), run.error().code == Errc::Unsupported,
+          run.error().message.text());
       continue;
     }
     for (const Trial& trial : run->trials()) {
