@@ -1,6 +1,6 @@
 # An operator is a folder named here. Its cpu.cpp, ascend*.cpp and cuda.cu are kernels; the other
 # sources are its tiler and its reference.
-set(operators bincount broadcast mean split)
+set(operators bincount broadcast matmul mean split)
 
 tilescope_part(kernels
   SOURCES operators.cpp common/launch.cpp common/tile_drawing.cpp

@@ -10,9 +10,13 @@
 #if TS_CANN_MAJOR >= 9
 #define TS_VECTOR_ENTRY extern "C" __global__ __vector__
 #define TS_DECLARE_VECTOR_TASK()
+#define TS_CUBE_ENTRY extern "C" __global__ __cube__
+#define TS_DECLARE_CUBE_TASK()
 #else
 #define TS_VECTOR_ENTRY extern "C" __global__ __aicore__
 #define TS_DECLARE_VECTOR_TASK() KERNEL_TASK_TYPE_DEFAULT(KERNEL_TYPE_AIV_ONLY)
+#define TS_CUBE_ENTRY extern "C" __global__ __aicore__
+#define TS_DECLARE_CUBE_TASK() KERNEL_TASK_TYPE_DEFAULT(KERNEL_TYPE_AIC_ONLY)
 #endif
 #include "kernels/common/records.h"
 
@@ -22,12 +26,12 @@ using namespace AscendC;
 
 TS_KERNEL_FN int64_t inBlocks(int64_t bytes) { return (bytes + 31) / 32 * 32; }
 
-/// Only its int64_t members may be used; read a float through a `__gm__` pointer.
-template <typename Record>
+/// Only its members of the type `Word` may be used; read a float through a `__gm__` pointer.
+template <typename Word = int64_t, typename Record>
 TS_KERNEL_FN void readRecord(GM_ADDR tiling, Record& record) {
-  auto* words = reinterpret_cast<int64_t*>(&record);
-  for (uint32_t i = 0; i < sizeof(Record) / 8; ++i)
-    words[i] = reinterpret_cast<__gm__ int64_t*>(tiling)[i];
+  auto* words = reinterpret_cast<Word*>(&record);
+  for (uint32_t i = 0; i < sizeof(Record) / sizeof(Word); ++i)
+    words[i] = reinterpret_cast<__gm__ Word*>(tiling)[i];
 }
 
 template <typename T>

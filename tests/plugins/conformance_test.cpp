@@ -122,9 +122,14 @@ TEST_P(Conformance, EveryLegalPlanGivesTheReferencesResult) {
   RandomWorkloads random(std::hash<std::string>()(GetParam().name) % 1000);
   for (const Operator& op : operators_.all()) {
     for (int ran = 0, tried = 0; ran < GetParam().rounds; ++tried) {
-      ASSERT_LT(tried, 3 * GetParam().rounds) << "too few configs are legal";
+      ASSERT_LT(tried, 8 * GetParam().rounds) << "too few configs are legal";
       const Tiling tiling =
           random.tile(operators_, random.make(op.name), socs_[tried % socs_.size()]);
+      // The 950 and a GPU have no MatMul.
+      if (op.name == "matmul" && socs_.size() == 1 && socs_[0].architecture != kArchitecture910B) {
+        ASSERT_THAT(errorOf(tiling.plan), HasSubstr("unsupported: MatMul"));
+        break;
+      }
       ASSERT_THAT(errorOf(tiling.plan), Not(HasSubstr("bad_knob")));
       if (!tiling.plan) continue;
       ASSERT_EQ(verdictOn(tiling), expectedOf(tiling))

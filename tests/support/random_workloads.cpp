@@ -23,6 +23,16 @@ Workload RandomWorkloads::make(const std::string& op) {
     work.arguments = {{"bins", {1 + below(pick({9, 300, 70'000}))}}, {"weighted", {below(2)}}};
     return work;
   }
+  if (op == "matmul") {
+    work.type = pick({Float32, Float32, Float16, BFloat16, Int8});
+    for (const char* size : {"m", "n", "k"})
+      work.arguments[size] = {below(5) == 0 ? 16 * (1 + below(8)) : 1 + below(pick({3, 40, 200}))};
+    work.arguments["batch"] = {pick({1, 1, 2, 3})};
+    for (const char* name : {"trans-a", "trans-b", "bias"}) {
+      if (below(2) == 0) work.switches.insert(name);
+    }
+    return work;
+  }
   if (op == "mean") {
     work.shape = shapeUpTo(pick({20, 300, 3000}));
     work.type = pick({Float32, Float16, BFloat16});
@@ -49,6 +59,11 @@ Workload RandomWorkloads::make(const std::string& op) {
 std::string RandomWorkloads::valueOf(Knob knob) {
   // Also those that no search would try.
   knob.worthTrying.clear();
+  // Nearly all of such a range is more than a cube core holds.
+  if (knob.name.starts_with("base_") && knob.name.size() == 6)
+    knob.max = std::min(knob.max, pick<int64_t>({32, 160}));
+  if (knob.name.starts_with("step_")) knob.max = 2;
+  if (knob.name.starts_with("single_")) knob.min = std::max<int64_t>(1, knob.max / 2);
   if (knob.choices.empty() && knob.max < INT32_MAX && below(2) == 0) {
     return std::to_string(knob.min + knob.step * below((knob.max - knob.min) / knob.step + 1));
   }

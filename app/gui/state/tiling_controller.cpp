@@ -9,9 +9,9 @@ namespace tilescope {
 namespace {
 
 Failure nothingSelected() {
-  return fail(
-      Errc::NoNode,
-      "Select a Bincount, Mean, Broadcast or Split node, or type a workload on the Tiling tab.");
+  return fail(Errc::NoNode,
+              "Select a MatMul, Bincount, Mean, Broadcast or Split node, or type a workload on the "
+              "Tiling tab.");
 }
 
 }  // namespace
@@ -36,7 +36,8 @@ api::TileRequest TilingController::request() const {
                            .target = searchTarget(/*keepsKnobs=*/true),
                            .keepsSizesFree = planned_.freeTiling.has_value()};
   if (!request.workload.node.empty()) request.workload.graph = controller_.source();
-  request.target.soc = controller_.session().soc;
+  // Until the user has chosen, an operator that lacks the default chip is planned for its own.
+  if (controller_.session().soc != kDefaultSoc) request.target.soc = controller_.session().soc;
   // This leaves a knob that was edited as it is.
   request.target.knobs.values.insert(choice_.adoptedKnobs.values.begin(),
                                      choice_.adoptedKnobs.values.end());
