@@ -56,6 +56,8 @@ void print(Terminal& terminal, const api::WorkloadsResult& result) {
   terminal.say({"{} distinct workloads, the heaviest first", result.workloads.entries.size()});
   terminal.show(workloadTable(graph, result.workloads));
   terminal.show(obstacleTable(graph, result.workloads));
+  terminal.say(tunableSummary(result.workloads));
+  terminal.show(otherWorkTable(result.workloads));
 }
 
 void print(Terminal& terminal, const api::DevicesResult& result) {

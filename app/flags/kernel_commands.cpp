@@ -84,6 +84,7 @@ void describe(Syntax& syntax, api::WorkloadsRequest& request) {
                     "List a graph's distinct workloads, and the nodes that cannot be run");
   addFile(syntax, request.source);
   addBindings(syntax, request.moreBindings, "Also under this binding");
+  addSoc(syntax, request.soc);
 }
 
 void describe(Syntax& syntax, api::DevicesRequest& request) {

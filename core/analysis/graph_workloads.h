@@ -15,6 +15,8 @@ struct GraphWorkloads {
     int64_t bytes = 0;
     /// What a profile gives its nodes.
     double profiledUs = 0;
+    /// Of one run on the NPU.
+    double estimatedUs = 0;
   };
   /// Nodes of an operator that has a kernel, which cannot be run for one reason.
   struct Obstacle {
@@ -22,8 +24,23 @@ struct GraphWorkloads {
     std::vector<NodeId> nodes;
   };
 
+  /// The nodes of one type that no workload stands for.
+  struct Other {
+    std::string type;
+    std::vector<NodeId> nodes;
+    double estimatedUs = 0;
+  };
+
   std::vector<Entry> entries;
   std::vector<Obstacle> obstacles;
+
+  // Estimated under the first binding, with no fusion.
+  std::string soc;
+  /// The longest first.
+  std::vector<Other> others;
+  double tunableUs = 0, totalUs = 0;
+
+  double shareOf(double microseconds) const { return totalUs > 0 ? microseconds / totalUs : 0; }
 };
 
 }  // namespace tilescope

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "base/arithmetic.h"
+#include "analysis/kernel_time.h"
 #include "base/sorted.h"
 #include "base/text.h"
 
@@ -52,11 +52,38 @@ NodeView viewOf(const Analysis& analysis, NodeId id) {
   return view;
 }
 
-/// 0 for a workload that is refused.
-int64_t bytesMovedBy(const Workload& work, const OperatorSet& operators) {
-  const auto tiling =
-      findSoc(kDefaultSoc).and_then([&](const Soc& soc) { return operators.tile(work, soc, {}); });
-  return tiling && tiling->plan ? tiling->plan->launch.bytesMoved() : 0;
+/// A refused workload moves nothing.
+void weigh(GraphWorkloads::Entry& entry, const OperatorSet& operators, const Soc& chip) {
+  const auto op = operators.find(entry.workload.op);
+  if (!op) return;
+  const Soc usual = op->tiler->usualSoc().empty() ? findSoc(kDefaultSoc).value_or(chip) : chip;
+  const Tiling tiling = tileWith(*op->tiler, entry.workload, usual, {});
+  entry.bytes = tiling.plan ? tiling.plan->launch.bytesMoved() : 0;
+  const auto forecast = op->tiler->forecast(entry.workload, chip);
+  entry.estimatedUs = forecast ? forecast->microseconds
+                               : estimateKernelUs({0, static_cast<double>(entry.bytes)}, chip);
+}
+
+/// `tunedUs` has the estimate of each node that a workload stands for in full.
+void weighOthers(const Analysis& analysis, const std::map<NodeId, double>& tunedUs, const Soc& chip,
+                 GraphWorkloads& found) {
+  const GraphWork work = countWork(analysis);
+  std::map<std::string, GraphWorkloads::Other> others;
+  for (NodeId id = 0; id < std::ssize(work.nodes); ++id) {
+    const Node& node = analysis.graph().nodes[id];
+    if (const auto tuned = tunedUs.find(id); tuned != tunedUs.end()) {
+      found.tunableUs += tuned->second;
+    } else if (work.nodes[id].bytes > 0 && launchesKernel(node)) {
+      GraphWorkloads::Other& other =
+          others.try_emplace(node.type, GraphWorkloads::Other{node.type}).first->second;
+      other.nodes.push_back(id);
+      other.estimatedUs += estimateKernelUs(work.nodes[id], chip);
+    }
+  }
+  found.totalUs = found.tunableUs;
+  for (auto& [type, other] : others)
+    found.totalUs += found.others.emplace_back(std::move(other)).estimatedUs;
+  std::ranges::stable_sort(found.others, std::greater(), &GraphWorkloads::Other::estimatedUs);
 }
 
 /// Such a node is no obstacle either, whatever its sizes.
@@ -104,7 +131,10 @@ Result<FreeWorkload> freeWorkloadOf(const Analysis& analysis, NodeId id,
 }
 
 GraphWorkloads findWorkloads(std::span<const Analysis> analyses, const OperatorSet& operators,
-                             std::span<const double> timesUs) {
+                             std::span<const double> timesUs, const Soc& soc) {
+  const Soc chip =
+      soc.architecture == kArchitecture910B && soc.mhz > 0 ? soc : findSoc(kCubeSoc).value_or(soc);
+  std::map<NodeId, double> tunedUs;
   std::map<std::string, GraphWorkloads::Entry> entries;
   std::map<std::string, GraphWorkloads::Obstacle> obstacles;
   for (const Analysis& analysis : analyses) {
@@ -115,13 +145,15 @@ GraphWorkloads findWorkloads(std::span<const Analysis> analyses, const OperatorS
       if (matches) {
         for (const Match& match : *matches) {
           if (!match.isNeeded) continue;
-          GraphWorkloads::Entry& entry = entries[match.workload.text()];
-          entry.workload = match.workload;
+          GraphWorkloads::Entry& entry =
+              entries.try_emplace(match.workload.text(), GraphWorkloads::Entry{match.workload})
+                  .first->second;
+          if (entry.nodes.empty()) weigh(entry, operators, chip);
           entry.nodes.push_back(id);
           // A node's time counts once, under the first binding.
-          if (match.isWholeNode && !timesUs.empty() && &analysis == &analyses.front()) {
-            entry.profiledUs += timesUs[id];
-          }
+          if (!match.isWholeNode || &analysis != &analyses.front()) continue;
+          tunedUs[id] = entry.estimatedUs;
+          if (!timesUs.empty()) entry.profiledUs += timesUs[id];
         }
       } else if (const Error& error = matches.error(); error.code != Errc::NoKernel) {
         obstacles.try_emplace(error.message.text(), GraphWorkloads::Obstacle{error})
@@ -129,10 +161,10 @@ GraphWorkloads findWorkloads(std::span<const Analysis> analyses, const OperatorS
       }
     }
   }
-  GraphWorkloads found;
+  GraphWorkloads found{.soc = chip.name};
+  if (!analyses.empty()) weighOthers(analyses.front(), tunedUs, chip, found);
   for (auto& [text, entry] : entries) {
     sortUnique(entry.nodes);
-    entry.bytes = bytesMovedBy(entry.workload, operators);
     found.entries.push_back(std::move(entry));
   }
   for (auto& [text, obstacle] : obstacles) {
@@ -140,7 +172,7 @@ GraphWorkloads findWorkloads(std::span<const Analysis> analyses, const OperatorS
     found.obstacles.push_back(std::move(obstacle));
   }
   std::ranges::stable_sort(found.entries, std::greater(), [](const GraphWorkloads::Entry& entry) {
-    return std::pair(entry.profiledUs, saturatingMul(entry.bytes, std::ssize(entry.nodes)));
+    return std::pair(entry.profiledUs, entry.estimatedUs * static_cast<double>(entry.nodes.size()));
   });
   return found;
 }

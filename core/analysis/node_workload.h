@@ -20,8 +20,9 @@ Result<FreeWorkload> freeWorkloadOf(const Analysis& analysis, NodeId id,
                                     const OperatorSet& operators,
                                     std::optional<int64_t> operand = {});
 
-/// Heaviest first: by `timesUs`, which is by node and may be empty, and then by bytes moved.
+/// Heaviest first: by `timesUs`, which is by node and may be empty, and then by the estimated time
+/// on `soc`. Only a 910B has a model, so kCubeSoc stands in for any other chip.
 GraphWorkloads findWorkloads(std::span<const Analysis> analyses, const OperatorSet& operators,
-                             std::span<const double> timesUs = {});
+                             std::span<const double> timesUs = {}, const Soc& soc = {});
 
 }  // namespace tilescope

@@ -12,7 +12,9 @@ Result<WorkloadsResult> workloads(Services& services, const WorkloadsRequest& re
                                   const Monitor& monitor) {
   const Analysis analysis = TS_TRY(openGraph(services, request.source, monitor));
   const std::vector<Analysis> analyses = TS_TRY(analyseUnder(analysis, request.moreBindings));
-  return WorkloadsResult{analysis, findWorkloads(analyses, services.operators(), request.timesUs)};
+  const Soc soc = TS_TRY(findSoc(request.soc.empty() ? kCubeSoc : request.soc));
+  return WorkloadsResult{analysis,
+                         findWorkloads(analyses, services.operators(), request.timesUs, soc)};
 }
 
 std::string jsonOf(const WorkloadsResult& result) {

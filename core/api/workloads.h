@@ -9,8 +9,10 @@ struct WorkloadsRequest {
   Source source;
   /// The workloads under each of these, added to the source's own binding, are listed too.
   std::vector<Binding> moreBindings;
-  /// A profile's times by node, to rank by. Without them, the bytes that are moved decide.
+  /// A profile's times by node, to rank by. Without them, estimates decide.
   std::vector<double> timesUs;
+  /// The chip that times are estimated for, if it is a 910B.
+  std::string soc;
 };
 
 struct WorkloadsResult {

@@ -37,12 +37,27 @@ Table totalsTable(const std::vector<ProfileReport::Total>& totals, double wholeU
 }  // namespace
 
 Table workloadTable(const Graph& graph, const GraphWorkloads& workloads) {
-  Table table{{{"Count", true}, {"Workload"}, {"Bytes", true}, {"Nodes"}}};
+  Table table{{{"Count", true}, {"Workload"}, {"Estimated us", true}, {"Bytes", true}, {"Nodes"}}};
   for (const GraphWorkloads::Entry& entry : workloads.entries) {
-    table.rows.push_back({{std::to_string(entry.nodes.size()), entry.workload.text(),
-                           std::to_string(entry.bytes), listText(nodePaths(graph, entry.nodes), 1)},
-                          entry.nodes});
+    table.rows.push_back(
+        {{std::to_string(entry.nodes.size()), entry.workload.text(), timeText(entry.estimatedUs),
+          std::to_string(entry.bytes), listText(nodePaths(graph, entry.nodes), 1)},
+         entry.nodes});
   }
+  return table;
+}
+
+Message tunableSummary(const GraphWorkloads& workloads) {
+  return {"Estimated for {}, with no fusion: {} of {} us can be tuned", workloads.soc,
+          percentText(workloads.shareOf(workloads.tunableUs)), timeText(workloads.totalUs)};
+}
+
+Table otherWorkTable(const GraphWorkloads& workloads) {
+  Table table{{{"Count", true}, {"The rest"}, {"Estimated share", true}}};
+  for (const GraphWorkloads::Other& other : workloads.others)
+    table.rows.push_back({{std::to_string(other.nodes.size()), other.type,
+                           percentText(workloads.shareOf(other.estimatedUs))},
+                          other.nodes});
   return table;
 }
 
@@ -62,6 +77,7 @@ Json workloadsJson(const Graph& graph, const GraphWorkloads& workloads) {
     json["workloads"].push_back({{"workload", entry.workload},
                                  {"count", entry.nodes.size()},
                                  {"bytes", entry.bytes},
+                                 {"estimated_us", entry.estimatedUs},
                                  {"nodes", nodePaths(graph, entry.nodes)}});
   }
   for (const GraphWorkloads::Obstacle& obstacle : workloads.obstacles) {
@@ -69,6 +85,19 @@ Json workloadsJson(const Graph& graph, const GraphWorkloads& workloads) {
                                    {"reason", obstacle.error.message.text()},
                                    {"nodes", nodePaths(graph, obstacle.nodes)}});
   }
+  if (workloads.soc.empty()) return json;
+  Json rest = Json::array();
+  for (const GraphWorkloads::Other& other : workloads.others) {
+    rest.push_back({{"type", other.type},
+                    {"count", other.nodes.size()},
+                    {"estimated_us", other.estimatedUs},
+                    {"share", workloads.shareOf(other.estimatedUs)}});
+  }
+  json["estimate"] = {{"label", "estimated"},
+                      {"soc", workloads.soc},
+                      {"estimated_us", workloads.totalUs},
+                      {"tunable_share", workloads.shareOf(workloads.tunableUs)},
+                      {"rest", rest}};
   return json;
 }
 

@@ -10,6 +10,10 @@ namespace tilescope {
 
 /// Row i is entry i.
 Table workloadTable(const Graph& graph, const GraphWorkloads& workloads);
+/// The share of the estimated time that can be tuned.
+Message tunableSummary(const GraphWorkloads& workloads);
+/// The types of node that take the rest.
+Table otherWorkTable(const GraphWorkloads& workloads);
 Table obstacleTable(const Graph& graph, const GraphWorkloads& workloads);
 Json workloadsJson(const Graph& graph, const GraphWorkloads& workloads);
 
