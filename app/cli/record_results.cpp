@@ -39,6 +39,11 @@ void print(Terminal& terminal, const api::ProfileResult& result) {
 }
 
 void print(Terminal& terminal, const api::EstimateResult& result) {
+  if (const auto& outlook = result.outlook) {
+    terminal.say(forecastText(outlook->tilings.front(), outlook->forecast));
+    terminal.say("A second model ranks the tilings, and does not predict their times");
+    return terminal.show(shortListTable(outlook->tilings));
+  }
   terminal.say({"From {}. {}", result.basis, costModelText(result.model)});
   if (!result.estimate) return;
   const auto& [workload, cost] = *result.estimate;

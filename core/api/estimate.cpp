@@ -8,6 +8,51 @@
 #include "profile/profile_summary.h"
 
 namespace tilescope::api {
+namespace {
+
+constexpr size_t kListedTilings = 8;
+
+Result<EstimateResult::Outlook> lookAhead(const OperatorSet& operators, const Workload& work,
+                                          const Soc& soc, const Config& fixed,
+                                          const std::stop_token& stop) {
+  const SearchSpace space = TS_TRY(enumerateConfigs(operators, work, soc, fixed, {}, stop));
+  const Tiling usual = TS_TRY(operators.tile(work, soc, fixed));
+  const auto forecast = TS_TRY(operators.find(work.op)).tiler->forecast(usual.workload, soc);
+  if (!forecast)
+    return fail(Errc::Unsupported, "the clock of {} is not known, so nothing is estimated",
+                soc.name);
+  EstimateResult::Outlook outlook{*forecast, {usual}};
+  for (const size_t point : space.shortList(kListedTilings)) {
+    if (point != 0)
+      outlook.tilings.push_back(TS_TRY(operators.tile(work, soc, space.points[point].config)));
+  }
+  return outlook;
+}
+
+Json outlookJson(const EstimateResult::Outlook& outlook) {
+  const Tiling& usual = outlook.tilings.front();
+  const Forecast& forecast = outlook.forecast;
+  const auto briefOf = [](const Tiling& tiling) {
+    return Json{{"config", tiling.config}, {"estimated_us", tiling.plan->estimatedUs.value_or(0)}};
+  };
+  Json json = {{"label", "estimated"},
+               {"source", "published times of the vendor's kernel"},
+               {"workload", usual.workload},
+               {"soc", usual.soc.name},
+               {"bytes", usual.plan->launch.bytesMoved()},
+               {"blocks", usual.plan->blockDim},
+               {"estimated_us", forecast.microseconds},
+               {"bound", forecast.isBoundByMemory ? "memory" : "arithmetic"},
+               {"peak_share", forecast.peakShare},
+               {"error", {{"median", forecast.medianError}, {"p90", forecast.ninetiethError}}},
+               {"default", briefOf(usual)},
+               {"short_list", Json::array()}};
+  for (const Tiling& tiling : std::span(outlook.tilings).subspan(1))
+    json["short_list"].push_back(briefOf(tiling));
+  return json;
+}
+
+}  // namespace
 
 Result<EstimateResult> estimate(Services& services, const EstimateRequest& request,
                                 const Monitor& monitor) {
@@ -16,6 +61,15 @@ Result<EstimateResult> estimate(Services& services, const EstimateRequest& reque
       TS_TRY(SpecBuilder::open(services, request.workload, request.target, monitor));
   std::optional<Workload> work;
   if (!request.workload.op.empty() || builder.hasNode()) work = TS_TRY(builder.workload());
+  if (work && !TS_TRY(services.operators().find(work->op)).tiler->usualSoc().empty()) {
+    const Soc chip = TS_TRY(builder.resolveSoc(kSocForPlanning));
+    if (chip.kind == Soc::Kind::Ascend) {
+      EstimateResult result;
+      result.outlook =
+          TS_TRY(lookAhead(services.operators(), *work, chip, request.target.knobs, monitor.stop));
+      return result;
+    }
+  }
   const bool hasProfile = !request.profile.paths.empty();
   const Soc soc = TS_TRY(builder.resolveSoc(hasProfile ? kSocForPlanning : kSocForTiming));
   const RunSpec spec = builder.spec(soc);
@@ -38,6 +92,7 @@ Result<EstimateResult> estimate(Services& services, const EstimateRequest& reque
 }
 
 std::string jsonOf(const EstimateResult& result) {
+  if (result.outlook) return prettyJson(outlookJson(*result.outlook));
   Json json = {{"label", "estimated"}, {"source", result.basis.text()}, {"model", result.model}};
   if (const auto& each = result.estimate) {
     json.update({{"workload", each->workload},

@@ -139,6 +139,28 @@ Table checkTable(const Thresholds& thresholds) {
   return table;
 }
 
+Message forecastText(const Tiling& tiling, const Forecast& forecast) {
+  return {
+      "Estimated for the vendor's kernel on {}: {} us, bound by {}, at {} of the peak. On "
+      "published times the error is {} at the median and {} at the 90th percentile",
+      tiling.soc.name,
+      figure(forecast.microseconds),
+      forecast.isBoundByMemory ? Message("memory") : Message("arithmetic"),
+      excessText(forecast.peakShare),
+      excessText(forecast.medianError),
+      excessText(forecast.ninetiethError)};
+}
+
+Table shortListTable(const std::vector<Tiling>& tilings) {
+  Table table{{{"Estimated time, of the default's", true}, {"Worth measuring"}}};
+  for (const Tiling& tiling : tilings) {
+    table.rows.push_back({{excessText(tiling.plan->estimatedUs.value_or(0) /
+                                      tilings.front().plan->estimatedUs.value_or(1)),
+                           changesText(tiling.config, tilings.front().config)}});
+  }
+  return table;
+}
+
 Message costModelText(const CostModel& model) {
   return {
       "Estimated: t = {} us + {} us * blocks + bytes / min({} GB/s, {} GB/s * blocks). Fitted to "

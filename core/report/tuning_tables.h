@@ -31,6 +31,10 @@ Table finalistTable(const Tuning& tuning);
 Table stepTable(const Thresholds& thresholds);
 Table checkTable(const Thresholds& thresholds);
 
+Message forecastText(const Tiling& tiling, const Forecast& forecast);
+/// The first is the default. Each has a Plan with an estimate.
+Table shortListTable(const std::vector<Tiling>& tilings);
+
 Message costModelText(const CostModel& model);
 
 }  // namespace tilescope
