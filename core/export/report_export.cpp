@@ -7,6 +7,7 @@
 #include "base/text.h"
 #include "export/code_exports.h"
 #include "export/export.h"
+#include "op/plan_drawings.h"
 #include "report/json.h"
 #include "report/reports.h"
 
@@ -146,7 +147,8 @@ Status exportReport(TrialRunner& runner, const Session& session, const fs::path&
   ReportContent content = contentOf(session, format);
   content.trials = TS_TRY(loadReportedTrials(runner, session));
   for (const Tiling& tiling : planReportedTilings(runner, session))
-    content.tilingRecords.push_back(recordInCpp(tiling));
+    content.tilings.push_back(
+        {tiling, drawTiling(runner.operators(), tiling), recordInCpp(tiling)});
   if (!session.file.empty()) {
     content.replayCommand =
         "tilescope replay " + shellWord(session.file.filename().string()) +

@@ -74,6 +74,7 @@ class Writer {
     findInKernels();
     if (analysis_) TS_TRY(writePartition());
     writeModelRuns();
+    writeTilings();
     writeKernels();
     writeFailures();
     writeExports();
@@ -216,6 +217,14 @@ class Writer {
     }
   }
 
+  void writeTilings() {
+    if (content_.tilings.empty()) return;
+    document_.add(Kind::Heading, "Tilings");
+    for (const auto& [tiling, drawings, code] : content_.tilings)
+      document_.addFigure({"{} on {}, computed", tiling.workload.text(), tiling.soc.name},
+                          svgOf(drawings));
+  }
+
   Table failures() const {
     Table table{{{"Workload"}, {"Config"}, {"Device"}, {"Verdict"}, {"Detail"}}};
     std::set<std::string> seen;
@@ -257,7 +266,7 @@ class Writer {
 
   void writeExports() {
     const bool hasOptions = analysis_ && !analysis_->partition().isRecorded;
-    if (!hasOptions && content_.tilingRecords.empty()) return;
+    if (!hasOptions && content_.tilings.empty()) return;
     document_.add(Kind::Heading, "To paste");
     if (hasOptions) {
       addCommand(sweep_ ? sweep_->rows[sweep_->recommended].analysis : *analysis_);
@@ -266,8 +275,8 @@ class Writer {
         addCommand(*sweep_->bestAtDefaultThreshold);
       }
     }
-    for (const std::string& record : content_.tilingRecords)
-      document_.add(Kind::Code, Message::verbatim(record));
+    for (const ReportedTiling& each : content_.tilings)
+      document_.add(Kind::Code, Message::verbatim(each.code));
   }
 
   const ReportContent& content_;

@@ -9,14 +9,21 @@
 
 namespace tilescope {
 
+struct ReportedTiling {
+  Tiling tiling;
+  std::vector<Drawing> drawings;
+  /// Its record, as C++.
+  std::string code;
+};
+
 struct ReportContent {
   std::string title;
   std::optional<Analysis> analysis;
   /// The trials of one workload are together.
   std::vector<Trial> trials;
   std::vector<Tuning> tunings;
-  /// As C++: the record of each run and each recommended config that has a Plan.
-  std::vector<std::string> tilingRecords;
+  /// Of each run and each recommended config that has a Plan.
+  std::vector<ReportedTiling> tilings;
   /// The command that repeats the work; empty if it was not saved as a session.
   std::string replayCommand;
   /// Drawing a graph takes Graphviz, which a format without figures can do without.
