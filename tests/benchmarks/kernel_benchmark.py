@@ -25,7 +25,9 @@ LEAST_MEAN, LEAST_RATIO, LEAST_BANDWIDTH_SHARE = 1.5, 0.95, 0.8
 
 
 class Peer:
-    def __init__(self, module: str) -> None:
+    def __init__(
+        self, module: str, script: str = "kernel_peer.py", settings: dict[str, str] | None = None
+    ) -> None:
         # Bincount takes no output in any peer. A heap that keeps its pages makes that almost free.
         environment = {
             "OMP_PROC_BIND": "true",
@@ -34,11 +36,11 @@ class Peer:
             "MALLOC_TRIM_THRESHOLD_": str(1 << 30),
         }
         self.process = subprocess.Popen(
-            [sys.executable, Path(__file__).with_name("kernel_peer.py"), module],
+            [sys.executable, Path(__file__).with_name(script), module],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             text=True,
-            env=os.environ | environment,
+            env=os.environ | environment | (settings or {}),
         )
         self.name = f"{PEERS[module]} {self.read()}"
 
@@ -46,10 +48,11 @@ class Peer:
         assert self.process.stdout
         return self.process.stdout.readline().strip()
 
-    def time_us(self, case: Case, files: list[Path]) -> float:
-        print(CASES.index(case), *files, sep="\t", file=self.process.stdin, flush=True)
+    def ask(self, row: int, *files: Path) -> float:
+        """Its time for a case, in microseconds."""
+        print(row, *files, sep="\t", file=self.process.stdin, flush=True)
         microseconds = float(self.read())
-        time.sleep(0.05)  # Until its threads stop spinning.
+        time.sleep(0.15)  # Until its threads stop spinning.
         return microseconds
 
 
@@ -123,7 +126,7 @@ def measure(case: Case, peers: list[Peer], programs: Path, folder: Path, count: 
         rounds.ours.append(trial["median_us"])
         if kind and size >= LARGE_BYTES:
             rounds.bandwidths.append(json_of(programs / "bandwidth-probe", str(size))[kind])
-        rounds.peers.append([peer.time_us(case, files) for peer in peers])
+        rounds.peers.append([peer.ask(CASES.index(case), *files) for peer in peers])
     return rounds
 
 

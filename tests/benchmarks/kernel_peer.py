@@ -8,6 +8,7 @@ import statistics
 import sys
 import time
 from collections.abc import Callable
+from typing import Any
 
 import numpy as np
 from kernel_cases import CASES, Case
@@ -54,8 +55,25 @@ def torch_calls(case: Case, inputs: Arrays, outputs: Arrays) -> Calls:
     ]
 
 
-def onnxruntime_calls(case: Case, inputs: Arrays, outputs: Arrays) -> Calls:
+def start_session(graph: Any) -> Any:
+    """With a thread pinned to each core."""
     import onnxruntime
+    from onnx import helper
+
+    opsets = [helper.make_opsetid("", 18), helper.make_opsetid("com.microsoft", 1)]
+    model = helper.make_model(graph, opset_imports=opsets, ir_version=9)
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = len(CORES)
+    if len(CORES) > 1:
+        affinities = ";".join(str(core + 1) for core in CORES[1:])
+        options.add_session_config_entry("session.intra_op_thread_affinities", affinities)
+    os.sched_setaffinity(0, CORES)
+    session = onnxruntime.InferenceSession(model.SerializeToString(), options)
+    os.sched_setaffinity(0, CORES[:1])
+    return session
+
+
+def onnxruntime_calls(case: Case, inputs: Arrays, outputs: Arrays) -> Calls:
     from onnx import helper, numpy_helper
 
     if case.op == "bincount":
@@ -74,15 +92,7 @@ def onnxruntime_calls(case: Case, inputs: Arrays, outputs: Arrays) -> Calls:
         [helper.make_tensor_value_info(name, element, None) for name in names],
         [numpy_helper.from_array(np.array(argument, np.int64), "argument")],
     )
-    model = helper.make_model(graph, opset_imports=[helper.make_opsetid("", 18)], ir_version=9)
-    options = onnxruntime.SessionOptions()
-    options.intra_op_num_threads = len(CORES)
-    if len(CORES) > 1:
-        affinities = ";".join(str(core + 1) for core in CORES[1:])
-        options.add_session_config_entry("session.intra_op_thread_affinities", affinities)
-    os.sched_setaffinity(0, CORES)
-    session = onnxruntime.InferenceSession(model.SerializeToString(), options)
-    os.sched_setaffinity(0, CORES[:1])
+    session = start_session(graph)
     binding = session.io_binding()
     binding.bind_cpu_input("x", inputs[0])
     for name, output in zip(names, outputs, strict=True):
