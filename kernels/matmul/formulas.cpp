@@ -52,9 +52,10 @@ void shrinkForFloat32(const Problem& problem, const L1Use& use, CubeTiling& tili
   const int64_t elements =
       int64_t{tiling.depthA1} * tiling.baseM * (problem.transposesA ? padded : tiling.baseK) +
       int64_t{tiling.depthB1} * tiling.baseN * padded;
-  if (4 * elements <= kCannL1Bytes) return;
-  tiling.depthB1 = std::max<int64_t>(1, int64_t{tiling.depthB1} * tiling.baseK / padded);
-  tiling.stepN = std::min(tiling.stepN, tiling.depthB1);
+  if (4 * elements > kCannL1Bytes) {
+    tiling.depthB1 = std::max<int64_t>(1, int64_t{tiling.depthB1} * tiling.baseK / padded);
+    tiling.stepN = std::min(tiling.stepN, tiling.depthB1);
+  }
   if (tiling.baseK != 8) return;
   tiling.stepKb = 1;
   tiling.depthB1 = tiling.stepN * use.b.buffers;
