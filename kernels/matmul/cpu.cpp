@@ -61,7 +61,7 @@ class Packer {
   }
 
  private:
-  int64_t sliceLines() const { return b_.isTransposed ? kLanes : 4; }
+  int64_t sliceLines() const { return b_.isTransposed ? kLanes : 8; }
 
   Matrix<kType> b_{};
   int64_t depth_ = 0, columns_ = 0;
@@ -134,9 +134,11 @@ class Multiplier {
   }
 
   bool hasFewRows() const { return kType == kFloat32 && sizes_.partRows <= HostBlocks::kFewRows; }
-  /// Whether each element of C is one run over two rows of memory.
+  /// Whether each element of C is one run over two rows of memory. Short runs would spend their
+  /// time on adding up lanes.
   bool sumsLines() const {
-    return hasFewRows() && record_.transposesB != 0 && record_.transposesA == 0;
+    return hasFewRows() && record_.transposesB != 0 && record_.transposesA == 0 &&
+           cube_.Ka >= 4 * kLanes * sizes_.partRows;
   }
   bool leavesInPlace(const Step& step) const {
     return sumsLines() ||

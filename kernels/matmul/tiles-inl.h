@@ -51,7 +51,6 @@ struct Tile {
 
 template <int64_t kRows, int64_t kVectors>
 HWY_NOINLINE void multiplyTile(const Tile& tile, Lookahead& lookahead) {
-  constexpr int64_t kStepsPerLine = 4;
   const Floats d;
   Vector sums[kRows][kVectors];
   const float* a[kRows];
@@ -67,8 +66,7 @@ HWY_NOINLINE void multiplyTile(const Tile& tile, Lookahead& lookahead) {
   const float* b = tile.b.start;
   const int64_t pitch = tile.b.pitch;
   Lookahead ahead = lookahead;
-  for (int64_t k = 0; k < tile.depth; ++k, b += pitch) {
-    if (k % kStepsPerLine == 0) ahead.step();
+  const auto addStep = [&](int64_t k) __attribute__((always_inline)) HWY_ATTR {
     Vector line[kVectors];
 #pragma GCC unroll 4
     for (int64_t v = 0; v < kVectors; ++v) line[v] = hn::LoadU(d, b + v * kLanes);
@@ -79,7 +77,15 @@ HWY_NOINLINE void multiplyTile(const Tile& tile, Lookahead& lookahead) {
       for (int64_t v = 0; v < kVectors; ++v)
         sums[row][v] = hn::MulAdd(factor, line[v], sums[row][v]);
     }
+    b += pitch;
+  };
+  const int64_t depth = tile.depth;
+  for (int64_t k = 0; k + 1 < depth; k += 2) {
+    ahead.step();
+    addStep(k);
+    addStep(k + 1);
   }
+  if (depth % 2 != 0) addStep(depth - 1);
   lookahead = ahead;
   const Rows<const float> start = tile.start;
   const Rows<float> c = tile.c;
