@@ -1,6 +1,7 @@
 add_subdirectory(base)
 add_subdirectory(expr)
 add_subdirectory(soc)
+add_subdirectory(timeline)
 add_subdirectory(op)
 add_subdirectory(run)
 if(TILESCOPE_WORKER_ONLY)

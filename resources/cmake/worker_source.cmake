@@ -5,13 +5,13 @@ set(name tilescope-worker-${PROJECT_VERSION})
 set(root ${PROJECT_BINARY_DIR}/${name})
 set(commands COMMAND ${CMAKE_COMMAND} -E rm -rf ${root})
 
-foreach(folder app/worker core/base core/expr core/op core/run core/soc kernels plugins
-               resources/cmake tests/benchmarks/gpu)
+foreach(folder app/worker core/base core/expr core/op core/run core/soc core/timeline kernels
+               plugins resources/cmake tests/benchmarks/gpu)
   list(APPEND commands
     COMMAND ${CMAKE_COMMAND} -E copy_directory ${PROJECT_SOURCE_DIR}/${folder} ${root}/${folder})
 endforeach()
 foreach(file CMakeLists.txt app/CMakeLists.txt core/CMakeLists.txt resources/socs.json LICENSE
-             resources/reference_runner.py
+             resources/pipe_model.json resources/reference_runner.py
              docs/third-party.md tests/benchmarks/gpu_benchmark.py tests/benchmarks/kernel_cases.py)
   list(APPEND commands COMMAND ${CMAKE_COMMAND} -E copy ${PROJECT_SOURCE_DIR}/${file} ${root}/${file})
 endforeach()
