@@ -46,6 +46,9 @@ foreach(op IN LISTS operators)
       source_program(ascend_${program}.asc ${source})
       host_program(ascend_emu_${program} ${source} ascend_emu_headers)
       set_target_properties(ascend_emu_${program} PROPERTIES CXX_STANDARD 17)
+      # Findings and advice name a file by its place in the project.
+      target_compile_options(ascend_emu_${program} PRIVATE -fmacro-prefix-map=${PROJECT_SOURCE_DIR}/=
+        -fmacro-prefix-map=${PROJECT_BINARY_DIR}/include/ascend_emu_${program}/=)
       # Only the SIMT program asks, and the emulator refuses SIMT on another chip.
       target_compile_definitions(ascend_emu_${program} PRIVATE __NPU_ARCH__=3510)
       # Whether aclrtc orders calls by itself is unknown, so ours must do without.

@@ -190,6 +190,9 @@ typedef struct TsBackendExtensions {
   /* Fails as `load` would if the code does not compile, but loads and runs none of it. `missing`
    * gets the names of the language that the device lacks, between blanks, until the next call. */
   TsStatus (*check_code)(TsDevice* device, const TsCode* code, const char** missing);
+  /* Replays the last run on a model of the chip. `conditions` and the answer are JSON objects,
+   * which docs/devices.md describes. The answer lives until the next call. */
+  const char* (*estimate)(TsDevice* device, const char* conditions);
 } TsBackendExtensions;
 
 /* A plug-in that has any of those calls exports this function too. */

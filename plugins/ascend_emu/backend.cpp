@@ -1,15 +1,17 @@
-// The emulator as a device. It gives verdicts and counts, and never a time.
+// The emulator as a device. It gives verdicts, counts and estimates, and never a measurement.
 
 #include <malloc.h>
 
 #include <cstring>
+#include <nlohmann/json.hpp>
 
 #include "ascend_emu/emulator.h"
 #include "ascend_emu/missing_names.h"
 #include "base/text.h"
 #include "common/backend.h"
 #include "common/host_compiler.h"
-#include "soc/soc.h"
+#include "timeline/pipe_model.h"
+#include "timeline/verdict.h"
 
 namespace tilescope {
 namespace {
@@ -31,8 +33,9 @@ class EmulatedNpu {
   }
 
   static TsDeviceInfo info() {
-    return {.model = "Ascend C emulator for the 910B and the 950; it gives no times",
-            .driver = "none",
+    static const std::string kPipeModel = "pipe model " + timeline::PipeModel::version();
+    return {.model = "Ascend C emulator for the 910B and the 950; its times are estimates",
+            .driver = kPipeModel.c_str(),
             .toolchain = __VERSION__,
             .language = "ascend_c",
             .code_suffix = ".so"};
@@ -81,6 +84,7 @@ class EmulatedNpu {
     void* copy = TS_TRY(allocate(8 * tiling.size()));
     std::ranges::copy(tiling, static_cast<uint64_t*>(copy));
     report_ = {};
+    report_.recording.emplace();
     const Status status = runSteps(work, copy);
     warnings_ = report_.warnings.text();
     release(copy);
@@ -90,6 +94,18 @@ class EmulatedNpu {
   std::span<const TsCoreCounts> coreCounts() const { return report_.counts; }
   const std::string& warnings() const { return warnings_; }
   const std::string& output() const { return report_.printer.text(); }
+  const std::string& estimate(const char* conditionsJson) {
+    const auto conditions = Json::parse(conditionsJson).get<timeline::Conditions>();
+    Json answer = Json::object();
+    const timeline::Record* record = report_.recording ? &report_.recording->record() : nullptr;
+    if (record != nullptr && record->isComplete && !record->launches.empty() &&
+        conditions.chip.isKnown()) {
+      const timeline::Replayed replayed = timeline::estimateFrom(*record, conditions);
+      answer["estimate"] = replayed.estimate;
+      if (replayed.timeline) answer["timeline"] = *replayed.timeline;
+    }
+    return estimate_ = compactJson(answer);
+  }
   void setCores(int64_t cores) { cores_ = cores; }
 
  private:
@@ -118,6 +134,7 @@ class EmulatedNpu {
     for (const TsStep& step : stepsOf(work)) {
       if (step.kernel == nullptr) {
         std::memset(step.clear, 0, step.clear_bytes);
+        report_.recording->addClearing(memory_, step.clear, cores_);
         continue;
       }
       const auto& kernel = kernelOf<Kernel>(step);
@@ -133,7 +150,7 @@ class EmulatedNpu {
   std::map<std::string, Error> failures_;
   int64_t cores_ = emu::kUsualCores;
   emu::Report report_;
-  std::string warnings_, missingNames_;
+  std::string warnings_, missingNames_, estimate_;
 };
 
 }  // namespace

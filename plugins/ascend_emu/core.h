@@ -12,6 +12,8 @@ class Core final : public Machine {
 
   /// Checks what the kernel leaves behind.
   void finish();
+  /// Keeps the calls so far, with the finding as the last.
+  void stopAt(const Finding& finding);
 
   int64_t blockIndex() const override { return block_; }
   int64_t blockCount() const override { return grid_.launchedBlocks(); }

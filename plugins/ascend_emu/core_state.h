@@ -17,7 +17,7 @@ struct CoreState {
   };
 
   CoreState(int64_t chip, bool isCubeCore, int64_t block, GlobalMemory& memory, Registers& own,
-            Warnings& allWarnings, TsCoreCounts& ownCounts)
+            Warnings& allWarnings, TsCoreCounts& ownCounts, Recording* recording)
       : architecture(chip),
         isCube(isCubeCore),
         registers(own),
@@ -25,7 +25,8 @@ struct CoreState {
         counts(ownCounts),
         ub(Space::Ub, wholeUbBytes(chip), hazards, warnings),
         buffers(ub.size(), events, warnings),
-        global(memory, block, hazards, warnings) {}
+        recorder(recording, memory, hazards),
+        global(memory, block, hazards, warnings, recorder) {}
 
   /// UB for a place that is in no memory of a cube core.
   LocalMemory& memoryOf(const Local& place) {
@@ -44,8 +45,11 @@ struct CoreState {
   Events events{hazards, warnings};
   LocalMemory ub;
   Buffers buffers;
+  Recorder recorder;
   GlobalPort global;
   AtomicMode atomic;
+  /// Of the present call, if it runs in repeats.
+  int64_t repeats = 0;
   /// Each is made as it is first used.
   std::map<Space, LocalMemory> cubeMemories;
   /// For each 512 B of L0C, whether an Mmad has handed them to Fixpipe by its `unitFlag`.

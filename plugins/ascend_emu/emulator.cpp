@@ -54,6 +54,8 @@ Status launch(const Program& program, LaunchShape shape, std::span<void* const> 
                 kCubeSoc);
   shape.blocks *= program.coresPerBlock();
   report.counts.resize(std::max<size_t>(report.counts.size(), shape.blocks));
+  if (report.recording)
+    report.recording->startLaunch(shape.blocks, program.kind == KernelKind::Cube);
   Grid grid(program, shape, arguments, memory, report);
   try {
     grid.run();

@@ -4,6 +4,7 @@
 
 #include "ascend_emu/global_memory.h"
 #include "ascend_emu/printer.h"
+#include "ascend_emu/recorder.h"
 #include "base/backend_abi.h"
 #include "common/library.h"
 
@@ -38,6 +39,8 @@ struct Report {
   std::vector<TsCoreCounts> counts;
   Warnings warnings;
   Printer printer;
+  /// Calls are recorded only if there is one.
+  std::optional<Recording> recording;
 };
 
 /// An error is the first finding. Its code is `Hang` if a chip would hang on it, `Unsupported` if

@@ -22,6 +22,8 @@ class GlobalMemory {
   bool release(void* address);
   bool isEmpty() const { return allocations_.empty(); }
 
+  /// The size of the tensor that starts at or below the address, and the address's offset in it.
+  std::pair<int64_t, int64_t> locate(const void* address) const;
   /// Whether the bytes lie within one allocation.
   bool holds(const void* address, int64_t bytes) const;
   void checkWrite(const void* address, int64_t bytes, Where where) const;
@@ -44,8 +46,6 @@ class GlobalMemory {
   /// By their first address. They are disjoint, and a byte keeps its first writer.
   using Writes = std::map<uintptr_t, Write>;
 
-  /// The size of the tensor that starts at or below the address, and the address's offset in it.
-  std::pair<int64_t, int64_t> locate(const void* address) const;
   [[noreturn]] void reportOutside(const void* address, int64_t bytes, Where where) const;
 
   std::map<uintptr_t, Allocation> allocations_;

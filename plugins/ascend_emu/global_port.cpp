@@ -37,9 +37,22 @@ void GlobalPort::noteRead(const GlobalRows& rows, Where where) {
   }
 }
 
+int64_t GlobalPort::noteFractalCopyIn(GlobalRows rows, int64_t lines, Site site) {
+  int64_t inside = rows.count;
+  while (inside % lines != 1 && !memory_.holds(rows.row(inside - 1), 1)) --inside;
+  if (inside < rows.count)
+    warnings_.add(site.where, {"this reads {} rows past the end of a tensor, which are undefined",
+                               rows.count - inside});
+  rows.count = inside;
+  noteCopyIn(rows, site);
+  return inside;
+}
+
 void GlobalPort::noteCopyIn(const GlobalRows& rows, Site site) {
   noteRead(rows, site.where);
-  while (!copiesOut_.empty() && hazards_.isOver(kOut, copiesOut_.front().epoch, kIn))
+  recorder_.noteCopy(kIn, rows.start, rows.count, rows.bytes, rows.pitch, false);
+  while (!copiesOut_.empty() &&
+         hazards_.isOver(copiesOut_.front().pipe, copiesOut_.front().epoch, kIn))
     copiesOut_.pop_front();
   for (const CopyOut& earlier : copiesOut_) {
     if (!overlaps(earlier.rows, rows.start, rows.extent())) continue;
@@ -47,19 +60,21 @@ void GlobalPort::noteCopyIn(const GlobalRows& rows, Site site) {
       if (!overlaps(earlier.rows, rows.row(row), surelyUsed(rows.bytes))) continue;
       throw Finding{Finding::Kind::MissingFlag,
                     site.where,
-                    {"MTE2 reads global memory that MTE3 may still be writing at {}, in a row of "
+                    {"MTE2 reads global memory that {} may still be writing at {}, in a row of "
                      "{} B; put a flag pair of {} between them, with SetFlag and WaitFlag",
-                     placeText(earlier.site.where), rows.bytes, eventName(kOut, kIn)}};
+                     nameOf(earlier.pipe), placeText(earlier.site.where), rows.bytes,
+                     eventName(earlier.pipe, kIn)}};
     }
   }
 }
 
-void GlobalPort::noteCopyOut(const GlobalRows& rows, bool isAtomic, Site site) {
+void GlobalPort::noteCopyOut(const GlobalRows& rows, bool isAtomic, Site site, Pipe pipe) {
   memory_.checkWrite(rows.start, rows.extent(), site.where);
   for (int64_t row = 0; row < rows.count; ++row)
     memory_.noteWrite(core_, rows.row(row), rows.bytes, isAtomic, site.where);
   if (copiesOut_.size() == kMostCopiesInFlight) copiesOut_.pop_front();
-  copiesOut_.push_back({rows, hazards_.epochOf(kOut), site});
+  copiesOut_.push_back({rows, pipe, hazards_.epochOf(pipe), site});
+  recorder_.noteCopy(pipe, rows.start, rows.count, rows.bytes, rows.pitch, isAtomic);
 }
 
 void GlobalPort::noteScalar(std::byte* address, int64_t bytes, bool writes, Where where) {

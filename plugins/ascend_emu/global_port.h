@@ -2,8 +2,7 @@
 
 #include <deque>
 
-#include "ascend_emu/global_memory.h"
-#include "ascend_emu/hazards.h"
+#include "ascend_emu/recorder.h"
 
 namespace tilescope::emu {
 
@@ -23,11 +22,15 @@ inline std::byte* hostAddressOf(const Local& place) {
 /// Checks one core's accesses to global memory, against its own copies and the other cores' writes.
 class GlobalPort {
  public:
-  GlobalPort(GlobalMemory& memory, int64_t core, const Hazards& hazards, Warnings& warnings)
-      : memory_(memory), core_(core), hazards_(hazards), warnings_(warnings) {}
+  GlobalPort(GlobalMemory& memory, int64_t core, const Hazards& hazards, Warnings& warnings,
+             Recorder& recorder)
+      : memory_(memory), core_(core), hazards_(hazards), warnings_(warnings), recorder_(recorder) {}
 
   void noteCopyIn(const GlobalRows& rows, Site site);
-  void noteCopyOut(const GlobalRows& rows, bool isAtomic, Site site);
+  /// For a copy to fractals of `lines` rows, which may fill its last one from past the tensor.
+  /// Returns the number of rows that can be read.
+  int64_t noteFractalCopyIn(GlobalRows rows, int64_t lines, Site site);
+  void noteCopyOut(const GlobalRows& rows, bool isAtomic, Site site, Pipe pipe = kOut);
   void noteScalar(std::byte* address, int64_t bytes, bool writes, Where where);
   /// By SIMT code.
   void noteAtomic(const void* address, int64_t bytes, Where where);
@@ -35,6 +38,7 @@ class GlobalPort {
  private:
   struct CopyOut {
     GlobalRows rows;
+    Pipe pipe;
     uint32_t epoch;
     Site site;
   };
@@ -45,6 +49,7 @@ class GlobalPort {
   int64_t core_;
   const Hazards& hazards_;
   Warnings& warnings_;
+  Recorder& recorder_;
   /// The latest that MTE2 has not waited for.
   std::deque<CopyOut> copiesOut_;
 };

@@ -41,15 +41,20 @@ void Grid::run() {
   memory_.checkMargins();
 }
 
-void Grid::runBlock(int64_t block) try {
+void Grid::runBlock(int64_t block) {
   Core core(*this, block);
-  program_.attach(&core);
-  callEntry(program_.entry, arguments_);
-  core.finish();
-  ++progress_;
-} catch (const Finding&) {
-  if (faultyBlock_ < 0) faultyBlock_ = block;
-  throw;
+  try {
+    program_.attach(&core);
+    callEntry(program_.entry, arguments_);
+    core.finish();
+    ++progress_;
+  } catch (const Finding& finding) {
+    if (faultyBlock_ < 0) {
+      faultyBlock_ = block;
+      core.stopAt(finding);
+    }
+    throw;
+  }
 }
 
 void Grid::synchronise(Machine& core, int64_t blocks, Where where) {

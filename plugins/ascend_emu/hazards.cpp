@@ -93,13 +93,15 @@ void Hazards::report(bool writes, Pipe other, bool wrote, Site earlier) const {
                  count, address - startOf(space), remedyFor(other, pipe_)}};
 }
 
-void Hazards::settle() {
+bool Hazards::settle() {
+  bool joinsProducts = false;
   for (int index = 0; index < kPipes; ++index) {
     const auto other = static_cast<Pipe>(index);
     // Only the scalar unit finishes one instruction before it starts the next.
     if (other == kScalar && pipe_ == kScalar) continue;
-    const bool isInserted = hasAutoSync_ && (other == kScalar || pipe_ == kScalar ||
-                                             (other == kVector && pipe_ == kVector));
+    const bool isInserted =
+        hasAutoSync_ && (other == kScalar || pipe_ == kScalar ||
+                         (other == pipe_ && (other == kVector || other == kCube)));
     for (const bool wrote : {true, false}) {
       const History& history = histories_[other][wrote ? 1 : 0];
       for (const Range& range : ranges_) {
@@ -108,12 +110,14 @@ void Hazards::settle() {
             wrote || range.writes ? findConflict(range, other, history) : nullptr;
         if (earlier == nullptr) continue;
         if (!isInserted) report(range.writes, other, wrote, earlier->site);
+        joinsProducts |= other == kCube && pipe_ == kCube;
         order(other, pipe_);
       }
     }
   }
   for (const Range& range : ranges_) remember(range);
   ranges_.clear();
+  return joinsProducts;
 }
 
 void Hazards::remember(const Range& range) {

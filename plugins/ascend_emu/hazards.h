@@ -30,8 +30,9 @@ class Hazards {
   void issue(Pipe pipe, Site site);
   /// `address` counts through all the memories, as `startOf` lays them out.
   void note(int64_t address, int64_t bytes, bool writes);
-  /// Checks the accesses that were noted, and remembers them.
-  void settle();
+  /// Checks the accesses that were noted, and remembers them. Returns whether it took a barrier
+  /// between two products for granted.
+  bool settle();
 
   /// What is done once `pipe` has finished all that it was given.
   Clock signal(Pipe pipe);
@@ -40,6 +41,7 @@ class Hazards {
   void order(Pipe from, Pipe to) { await(to, signal(from)); }
   void orderAll();
 
+  const Clock& epochs() const { return epochs_; }
   uint32_t epochOf(Pipe pipe) const { return epochs_[pipe]; }
   bool isOver(Pipe pipe, uint32_t epoch, Pipe seenBy) const {
     return epoch <= known_[seenBy][pipe];

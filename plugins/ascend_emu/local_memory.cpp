@@ -36,6 +36,7 @@ bool LocalMemory::isUnwritten(int64_t address, int64_t bytes) const {
 const std::byte* LocalMemory::read(const Local& place, int64_t offset, int64_t bytes, Where where) {
   const int64_t address = place.address + offset;
   checkWithin(place, address, bytes, where);
+  bytesRead_ += bytes;
   if (isUnwritten(address, bytes))
     throw Finding{Finding::Kind::BadArgument, where, {"this reads {}", unwritten_->why}};
   // What lies past the buffer is taken to be unused, and so cannot be raced for.

@@ -19,6 +19,8 @@ class LocalMemory {
         warnings_(warnings) {}
 
   int64_t size() const { return std::ssize(memory_); }
+  /// By all calls so far.
+  int64_t bytesRead() const { return bytesRead_; }
   std::byte* start() { return memory_.data(); }
   bool contains(const void* address) const;
 
@@ -45,6 +47,7 @@ class LocalMemory {
   std::vector<std::byte> memory_;
   Hazards& hazards_;
   Warnings& warnings_;
+  int64_t bytesRead_ = 0;
   std::optional<Unwritten> unwritten_;
 };
 

@@ -95,13 +95,14 @@ Repeats::Repeats(const Call& call, int lanes, int64_t mostRepeats) : call_(call)
   if (!isCounted && !registers.isCounting) {
     mask_ = (LaneMask{registers.maskHigh} << 64 | registers.maskLow) & leadingLanes(lanes);
     count_ = mask_ != 0 ? checkedRepeats(call, mostRepeats) : 0;
+    call.core.repeats = count_;
     return;
   }
   total_ = static_cast<int32_t>(isCounted ? call.lanes.low : registers.maskLow);
   // Only the 910B promises to do nothing for a count of 0.
   if (total_ < (call.core.architecture == kArchitecture910B ? 0 : 1))
     call.refuse({"a vector call has {} elements", total_});
-  count_ = ceilDiv(total_, lanes);
+  call.core.repeats = count_ = ceilDiv(total_, lanes);
   // A stride of 0 would otherwise let a wild count run for minutes.
   if (total_ > 16 * call.core.ub.size())
     call.refuse({"a vector call has {} elements, far more than UB holds", total_});

@@ -136,6 +136,9 @@ class BackendOf {
     table.set_soc_cores = [](TsDevice* device, int64_t cores) { own(device).setCores(cores); };
     table.run_warnings = [](TsDevice* device) { return own(device).warnings().c_str(); };
     table.run_output = [](TsDevice* device) { return own(device).output().c_str(); };
+    table.estimate = [](TsDevice* device, const char* conditions) {
+      return own(device).estimate(conditions).c_str();
+    };
     table.check_code = [](TsDevice* device, const TsCode* code, const char** missing) {
       const TsStatus status = statusOf(own(device).check(*code));
       *missing = own(device).missingNames().c_str();

@@ -75,7 +75,7 @@ void copyToFractals(Call& call) {
     const GlobalRows source{
         hostAddressOf(call.operands[1].place) + matrix * sourceMatrixPitch * size, rows,
         columns * size, sourcePitch * size};
-    call.core.global.noteCopyIn(source, call.site());
+    const int64_t readable = call.core.global.noteFractalCopyIn(source, kFractalLines, call.site());
     for (int64_t first = 0; first < source.bytes; first += kBlockBytes) {
       const int64_t bytes = std::min(kBlockBytes, source.bytes - first);
       for (int64_t row = 0; row < rows; ++row) {
@@ -83,8 +83,9 @@ void copyToFractals(Call& call) {
             call.write(call.operands[0],
                        matrix * matrixPitch * size + first * height + row * rowStride * kBlockBytes,
                        kBlockBytes);
-        std::fill(std::copy_n(source.row(row) + first, bytes, line), line + kBlockBytes,
-                  std::byte{0});
+        std::byte* end = row < readable ? std::copy_n(source.row(row) + first, bytes, line)
+                                        : std::fill_n(line, bytes, kPoison);
+        std::fill(end, line + kBlockBytes, std::byte{0});
       }
     }
   }

@@ -54,7 +54,7 @@ double valueIn(const std::byte* bytes, Element element, int64_t index) {
 }
 
 template <typename ValueOfA, typename ValueOfB>
-void addProduct(Strips& sums, int64_t rows, int64_t columns, int64_t depth,
+void addProduct(const Call& call, Strips& sums, int64_t rows, int64_t columns, int64_t depth,
                 const ValueOfA& valueOfA, const ValueOfB& valueOfB) {
   std::vector<double> a;
   a.reserve(rows * depth);
@@ -64,6 +64,9 @@ void addProduct(Strips& sums, int64_t rows, int64_t columns, int64_t depth,
   Strips b(depth, columns);
   b.fill(valueOfB);
   sums.addProduct(a, b);
+  const int64_t alongK = ceilDiv(depth, lineOf(call.operands[1].element));
+  call.core.recorder.noteWork(
+      kCube, ceilDiv(rows, kFractalLines) * ceilDiv(columns, kFractalLines) * alongK, "Mmad");
 }
 
 /// Operands 1 and 2 are A and B. Returns the type of their sums.
@@ -102,7 +105,7 @@ template <typename ValueAt>
 void storeSums(const Call& call, const GlobalRows& target, const CoreState::AtomicMode& atomic,
                const ValueAt& valueAt) {
   const Element element = call.operands[0].element;
-  call.core.global.noteCopyOut(target, atomic.kind != Atomic::None, call.site());
+  call.core.global.noteCopyOut(target, atomic.kind != Atomic::None, call.site(), kFixpipe);
   std::vector<std::byte> line(target.bytes);
   for (int64_t row = 0; row < target.count; ++row) {
     for (int64_t column = 0; column < target.bytes / bytesOf(element); ++column)
@@ -171,7 +174,7 @@ void multiplyBlocks(Call& call) {
     sums.fill([&](int64_t row, int64_t column) { return valueIn(c, sum, offsetInC(row, column)); });
   }
   addProduct(
-      sums, rows, columns, depth,
+      call, sums, rows, columns, depth,
       [&, isVector = rows == 1](int64_t row, int64_t k) {
         return valueIn(a, factor, isVector ? k : offsetInZz(row, k, alongK, line));
       },
@@ -266,7 +269,7 @@ void multiplyInPlace(Call& call) {
   if (call.has(3))
     sums.fill([bias = readerOf(call, call.operands[3], 1, columns, columns, false)](
                   int64_t /*row*/, int64_t column) { return bias(0, column); });
-  addProduct(sums, rows, columns, depth,
+  addProduct(call, sums, rows, columns, depth,
              readerOf(call, call.operands[1], rows, depth, pitchOfA, transposesA != 0),
              readerOf(call, call.operands[2], depth, columns, pitchOfB, transposesB != 0));
   const int64_t size = bytesOf(to.element);

@@ -64,6 +64,7 @@ struct Local {
   int64_t limit = 0;
   /// The tensor's own length, which is no bound.
   int64_t bits = 0;
+  bool bypassesL2 = false;
 };
 
 struct Operand {

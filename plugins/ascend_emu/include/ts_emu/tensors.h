@@ -182,7 +182,9 @@ class GlobalTensor : public ts_emu::Tensor<T> {
     return reinterpret_cast<T*>(this->emuAt(index).address);  // NOLINT(performance-no-int-to-ptr)
   }
   template <CacheRwMode = CacheRwMode::RW>
-  void SetL2CacheHint(CacheMode /*mode*/) {}
+  void SetL2CacheHint(CacheMode mode) {
+    this->emuPlace.bypassesL2 = mode == CacheMode::CACHE_MODE_DISABLE;
+  }
 };
 
 /// Hands out a memory from address 0, with no rounding.
