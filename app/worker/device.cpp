@@ -1,6 +1,7 @@
 #include "worker/device.h"
 
 #include <algorithm>
+#include <nlohmann/json.hpp>
 #include <set>
 
 #include "base/hash.h"
@@ -113,6 +114,15 @@ std::string Device::runWarnings() const {
 
 std::string Device::runOutput() const {
   return extensions_.run_output != nullptr ? extensions_.run_output(device_) : "";
+}
+
+void Device::addEstimate(const timeline::Conditions& conditions, Outcome& outcome) const {
+  if (extensions_.estimate == nullptr) return;
+  const Json answer = Json::parse(extensions_.estimate(device_, compactJson(conditions).c_str()));
+  if (answer.contains("estimate")) outcome.estimate = answer["estimate"].get<timeline::Estimate>();
+  if (answer.contains("timeline"))
+    outcome.timeline =
+        std::make_shared<const timeline::Timeline>(answer["timeline"].get<timeline::Timeline>());
 }
 
 Result<CodeVerdict> Device::checkCode(const TsCode& code) {

@@ -50,6 +50,8 @@ class Device {
   void setSocCores(int64_t cores);
   std::string runWarnings() const;
   std::string runOutput() const;
+  /// Gives `outcome` the estimate of the last run, and if they want it the timeline.
+  void addEstimate(const timeline::Conditions& conditions, Outcome& outcome) const;
   /// Fails only if the device cannot tell.
   Result<CodeVerdict> checkCode(const TsCode& code);
 

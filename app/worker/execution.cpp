@@ -49,6 +49,8 @@ class Execution {
     Outcome rejected = outcomeOf(error);
     rejected.log.insert(0, outcome.log);
     rejected.output = std::move(outcome.output);
+    // A kernel that fails has no estimate, but its timeline shows how far it came.
+    rejected.timeline = std::move(outcome.timeline);
     outcome = std::move(rejected);
   }
 
@@ -64,6 +66,8 @@ class Execution {
     TS_TRY(operands_.reset());
     const Status checked = runAndCheck(entrant);
     entrant.outcome.output = device_.runOutput();
+    if (checked || request_.wantsTimeline)
+      device_.addEstimate(request_.conditions(), entrant.outcome);
     const std::string warnings = device_.runWarnings();
     // A warning may well be why a result is wrong.
     if (!checked && checked.error().code == Errc::WrongResult && !warnings.empty())

@@ -223,7 +223,12 @@ Result<WorkerReply> WorkerService::run(const WorkerRun& request) {
              code == Errc::DeviceFailed || code == Errc::DeviceFault) {
     reply.outcomes.assign(request.candidates.size(), outcomeOf(ready.error()));
     // With no reference, the default config has run, and may have printed why it failed.
-    if (code == Errc::DeviceFailed) reply.outcomes.front().output = target.runOutput();
+    Outcome& first = reply.outcomes.front();
+    if (code == Errc::DeviceFailed) first.output = target.runOutput();
+    if (code == Errc::DeviceFailed && request.wantsTimeline && first.log.empty()) {
+      target.addEstimate(request.conditions(), first);
+      first.estimate.reset();
+    }
   } else {
     return Failure(ready.error());
   }

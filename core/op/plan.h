@@ -7,6 +7,7 @@
 #include "base/data_type.h"
 #include "op/knob.h"
 #include "soc/soc.h"
+#include "timeline/estimate.h"
 
 namespace tilescope {
 
@@ -108,6 +109,8 @@ struct Plan {
   size_t vendorMembers = 0;
   /// By the operator's own model of the chip, which ranks its Plans and predicts none.
   std::optional<double> estimatedUs;
+  /// What sets this operator's Plans apart, if the model of the pipes cannot see it.
+  std::optional<timeline::BlindSpot> blindSpot;
 
   int64_t bytesIn(Memory memory) const;
   int64_t ubBytes() const { return bytesIn(Memory::Ub); }

@@ -39,6 +39,7 @@ void to_json(Json& json, const WorkerRun& request) {
           {"workload", request.workload},
           {"architecture", request.architecture},
           {"cores", request.cores},
+          {"conditions", request.conditions()},
           {"candidates", Json::array()},
           {"sampling",
            {{"min_samples", rule.minSamples},
@@ -69,6 +70,11 @@ Result<WorkerRun> workerRunFromJson(const Json& json) try {
     request.kernel = std::make_shared<const UserKernel>(json["kernel"].get<UserKernel>());
     request.defaultLaunch = TS_TRY(launchFromJson(json.at("standard")));
   }
+  if (json.contains("conditions")) {
+    const auto conditions = json["conditions"].get<timeline::Conditions>();
+    request.chip = conditions.chip;
+    request.wantsTimeline = conditions.wantsTimeline;
+  }
   const Json& rule = json.at("sampling");
   request.sampling = {rule.at("min_samples"), rule.at("max_samples"), rule.at("steady_within"),
                       std::chrono::milliseconds(integerOf(rule.at("time_cap_ms"))),
@@ -83,6 +89,8 @@ void to_json(Json& json, const WorkerReply& reply) {
   for (size_t i = 0; i < reply.outcomes.size(); ++i) {
     json["outcomes"][i]["log"] = reply.outcomes[i].log;
     json["outcomes"][i]["output"] = reply.outcomes[i].output;
+    if (const auto& timeline = reply.outcomes[i].timeline)
+      json["outcomes"][i]["timeline"] = *timeline;
   }
 }
 
@@ -92,6 +100,9 @@ Result<WorkerReply> workerReplyFromJson(const Json& json) try {
     reply.outcomes.push_back(TS_TRY(outcomeFromJson(outcome)));
     reply.outcomes.back().log = outcome.at("log");
     reply.outcomes.back().output = outcome.value("output", "");
+    if (outcome.contains("timeline"))
+      reply.outcomes.back().timeline =
+          std::make_shared<const timeline::Timeline>(outcome["timeline"].get<timeline::Timeline>());
   }
   return reply;
 } catch (const Json::exception& problem) {

@@ -25,7 +25,7 @@
 #include "run/device_status.h"
 #include "run/sampling.h"
 #include "run/trial.h"
-#include "soc/soc.h"
+#include "timeline/chip.h"
 
 namespace tilescope {
 
@@ -51,6 +51,11 @@ struct WorkerRun {
   /// Only for a user's kernel: its code, and the launch of its default config.
   std::shared_ptr<const UserKernel> kernel;
   Launch defaultLaunch;
+  /// For a device that estimates. With no chip, it does not.
+  timeline::Chip chip;
+  bool wantsTimeline = false;
+
+  timeline::Conditions conditions() const { return {chip, sampling.coldCache, wantsTimeline}; }
 
   /// The user's files that the worker needs.
   std::vector<UserFile> files() const;

@@ -48,6 +48,10 @@ std::optional<double> Outcome::medianUs() const {
   return quantile(samplesUs, 0.5);
 }
 
+std::optional<double> Outcome::rankedEstimateUs() const {
+  return estimate && estimate->isRanked() ? std::optional(estimate->microseconds) : std::nullopt;
+}
+
 std::string newRecordId() {
   std::random_device random;
   return fmt::format("{:08x}{:08x}{:08x}", random(), random(), random());
@@ -98,18 +102,26 @@ void to_json(Json& json, const Outcome& outcome) {
     json["stop_reason"] = outcome.stopReason;
     json["samples_us"] = outcome.samplesUs;
   }
+  if (const auto& estimate = outcome.estimate) {
+    if (outcome.samplesUs.empty()) json["label"] = "estimated";
+    json["estimated_us"] = estimate->microseconds;
+    json["bound"] = nameOf(estimate->bound());
+    json["estimate"] = *estimate;
+  }
   if (!outcome.counts.empty()) json["core_counts"] = outcome.counts;
   json["provenance"] = outcome.provenance;
 }
 
 Result<Outcome> outcomeFromJson(const Json& json) try {
   const Verdict verdict = TS_TRY(parseVerdict(json.at("verdict").get<std::string>()));
-  return Outcome{verdict,
-                 json.value("detail", ""),
-                 json.value("samples_us", std::vector<double>()),
-                 json.value("stop_reason", ""),
-                 json.at("provenance"),
-                 json.value("core_counts", std::vector<CoreCounts>())};
+  Outcome outcome{verdict,
+                  json.value("detail", ""),
+                  json.value("samples_us", std::vector<double>()),
+                  json.value("stop_reason", ""),
+                  json.at("provenance"),
+                  json.value("core_counts", std::vector<CoreCounts>())};
+  if (json.contains("estimate")) outcome.estimate = json["estimate"].get<timeline::Estimate>();
+  return outcome;
 } catch (const Json::exception& problem) {
   return badJson(problem);
 }
@@ -146,7 +158,8 @@ Result<Trial> trialFromJson(const Json& json) try {
 }
 
 std::string deviceText(const Trial& trial) {
-  if (trial.outcome.samplesUs.empty()) return Message("{}, not timed", trial.device).text();
+  if (trial.outcome.samplesUs.empty() && !trial.outcome.estimate)
+    return Message("{}, not timed", trial.device).text();
   return (trial.coldCache ? Message("{}, cold cache", trial.device)
                           : Message("{}, warm cache", trial.device))
       .text();

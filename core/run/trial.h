@@ -1,11 +1,14 @@
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "op/knob.h"
 #include "op/workload.h"
+#include "timeline/estimate.h"
+#include "timeline/timeline.h"
 
 namespace tilescope {
 
@@ -47,8 +50,14 @@ struct Outcome {
   std::vector<CoreCounts> counts;
   /// What the compiler said, and what the kernel printed on an emulator. Neither is stored.
   std::string log, output;
+  /// By a model of the chip. It is kept apart from the samples, and never ranked with them.
+  std::optional<timeline::Estimate> estimate;
+  /// Only if it was asked for, and then also up to a finding. It is not stored.
+  std::shared_ptr<const timeline::Timeline> timeline;
 
   std::optional<double> medianUs() const;
+  /// Nothing if a blind spot of the model carries the work.
+  std::optional<double> rankedEstimateUs() const;
   bool operator==(const Outcome&) const = default;
 };
 
@@ -97,7 +106,7 @@ Result<Outcome> outcomeFromJson(const Json& json);
 void to_json(Json& json, const Trial& trial);
 Result<Trial> trialFromJson(const Json& json);
 
-/// "cpu, cold cache"; the name alone for a trial without a time.
+/// "cpu, cold cache"; the name alone for a trial without a time or an estimate.
 std::string deviceText(const Trial& trial);
 
 }  // namespace tilescope

@@ -107,6 +107,19 @@ CREATE VIEW stale_trials AS
            json_extract(record, '$.provenance.driver') AS driver,
            json_extract(record, '$.provenance.toolchain') AS toolchain
     FROM model_runs;
+)sql",
+                                    R"sql(
+ALTER TABLE trials ADD COLUMN estimate TEXT NOT NULL DEFAULT '';
+ALTER TABLE trials ADD COLUMN estimated_us REAL CHECK (estimated_us IS NULL OR verdict = 'ok');
+CREATE VIEW estimates AS
+  SELECT uid, time, op, spec AS workload, soc, config, plan_hash, cache, device, estimated_us,
+         json_extract(estimate, '$.error.median') AS median_error,
+         json_extract(estimate, '$.error.p90') AS p90_error,
+         json_extract(estimate, '$.bound') AS bound,
+         json_extract(estimate, '$.blind_spots') AS blind_spots, median_us
+  FROM trials JOIN workloads ON workloads.id = workload_id
+              JOIN environments ON environments.id = environment_id
+  WHERE estimated_us IS NOT NULL;
 )sql"};
 
 Result<int64_t> versionOf(Database& database) {

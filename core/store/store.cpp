@@ -47,6 +47,8 @@ Result<Trial> trialOf(const Database::Row& row) try {
                                   .kernelHash = row["kernel_hash"],
                                   .version = row["tilescope"]},
                    .counts = counts};
+  if (!row["estimate"].empty())
+    trial.outcome.estimate = TS_TRY(parseJson(row["estimate"])).get<timeline::Estimate>();
   return trial;
 } catch (const Json::exception& problem) {
   return badJson(problem);
@@ -133,13 +135,17 @@ Status Store::insert(const Trial& trial, const std::string& origin) {
   const auto median = outcome.medianUs();
   TS_TRY(database_.query(
       "INSERT INTO trials (uid, time, workload_id, environment_id, soc, config, cache, verdict, "
-      "detail, stop_reason, samples_us, median_us, plan_hash, phase, batch, core_counts, origin) "
-      "VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (uid) DO NOTHING",
+      "detail, stop_reason, samples_us, median_us, plan_hash, phase, batch, core_counts, origin, "
+      "estimate, estimated_us) "
+      "VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (uid) DO "
+      "NOTHING",
       {trial.id, trial.time, workload, environment, trial.soc, compactJson(trial.config),
        trial.coldCache ? "cold" : "warm", std::string(nameOf(outcome.verdict)), outcome.detail,
        outcome.stopReason, compactJson(outcome.samplesUs),
        median ? Database::Value(*median) : Database::Value(), trial.planHash, trial.phase,
-       trial.batch, compactJson(outcome.counts), origin}));
+       trial.batch, compactJson(outcome.counts), origin,
+       outcome.estimate ? compactJson(*outcome.estimate) : "",
+       outcome.estimate ? Database::Value(outcome.estimate->microseconds) : Database::Value()}));
   return {};
 }
 
@@ -147,7 +153,7 @@ Result<std::vector<Trial>> Store::select(const std::string& clauses, const Value
   const auto rows = TS_TRY(database_.query(
       std::string("SELECT uid, time, spec, soc, config, cache, verdict, detail, stop_reason, "
                   "samples_us, device, model, driver, toolchain, kernel_hash, tilescope, "
-                  "plan_hash, phase, batch, core_counts") +
+                  "plan_hash, phase, batch, core_counts, estimate") +
           kJoined + clauses,
       parameters));
   std::vector<Trial> trials;

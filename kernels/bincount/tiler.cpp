@@ -150,6 +150,8 @@ class BincountTiler final : public Tiler {
     const int64_t binBytes = bytesOf(work.type);
     const bool ownsBins = record.schedule == kDeterministic;
     Plan plan{.blockDim = tiling.blockDim, .fields = std::move(tiling.fields)};
+    // The schedules differ in how many atomic writes meet in one line.
+    plan.blindSpot = timeline::BlindSpot::Atomics;
     plan.buffers.push_back({"data cache", config.number("dcache_bytes")});
     int64_t histogramBytes = 0;
     if (record.schedule <= kBatchLoad) {

@@ -42,7 +42,7 @@ std::vector<std::vector<std::string>> selectCells(const std::string& path, const
 }
 
 TEST(Store, OpensEveryReleasedVersion) {
-  for (const std::string version : {"1", "2", "3", "4"}) {
+  for (const std::string version : {"1", "2", "3", "4", "5"}) {
     const TempFolder folder;
     const std::string sql =
         contentOf(sourceFolder() / ("tests/fixtures/database_v" + version + ".sql"));
