@@ -16,13 +16,36 @@ SelfTest::Step stepOf(const Trial& trial, bool mayBeUnsupported) {
   if (const auto median = outcome.medianUs()) {
     detail = {"right; {} us, measured on {}", fmt::format("{:.2f}", *median), deviceText(trial)};
   } else if (outcome.verdict == Verdict::Ok) {
-    detail = "right; this device gives no times";
+    detail = outcome.estimate ? Message("right; estimated at {} us",
+                                        fmt::format("{:.2f}", outcome.estimate->microseconds))
+                              : Message("right; this device gives no times");
   }
   const std::string vendor = trial.vendorKernel();
   return {trial.workload.text() + (vendor.empty() ? "" : " (" + vendor + ")"),
           outcome.verdict == Verdict::Ok ||
               (mayBeUnsupported && outcome.verdict == Verdict::Unsupported),
           detail.text()};
+}
+
+/// The model's error on a real NPU, for the kernel that has just been measured there.
+Message compareWithModel(TrialRunner& runner, const SessionRun& run, const std::stop_token& stop) {
+  const RunSpec& spec = run.spec;
+  const auto emulated = runner.devices()
+                            .resolveSoc(spec.device, spec.soc)
+                            .and_then([&](const Soc& soc) {
+                              return runner.operators().tile(spec.workload, soc, spec.config);
+                            })
+                            .and_then([&](const Tiling& tiling) {
+                              return runner.estimate(spec.device, tiling, spec.coldCache, stop);
+                            });
+  if (!emulated || !emulated->outcome.estimate) return "the emulator gives no estimate";
+  const double estimate = emulated->outcome.estimate->microseconds;
+  const auto median = run.trial->outcome.medianUs();
+  if (!median)
+    return {"estimated at {} us; this device gives no times", fmt::format("{:.2f}", estimate)};
+  return {"estimated at {} us, and measured at {} us: the error is {}",
+          fmt::format("{:.2f}", estimate), fmt::format("{:.2f}", *median),
+          fmt::format("{:+.0f}%", 100 * (estimate / *median - 1))};
 }
 
 }  // namespace
@@ -61,6 +84,8 @@ Result<SelfTest> testDevice(TrialRunner& runner, const DeviceAddress& device,
       test.steps.push_back(stepOf(trial, status->language.empty() && trial.vendorKernel().empty()));
       if (!trim(trial.outcome.log).empty()) add("compile log", true, trial.outcome.log);
     }
+    if (device.kind() == "ascend" && run->trial->outcome.verdict == Verdict::Ok)
+      add({"the model of {}", op.name}, true, compareWithModel(runner, *run, stop).text());
   }
   return test;
 }

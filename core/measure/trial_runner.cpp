@@ -1,6 +1,7 @@
 #include "measure/trial_runner.h"
 
 #include <algorithm>
+#include <cmath>
 
 #include "base/hash.h"
 #include "base/text.h"
@@ -25,6 +26,16 @@ Failure rescue(std::span<const Trial> trials, const Error& error) {
   return Failure(error);
 }
 
+Result<std::optional<timeline::Estimate>> recallEstimate(Store& store, const Trial& measured) {
+  const TrialFilter filter{
+      .workload = measured.workload, .soc = measured.soc, .coldCache = measured.coldCache};
+  for (const Trial& trial : TS_TRY(store.trials(filter))) {
+    if (trial.planHash == measured.planHash && trial.outcome.estimate)
+      return trial.outcome.estimate;
+  }
+  return std::nullopt;
+}
+
 /// The start of the name of every batch that measures the same thing. Databases hold these values.
 std::string batchPrefixFor(const DeviceStatus& device, std::span<const Tiling> tilings,
                            const TrialRunner::Round& round) {
@@ -40,6 +51,23 @@ std::string batchPrefixFor(const DeviceStatus& device, std::span<const Tiling> t
   std::string identity = join(conditions, "\n");
   for (const Tiling& tiling : tilings) identity += tiling.plan->launch.hash();
   return hashOf(identity).substr(0, 16) + "-";
+}
+
+/// Adds what the tiler knows and the worker does not.
+void completeEstimate(const Tiling& tiling, timeline::Estimate& estimate) {
+  std::vector<std::string> knobs;
+  for (const Knob& knob : tiling.knobs) knobs.push_back(knob.name);
+  estimate.nameKnobs(knobs);
+  const Plan& plan = *tiling.plan;
+  if (plan.blindSpot && std::ranges::count(estimate.blindSpots, *plan.blindSpot) == 0)
+    estimate.blindSpots.push_back(*plan.blindSpot);
+  if (!plan.estimatedUs) return;
+  // The errors are those of MatMul's model on the published sweeps.
+  estimate.model = "tiling";
+  estimate.microseconds = std::round(*plan.estimatedUs * 1000) / 1000;
+  estimate.medianError = 0.46;
+  estimate.ninetiethError = 0.84;
+  std::erase(estimate.blindSpots, timeline::BlindSpot::Cube);
 }
 
 }  // namespace
@@ -72,7 +100,9 @@ Result<WorkerRun> TrialRunner::makeWorkerRun(const DeviceAddress& device,
                     .cores = first.soc.cores,
                     .workload = first.workload,
                     .sampling = round.sampling,
-                    .kernel = op.userKernel};
+                    .kernel = op.userKernel,
+                    .chip = timeline::Chip::of(first.soc),
+                    .wantsTimeline = round.wantsTimeline};
   for (const Tiling& tiling : tilings)
     request.candidates.push_back({tiling.config, tiling.plan->launch});
   if (op.userKernel) {
@@ -97,6 +127,13 @@ Result<std::vector<Trial>> TrialRunner::measure(const DeviceAddress& device,
   const WorkerRun request = TS_TRY(makeWorkerRun(device, status, tilings, round));
   std::vector<Trial> trials = TS_TRY(devices_.run(device, request, stop));
   const bool isBatch = trials.size() > 1 || !round.batchPrefix.empty();
+  for (size_t i = 0; i < tilings.size(); ++i) {
+    Outcome& outcome = trials[i].outcome;
+    if (outcome.estimate) completeEstimate(tilings[i], *outcome.estimate);
+    // On an NPU, what the emulator has said of the same Plan is kept beside the measurement.
+    if (device.kind() == "ascend" && outcome.medianUs())
+      outcome.estimate = TS_TRY(recallEstimate(store, trials[i]));
+  }
   for (Trial& trial : trials) {
     trial.phase = nameOf(round.phase);
     Outcome& outcome = trial.outcome;
@@ -129,11 +166,11 @@ Result<std::vector<Trial>> TrialRunner::measureOrRecall(const DeviceAddress& dev
   return stored;
 }
 
-Result<SessionRun> TrialRunner::run(RunSpec spec, const std::stop_token& stop) {
+Result<SessionRun> TrialRunner::run(RunSpec spec, const std::stop_token& stop, bool wantsTimeline) {
   const Soc soc = TS_TRY(devices_.resolveSoc(spec.device, spec.soc));
   const Tiling tiling = TS_TRY(operators().tile(spec.workload, soc, spec.config));
   if (!tiling.plan) return Failure(tiling.plan.error());
-  const Round round{.sampling = {.coldCache = spec.coldCache}};
+  const Round round{.sampling = {.coldCache = spec.coldCache}, .wantsTimeline = wantsTimeline};
   const std::vector<Trial> trials = TS_TRY(measure(spec.device, {&tiling, 1}, round, stop));
   spec.workload = tiling.workload;
   spec.soc = soc.address();
@@ -141,6 +178,14 @@ Result<SessionRun> TrialRunner::run(RunSpec spec, const std::stop_token& stop) {
   SessionRun run{std::move(spec), planFieldsOf(*tiling.plan), trials.front()};
   if (trials.size() > 1) run.vendorTrial = trials.back();
   return run;
+}
+
+Result<Trial> TrialRunner::estimate(const DeviceAddress& npu, const Tiling& tiling, bool coldCache,
+                                    const std::stop_token& stop) {
+  const Round round{
+      .sampling = {.coldCache = coldCache}, .phase = Phase::Screen, .withVendor = false};
+  const DeviceAddress emulator{.place = npu.place, .device = "ascend_emu"};
+  return TS_TRY(measureOrRecall(emulator, {&tiling, 1}, round, false, stop)).front();
 }
 
 Result<std::vector<Trial>> TrialRunner::history(const TrialFilter& filter) const {

@@ -27,7 +27,11 @@ class TrialRunner {
 
   /// Runs the spec's Plan, and beside it the vendor's kernel if the device has one. An error means
   /// that no trial was made.
-  Result<SessionRun> run(RunSpec spec, const std::stop_token& stop = {});
+  Result<SessionRun> run(RunSpec spec, const std::stop_token& stop = {},
+                         bool wantsTimeline = false);
+  /// The emulator's trial of a tiling for an NPU, made on that NPU's host or recalled.
+  Result<Trial> estimate(const DeviceAddress& npu, const Tiling& tiling, bool coldCache,
+                         const std::stop_token& stop);
 
   /// How `measure` samples, and what it marks its trials with.
   struct Round {
@@ -35,6 +39,7 @@ class TrialRunner {
     Phase phase = Phase::Run;
     bool withVendor = true;
     std::string batchPrefix;
+    bool wantsTimeline = false;
   };
   /// Samples legal tilings of one workload in turn. The trials come in the order of the tilings,
   /// with the vendor's last. They are stored, whatever their verdicts, before this returns.

@@ -12,6 +12,9 @@ namespace {
 constexpr size_t kFinalists = 5;
 constexpr size_t kNeighbours = 3;
 constexpr size_t kShortList = 12;
+// What an NPU's search may spend on the emulator first.
+constexpr size_t kMostEstimates = 200;
+constexpr std::chrono::seconds kEstimatingTime(10);
 constexpr int64_t kTrialsSearchedForNeighbours = 5000;
 
 SamplingRule screening(bool coldCache) {
@@ -52,6 +55,7 @@ class Search {
       TS_TRY(hintFromNeighbours());
     }
     if (soc_.runsAscendC && spec_.search.strategy == "guided") {
+      TS_TRY(estimateOnEmulator());
       for (const size_t point : space_.shortList(kShortList)) strategy_->hint(point);
     }
     // A device that is lost ends its own search, and what the others finish is kept.
@@ -180,6 +184,27 @@ class Search {
     return {};
   }
 
+  /// Gives points their estimates, for as long as that is cheap beside an NPU's time.
+  Status estimateOnEmulator() {
+    const DeviceAddress& device = searches_.front().device;
+    if (device.kind() != "ascend" || space_.points.front().estimatedUs) return {};
+    std::vector<size_t> order = shuffledIndices(space_.points.size(), spec_.search.seed);
+    std::iter_swap(order.begin(), std::ranges::find(order, 0));
+    order.resize(std::min(order.size(), kMostEstimates));
+    for (const size_t point : order) {
+      const Result<Trial> trial =
+          runner_.estimate(device, TS_TRY(tilingOf(point)), spec_.run.coldCache, stop_);
+      if (!trial && trial.error().code == Errc::Cancelled) return Failure(trial.error());
+      if (trial) space_.points[point].estimatedUs = trial->outcome.rankedEstimateUs();
+      // A kernel that the emulator or the model cannot judge is searched as on any device.
+      if (!space_.points.front().estimatedUs ||
+          std::chrono::steady_clock::now() - start_ > kEstimatingTime)
+        break;
+    }
+    start_ = std::chrono::steady_clock::now();
+    return {};
+  }
+
   template <typename Work>
   Status onEachDevice(const Work& work) {
     std::vector<std::future<Status>> ends;
@@ -232,22 +257,28 @@ class Search {
 
   void note(DeviceSearch& search, size_t point, const Trial& trial, bool isReused) {
     const auto median = trial.outcome.medianUs();
-    if (!search.unitUs && median > 0.0) search.unitUs = median;
+    const auto time = search.status.measuresTime ? median : trial.outcome.rankedEstimateUs();
+    if (!search.unitUs && time > 0.0) search.unitUs = time;
     std::optional<double> cost;
-    if (median > 0.0) cost = *median / *search.unitUs;
+    if (time > 0.0) cost = *time / *search.unitUs;
     if (!isScreened_[point]) strategy_->tell(point, cost);
     isScreened_[point] = true;
     search.hasDefault |= point == 0;
     taken_ += isReused && point != 0 ? 1 : 0;
     if (cost && point != 0) entries_.push_back({*cost, point, &search});
-    tuning_.screened.push_back(
-        {space_.points[point].config, search.status.name, trial.outcome.verdict, median, isReused});
+    ScreeningResult& screening = tuning_.screened.emplace_back(ScreeningResult{
+        space_.points[point].config, search.status.name, trial.outcome.verdict, median, isReused});
+    if (trial.outcome.estimate) screening.estimatedUs = trial.outcome.estimate->microseconds;
     if (watch_) watch_(tuning_, trial);
   }
 
   /// The best of a screening is biased low, so only these samples are reported.
   Status compare(DeviceSearch& search) {
     std::vector<Entry> best = entries_;
+    // Measurements and estimates are never ranked together.
+    std::erase_if(best, [&](const Entry& entry) {
+      return entry.search->status.measuresTime != search.status.measuresTime;
+    });
     std::ranges::sort(best, {},
                       [](const Entry& entry) { return std::pair(entry.cost, entry.point); });
     best.resize(std::min(best.size(), kFinalists));

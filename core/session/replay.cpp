@@ -158,6 +158,19 @@ class Replayer {
            earlier.outcome.provenance.model == now.outcome.provenance.model;
   }
 
+  /// Another version of the model would change the estimate of the very same kernel.
+  Status judgeEstimate(const Trial& earlier, const Trial& now) const {
+    const auto& before = earlier.outcome.estimate;
+    const auto& after = now.outcome.estimate;
+    if (!before || !after || !compares(earlier, now) ||
+        earlier.outcome.provenance.driver != now.outcome.provenance.driver ||
+        after->microseconds <= before->microseconds * (1 + options_.tolerance))
+      return {};
+    return fail(Errc::Slower, "its estimate has risen from {} to {} us",
+                fmt::format("{:.2f}", before->microseconds),
+                fmt::format("{:.2f}", after->microseconds));
+  }
+
   Status judge(const Trial* earlier, const Trial& now) const {
     const Outcome& outcome = now.outcome;
     // What the chip could not do when the session was saved is no regression.
@@ -167,6 +180,7 @@ class Replayer {
         !(wasUnsupported && outcome.verdict == Verdict::Unsupported)) {
       return fail(Errc::NotOk, "{}: {}", tilescope::nameOf(outcome.verdict), outcome.detail);
     }
+    if (earlier != nullptr && outcome.samplesUs.empty()) return judgeEstimate(*earlier, now);
     if (earlier == nullptr || earlier->outcome.samplesUs.empty() || outcome.samplesUs.empty() ||
         !compares(*earlier, now) ||
         !hasSlowedDown(earlier->outcome.samplesUs, outcome.samplesUs, options_.tolerance)) {
@@ -184,7 +198,8 @@ class Replayer {
       std::vector<Trial> trials = TS_TRY(runner_.measure(spec.device, tilings, round, stop_));
       const Trial& judged = trials[tilings.size() - 1];
       const Status status = judge(earlier, judged);
-      if (!status && status.error().code == Errc::Slower && attempt < kAttempts) {
+      if (!status && status.error().code == Errc::Slower && attempt < kAttempts &&
+          judged.outcome.medianUs()) {
         std::this_thread::sleep_for(kPause);
         continue;
       }

@@ -17,6 +17,11 @@ std::optional<Speedup> speedupOf(const Trial& baseline, const Trial& candidate) 
 Json briefOf(const Trial& trial) {
   Json json = {
       {"trial", trial.id}, {"config", trial.config}, {"verdict", nameOf(trial.outcome.verdict)}};
+  if (const auto& estimate = trial.outcome.estimate) {
+    json["label"] = "estimated";
+    json["estimated_us"] = estimate->microseconds;
+    json["bound"] = nameOf(estimate->bound());
+  }
   if (trial.outcome.samplesUs.empty()) return json;
   const Interval time = medianInterval(trial.outcome.samplesUs);
   json["label"] = "measured";
@@ -31,15 +36,23 @@ int64_t SearchOptions::trialBudget() const {
   return trials > 0 ? trials : strategy == "exhaustive" || seconds > 0 ? INT64_MAX : kUsualTrials;
 }
 
+bool Comparison::declinesToRank() const {
+  const Outcome& outcome = defaultTrial.outcome;
+  return outcome.samplesUs.empty() && outcome.estimate && !outcome.estimate->isRanked();
+}
+
 const Trial& Comparison::recommended() const {
   const bool isFaster = overDefault && overDefault->call() == Speedup::Call::Faster;
-  return isFaster || defaultTrial.outcome.verdict != Verdict::Ok ? best : defaultTrial;
+  return isFaster || isFasterByEstimate() || defaultTrial.outcome.verdict != Verdict::Ok
+             ? best
+             : defaultTrial;
 }
 
 std::vector<Comparison> Tuning::comparisons() const {
   const auto rankOf = [](const Trial& trial) {
-    return std::pair(trial.outcome.verdict != Verdict::Ok,
-                     trial.outcome.medianUs().value_or(INFINITY));
+    return std::pair(
+        trial.outcome.verdict != Verdict::Ok,
+        trial.outcome.medianUs().value_or(trial.outcome.rankedEstimateUs().value_or(INFINITY)));
   };
   std::vector<Comparison> all;
   for (const Trial& trial : finals) {
@@ -52,6 +65,11 @@ std::vector<Comparison> Tuning::comparisons() const {
     }
   }
   for (Comparison& each : all) {
+    if (each.declinesToRank()) each.best = each.defaultTrial;
+    const auto estimates = std::pair(each.defaultTrial.outcome.rankedEstimateUs(),
+                                     each.best.outcome.rankedEstimateUs());
+    if (estimates.first && estimates.second && each.best.outcome.samplesUs.empty())
+      each.estimatedSpeedup = *estimates.first / *estimates.second;
     each.overDefault = speedupOf(each.defaultTrial, each.best);
     if (each.vendor) each.overVendor = speedupOf(*each.vendor, each.best);
   }
@@ -81,6 +99,14 @@ void to_json(Json& json, const Comparison& comparison) {
           {"best", briefOf(comparison.best)},
           {"recommended", comparison.recommended().config}};
   if (comparison.overDefault) json["speedup"] = *comparison.overDefault;
+  if (comparison.estimatedSpeedup) {
+    json["estimated_speedup"] = *comparison.estimatedSpeedup;
+    json["ranking"] = comparison.isFasterByEstimate() ? "faster" : "tie";
+  }
+  if (comparison.declinesToRank()) {
+    json["ranking"] = "declined";
+    json["blind_spots"] = Json(*comparison.defaultTrial.outcome.estimate)["blind_spots"];
+  }
   if (comparison.vendor) json["vendor"] = briefOf(*comparison.vendor);
   if (comparison.overVendor) json["speedup_over_vendor"] = *comparison.overVendor;
 }
@@ -103,6 +129,7 @@ void to_json(Json& json, const Tuning& tuning) {
                  {"verdict", nameOf(screening.verdict)},
                  {"reused", screening.isReused}};
     if (screening.medianUs) item["median_us"] = *screening.medianUs;
+    if (screening.estimatedUs) item["estimated_us"] = *screening.estimatedUs;
     json["screened"].push_back(std::move(item));
   }
 }
@@ -120,6 +147,7 @@ Result<Tuning> tuningFromJson(const Json& json) {
     screening.config = TS_TRY(configFromJson(item.at("config")));
     screening.verdict = TS_TRY(parseVerdict(item.at("verdict").get<std::string>()));
     if (item.contains("median_us")) screening.medianUs = item["median_us"].get<double>();
+    if (item.contains("estimated_us")) screening.estimatedUs = item["estimated_us"].get<double>();
     tuning.screened.push_back(std::move(screening));
   }
   for (const Json& trial : json.value("finals", Json::array())) {

@@ -30,6 +30,7 @@ struct ScreeningResult {
   Verdict verdict;
   std::optional<double> medianUs;
   bool isReused = false;
+  std::optional<double> estimatedUs;
 };
 
 /// The finalists of one device against its default and its vendor's kernel.
@@ -40,8 +41,15 @@ struct Comparison {
   std::optional<Trial> vendor;
   /// Of `best`. Nothing unless both were timed.
   std::optional<Speedup> overDefault, overVendor;
+  /// The default's estimate over that of `best`, where nothing was timed and the model ranks both.
+  std::optional<double> estimatedSpeedup;
 
-  /// The default, unless `best` is surely faster or the default fails.
+  bool isFasterByEstimate() const { return estimatedSpeedup > 1 + timeline::kLeastRankedGap; }
+  /// Whether the default has only an estimate, and one that a blind spot of the model carries.
+  bool declinesToRank() const;
+
+  /// The default, unless `best` is surely faster, or by an estimate clearly so, or the default
+  /// fails.
   const Trial& recommended() const;
 };
 
