@@ -43,6 +43,11 @@ void print(Terminal& terminal, const api::RunResult& result) {
   terminal.warn(result.warnings);
   terminal.say({"Stored in {}", result.database.string()});
   printTrials(terminal, result.run.trials());
+  if (const auto& estimate = ours.outcome.estimate) {
+    terminal.show(estimateText(*estimate));
+    terminal.show(pipeTable(*estimate));
+    terminal.show(adviceTable(*estimate));
+  }
   terminal.show(countTable(ours));
   terminal.show(ours.outcome.output);
   // A message of several lines does not fit in the table.
@@ -106,6 +111,11 @@ void print(Terminal& terminal, const api::TuneResult& result) {
                   thresholds->steps.size(), thresholds->dimension,
                   std::ranges::count(thresholds->checked, true, &Thresholds::Check::isWithin),
                   thresholds->checked.size()});
+  }
+  for (const Tuning& tuning : result.tunings) {
+    if (const Message note = rankingNote(tuning);
+        !note.empty() && (isOne || tuning.comparisons().front().declinesToRank()))
+      terminal.say(note);
   }
   if (isOne) terminal.show(finalistTable(result.tunings.front()));
   terminal.show(tuningTable(result.tunings));

@@ -77,6 +77,10 @@ void describe(Syntax& syntax, api::RunRequest& request) {
   addTarget(syntax, request.target);
   addWarm(syntax, request.target);
   syntax.add("--session", request.sessionFile, "Add the run to this session file");
+  // A user's kernel may have had an argument of this name first.
+  if (!syntax.has("--trace"))
+    syntax.add("--trace", request.trace,
+               "Write the emulator's timeline as a .json file for Perfetto or MindStudio Insight");
 }
 
 void describe(Syntax& syntax, api::WorkloadsRequest& request) {

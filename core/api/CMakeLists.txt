@@ -26,6 +26,7 @@ set(values
   partition/partition.h partition/partition_model.h partition/reason.h
   profile/cost_model.h profile/profile.h profile/profile_report.h
   report/bar_charts.h report/fix_tables.h report/partition_tables.h report/run_tables.h
+  report/estimate_tables.h report/timeline_drawing.h report/verdict_text.h
   report/self_test_text.h report/stage_table.h report/table.h report/timing_tables.h
   report/tuning_drawings.h report/tuning_tables.h report/workload_tables.h
   rewrite/fix_options.h rewrite/fix_plan.h
@@ -33,6 +34,7 @@ set(values
   session/replay_outcome.h session/session.h
   soc/soc.h
   store/trial_filter.h
+  timeline/estimate.h timeline/pipes.h timeline/timeline.h
   tune/search_space.h tune/statistics.h tune/thresholds.h tune/tuning.h)
 file(GLOB own CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/core *.h)
 set(root ${PROJECT_BINARY_DIR}/include/front_end)

@@ -8,6 +8,10 @@ struct RunRequest {
   WorkloadChoice workload;
   Target target;
   std::filesystem::path sessionFile;
+  /// Gets the timeline, for Perfetto and MindStudio Insight.
+  std::filesystem::path trace;
+  /// Gives the trial its timeline, if the device makes one.
+  bool wantsTimeline = false;
 };
 
 struct RunResult {

@@ -1,7 +1,8 @@
 tilescope_part(report
-  SOURCES bar_charts.cpp document.cpp fix_json.cpp fix_tables.cpp graph_json.cpp partition_json.cpp
-          partition_tables.cpp reports.cpp run_tables.cpp self_test_text.cpp stage_table.cpp
-          table.cpp timing_json.cpp timing_tables.cpp tuning_drawings.cpp tuning_tables.cpp
+  SOURCES bar_charts.cpp document.cpp estimate_tables.cpp fix_json.cpp fix_tables.cpp
+          graph_json.cpp partition_json.cpp partition_tables.cpp reports.cpp run_tables.cpp
+          self_test_text.cpp stage_table.cpp table.cpp timeline_drawing.cpp timing_json.cpp
+          timing_tables.cpp tuning_drawings.cpp tuning_tables.cpp verdict_text.cpp
           workload_tables.cpp
   PUBLIC tilescope_draw tilescope_measure tilescope_model)
 tilescope_embed(tilescope_report report.css)

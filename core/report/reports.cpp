@@ -11,11 +11,13 @@
 #include "base/version.h"
 #include "draw/svg.h"
 #include "report/bar_charts.h"
+#include "report/estimate_tables.h"
 #include "report/partition_tables.h"
 #include "report/run_tables.h"
 #include "report/timing_tables.h"
 #include "report/tuning_drawings.h"
 #include "report/tuning_tables.h"
+#include "report/verdict_text.h"
 
 namespace tilescope {
 namespace {
@@ -117,6 +119,12 @@ class Writer {
         }
         const std::string changes =
             changesText(each.recommended().config, each.defaultTrial.config);
+        if (!each.overDefault && each.defaultTrial.outcome.estimate) {
+          addFinding({"For {}, try {}: an estimated {} in place of {}.", tuning.workload.text(),
+                      changes, durationText(each.recommended().outcome.estimate->microseconds),
+                      durationText(each.defaultTrial.outcome.estimate->microseconds)});
+          continue;
+        }
         addFinding(each.overDefault
                        ? Message("For {}, use {}: {} over the default, measured on {}.",
                                  tuning.workload.text(), changes, speedupText(each.overDefault),
@@ -188,13 +196,15 @@ class Writer {
     if (content_.trials.empty() && content_.tunings.empty()) return;
     document_.add(Kind::Heading, "Kernels");
     document_.add(Kind::Note, kKernelsOnly);
-    document_.add("Each default against its best, measured", tuningTable(content_.tunings));
+    document_.add("Each default against its best", tuningTable(content_.tunings));
     std::set<std::string> shown;
     for (const Tuning& tuning : content_.tunings) {
       document_.add(Kind::Subheading, Message::verbatim(tuning.workload.text()));
       document_.add({"{}.", searchSummary(tuning)}, finalistTable(tuning));
+      if (const Message note = rankingNote(tuning); !note.empty()) document_.add(Kind::Note, note);
       for (const Trial& trial : tuning.finals) shown.insert(trial.id);
       for (const Comparison& each : tuning.comparisons()) {
+        writeEstimate(each.recommended());
         if (!each.overDefault) continue;
         const std::string& device = each.defaultTrial.device;
         document_.addFigure({"Measured on {}", deviceText(each.defaultTrial)},
@@ -212,9 +222,20 @@ class Writer {
       table.columns.erase(table.columns.begin());
       for (Table::Row& row : table.rows) row.cells.erase(row.cells.begin());
       document_.add(Kind::Subheading, Message::verbatim(first->workload.text()));
-      document_.add("Trials; each time was measured on the device that is named", std::move(table));
+      document_.add("Trials, each on the device that is named", std::move(table));
+      writeEstimate(*std::prev(last));
       first = last;
     }
+  }
+
+  void writeEstimate(const Trial& trial) {
+    const auto& estimate = trial.outcome.estimate;
+    if (!estimate) return;
+    Message text("With {}.", trial.config.text());
+    for (const Message& sentence : estimateText(*estimate))
+      text = Message("{} {}.", text, sentence);
+    document_.addFigure(text, svgOf(drawEstimate(*estimate)));
+    document_.add("Advice, by the estimate", adviceTable(*estimate));
   }
 
   void writeTilings() {

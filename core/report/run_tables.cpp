@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "base/text.h"
+#include "report/estimate_tables.h"
 #include "run/sampling.h"
 
 namespace tilescope {
@@ -112,6 +113,15 @@ Table trialTable(const std::vector<Trial>& trials) {
                   : "",
           std::to_string(samples.size()), deviceText(trial), trial.soc, trial.config.text(),
           trial.time}});
+  }
+  if (std::ranges::none_of(trials,
+                           [](const Trial& trial) { return trial.outcome.estimate.has_value(); }))
+    return table;
+  table.columns.insert(table.columns.begin() + 4, {"Estimated us", true});
+  for (size_t i = 0; i < trials.size(); ++i) {
+    const auto& estimate = trials[i].outcome.estimate;
+    table.rows[i].cells.insert(table.rows[i].cells.begin() + 4,
+                               estimate ? estimateCell(*estimate) : "");
   }
   return table;
 }

@@ -45,10 +45,16 @@ class TimeScale {
   double lowest_, highest_;
 };
 
+/// A device gives either measurements or estimates, so one chart never has both.
+double microsecondsOf(const ScreeningResult* screening) {
+  return screening->medianUs.value_or(screening->estimatedUs.value_or(0));
+}
+
 std::vector<const ScreeningResult*> timedOn(const Tuning& tuning, const std::string& device) {
   std::vector<const ScreeningResult*> screened;
   for (const ScreeningResult& screening : tuning.screened) {
-    if (screening.device == device && screening.medianUs > 0.0) screened.push_back(&screening);
+    if (screening.device == device && microsecondsOf(&screening) > 0)
+      screened.push_back(&screening);
   }
   return screened;
 }
@@ -74,17 +80,19 @@ Drawing drawSearch(const Tuning& tuning, const std::string& device) {
   const std::vector<const ScreeningResult*> screened = timedOn(tuning, device);
   Drawing drawing{.title = {"Screening, measured on {}", device}, .height = 130};
   if (screened.empty()) return drawing;
-  const auto [fastest, slowest] = std::ranges::minmax(screened, {}, &ScreeningResult::medianUs);
-  const TimeScale scale(*fastest->medianUs, *slowest->medianUs);
+  const bool isMeasured = screened.front()->medianUs.has_value();
+  if (!isMeasured) drawing.title = {"Screening, estimated by {}", device};
+  const auto [fastest, slowest] = std::ranges::minmax(screened, {}, microsecondsOf);
+  const TimeScale scale(microsecondsOf(fastest), microsecondsOf(slowest));
   const auto count = static_cast<double>(screened.size());
-  drawing.y = scale.axis("median, µs");
+  drawing.y = scale.axis(isMeasured ? Message("median, µs") : Message("estimated µs"));
   drawing.x = {"trial", {{0.5 / count, "1"}, {1 - 0.5 / count, std::to_string(screened.size())}}};
   drawing.legend = {
       {Tone::Blue, "run now"}, {Tone::Grey, "stored earlier"}, {Tone::Green, "best so far"}};
   Drawing::Line best{{}, Tone::Green};
   for (const ScreeningResult* screening : screened) {
     const Drawing::Point at{(drawing.dots.size() + 0.5) / count,
-                            scale.positionOf(*screening->medianUs)};
+                            scale.positionOf(microsecondsOf(screening))};
     const bool isFirst = screening == screened.front();
     drawing.dots.push_back(
         {at,
@@ -93,7 +101,7 @@ Drawing drawSearch(const Tuning& tuning, const std::string& device) {
                                : Tone::Blue,
          isFirst,
          isFirst ? Message("default").text() : "",
-         {"{} µs: {}", tickText(*screening->medianUs), screening->config.text()}});
+         {"{} µs: {}", tickText(microsecondsOf(screening)), screening->config.text()}});
     if (!isFirst) best.points.push_back({at.x, best.points.back().y});
     if (isFirst || at.y < best.points.back().y) best.points.push_back(at);
   }
@@ -115,22 +123,24 @@ Drawing drawHeatMap(const Tuning& tuning, const std::string& device, const std::
   for (const ScreeningResult* screening : timedOn(tuning, device)) {
     const ScreeningResult*& cell = cells[{*columns.insert(keyOf(*screening, across)).first,
                                           *rows.insert(keyOf(*screening, upwards)).first}];
-    if (cell == nullptr || screening->medianUs < cell->medianUs) cell = screening;
-    fastest = std::min(fastest, *screening->medianUs);
+    if (cell == nullptr || microsecondsOf(screening) < microsecondsOf(cell)) cell = screening;
+    fastest = std::min(fastest, microsecondsOf(screening));
   }
   Drawing drawing{.title = {"Best screened µs on {}; darker is faster", device},
                   .height = std::clamp(22 * static_cast<int>(rows.size()), 44, 260),
                   .x = axisOf(across, columns),
                   .y = axisOf(upwards, rows),
                   .patches = {{0, 0, 1, 1, Tone::Empty, 0.5, "", "not tried"}}};
+  if (!cells.empty() && !cells.begin()->second->medianUs)
+    drawing.title = {"Best estimated µs by {}; darker is faster", device};
   const double width = 1.0 / static_cast<double>(std::max<size_t>(columns.size(), 1));
   const double height = 1.0 / static_cast<double>(std::max<size_t>(rows.size(), 1));
   for (const auto& [key, screening] : cells) {
     drawing.patches.push_back(
         {std::distance(columns.begin(), columns.find(key.first)) * width,
          std::distance(rows.begin(), rows.find(key.second)) * height, width, height, Tone::Blue,
-         0.08 + 0.92 * std::pow(fastest / *screening->medianUs, 3), tickText(*screening->medianUs),
-         Message::verbatim(screening->config.text())});
+         0.08 + 0.92 * std::pow(fastest / microsecondsOf(screening), 3),
+         tickText(microsecondsOf(screening)), Message::verbatim(screening->config.text())});
   }
   return drawing;
 }

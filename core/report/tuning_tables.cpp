@@ -15,11 +15,29 @@ std::string figure(double value) { return fmt::format("{:.4g}", value); }
 /// It may exceed 100%.
 std::string excessText(double share) { return fmt::format("{:.0f}%", 100 * share); }
 
+/// Empty unless the model ranks both.
+Message estimatedGainText(const Trial& baseline, const Trial& candidate) {
+  const auto before = baseline.outcome.rankedEstimateUs();
+  const auto after = candidate.outcome.rankedEstimateUs();
+  if (!before || !after) return baseline.outcome.estimate ? Message("not ranked") : Message();
+  if (std::max(*before / *after, *after / *before) <= 1 + timeline::kLeastRankedGap) return "tie";
+  return {"estimated {}x", fmt::format("{:.2f}", *before / *after)};
+}
+
+bool hasOnlyEstimates(const std::vector<Trial>& trials) {
+  return std::ranges::none_of(
+             trials, [](const Trial& trial) { return trial.outcome.medianUs().has_value(); }) &&
+         std::ranges::any_of(trials,
+                             [](const Trial& trial) { return trial.outcome.estimate.has_value(); });
+}
+
 }  // namespace
 
 std::string timeOf(const Trial& trial) {
   const auto median = trial.outcome.medianUs();
   if (median) return fmt::format("{:.2f}", *median);
+  if (const auto& estimate = trial.outcome.estimate)
+    return Message("estimated {}", fmt::format("{:.2f}", estimate->microseconds)).text();
   return trial.outcome.verdict == Verdict::Ok ? Message("not timed").text()
                                               : std::string(nameOf(trial.outcome.verdict));
 }
@@ -71,14 +89,17 @@ Table tuningTable(const std::vector<Tuning>& tunings) {
   bool hasVendor = false;
   for (const Tuning& tuning : tunings) {
     for (const Comparison& each : tuning.comparisons()) {
+      if (hasOnlyEstimates({each.defaultTrial})) table.columns[1].title = "Run on";
       hasVendor |= each.vendor.has_value();
       const bool isAiCpu = each.vendor && each.vendor->vendorKernel() != "vendor";
-      table.rows.push_back(
-          {{tuning.workload.text(), deviceText(each.defaultTrial), timeOf(each.defaultTrial),
-            timeOf(each.best), speedupText(each.overDefault).text(),
-            each.vendor ? timeOf(*each.vendor) + (isAiCpu ? " (AI CPU)" : "") : "",
-            speedupText(each.overVendor).text(),
-            changesText(each.recommended().config, each.defaultTrial.config)}});
+      table.rows.push_back({{tuning.workload.text(), deviceText(each.defaultTrial),
+                             timeOf(each.defaultTrial), timeOf(each.best),
+                             (each.overDefault ? speedupText(each.overDefault)
+                                               : estimatedGainText(each.defaultTrial, each.best))
+                                 .text(),
+                             each.vendor ? timeOf(*each.vendor) + (isAiCpu ? " (AI CPU)" : "") : "",
+                             speedupText(each.overVendor).text(),
+                             changesText(each.recommended().config, each.defaultTrial.config)}});
     }
   }
   if (hasVendor) return table;
@@ -93,6 +114,10 @@ Table finalistTable(const Tuning& tuning) {
                {"Over the default"},
                {"Samples", true},
                {"Measured on"}}};
+  if (hasOnlyEstimates(tuning.finals)) {
+    table.columns[1].title = "Time, us";
+    table.columns.back().title = "Run on";
+  }
   const Trial* defaultTrial = nullptr;
   for (const Trial& trial : tuning.finals) {
     if (defaultTrial == nullptr || defaultTrial->device != trial.device) defaultTrial = &trial;
@@ -100,13 +125,15 @@ Table finalistTable(const Tuning& tuning) {
     const bool compares =
         &trial != defaultTrial && !samples.empty() && !defaultTrial->outcome.samplesUs.empty();
     // The caveat of a trial that passed is stated once, beside the table.
-    const std::string failure = trial.outcome.verdict == Verdict::Ok ? "" : trial.outcome.detail;
+    std::string remark = trial.outcome.verdict == Verdict::Ok ? "" : trial.outcome.detail;
+    if (remark.empty() && &trial != defaultTrial)
+      remark = estimatedGainText(*defaultTrial, trial).text();
     table.rows.push_back(
         {{fmt::format("#{} {}", table.rows.size() + 1,
                       changesText(trial.config, defaultTrial->config)),
           timeOf(trial),
           compares ? speedupText(speedupOver(defaultTrial->outcome.samplesUs, samples)).text()
-                   : failure,
+                   : remark,
           std::to_string(samples.size()), deviceText(trial)}});
   }
   return table;
@@ -137,6 +164,20 @@ Table checkTable(const Thresholds& thresholds) {
           (check.isWithin ? Message("yes") : Message("no")).text()}});
   }
   return table;
+}
+
+Message rankingNote(const Tuning& tuning) {
+  if (!hasOnlyEstimates(tuning.finals) || !tuning.finals.front().outcome.estimate) return {};
+  const timeline::Estimate& estimate = *tuning.finals.front().outcome.estimate;
+  const auto correct = std::ranges::count(tuning.screened, Verdict::Ok, &ScreeningResult::verdict);
+  if (!estimate.isRanked()) {
+    return {"{} Plans of {} are correct. They are not ranked, because of {}", correct,
+            tuning.workload.op, describe(estimate.blindSpots.front())};
+  }
+  return {
+      "{} Plans are correct, and are ranked by estimates, whose median error is {}. A gap under {} "
+      "is a tie",
+      correct, excessText(estimate.medianError), excessText(timeline::kLeastRankedGap)};
 }
 
 Message forecastText(const Tiling& tiling, const Forecast& forecast) {

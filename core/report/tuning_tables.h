@@ -31,6 +31,9 @@ Table finalistTable(const Tuning& tuning);
 Table stepTable(const Thresholds& thresholds);
 Table checkTable(const Thresholds& thresholds);
 
+/// What a ranking by estimates is worth, or why there is none; empty for a search that measured.
+Message rankingNote(const Tuning& tuning);
+
 Message forecastText(const Tiling& tiling, const Forecast& forecast);
 /// The first is the default. Each has a Plan with an estimate.
 Table shortListTable(const std::vector<Tiling>& tilings);

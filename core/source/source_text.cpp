@@ -134,4 +134,26 @@ Result<WholeSource> wholeSourceOf(const fs::path& file, std::span<const fs::path
   return WholeSource{std::move(paster.text), std::move(paster.files)};
 }
 
+std::string extractPastedFile(std::string_view source, const std::string& name) {
+  const std::string ending = " " + compactJson(name);
+  std::string text;
+  int64_t taken = 0;
+  // The number of the next line; 0 outside the file.
+  int64_t next = 0;
+  std::istringstream lines{std::string(source)};
+  for (std::string line; std::getline(lines, line);) {
+    if (line.starts_with("#line ")) {
+      line.erase(0, line.find(' '));
+      next = line.ends_with(ending)
+                 ? parseInteger(line.substr(0, line.size() - ending.size())).value_or(0)
+                 : 0;
+      if (next > std::ssize(source)) next = 0;
+    } else if (next > 0 && next++ > taken) {
+      text += std::string(next - 2 - taken, '\n') + line + "\n";
+      taken = next - 1;
+    }
+  }
+  return text;
+}
+
 }  // namespace tilescope

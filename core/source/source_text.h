@@ -29,4 +29,8 @@ std::string_view includedName(std::string_view line);
 /// operator libraries, `../OTHER/x.h` means `OTHER/op_kernel/x.h`, since installing flattens them.
 std::filesystem::path findHeaderIn(const std::filesystem::path& folder, std::string_view name);
 
+/// The text of one file that was pasted into `source`, with the lines of its own #includes left
+/// blank. Empty if it is not there.
+std::string extractPastedFile(std::string_view source, const std::string& name);
+
 }  // namespace tilescope
