@@ -73,6 +73,10 @@ class Averager {
                             int64_t width) {
     const int64_t pitch = inBlocks(width * kSize) / kSize;
     const int64_t sumPitch = inBlocks(width * kSize) / static_cast<int64_t>(sizeof(Sum));
+    if constexpr (sizeof(Sum) == kSize) {
+      if (width * kSize <= 256 && record_.alignsSums == 0)
+        return sumShortRows(sums, tile, rows, width, pitch);
+    }
     const LocalTensor<Sum> blocks = tile.template ReinterpretCast<Sum>();
     for (int64_t i = 0; i < rows; ++i) {
       const LocalTensor<Sum> sum = record_.alignsSums != 0 ? blocks[i * sumPitch] : sums[i];
@@ -90,6 +94,17 @@ class Averager {
     order<HardEvent::S_MTE2>(pipe_);
   }
 
+  /// A row that fits in one repeat needs no call of its own.
+  TS_KERNEL_FN void sumShortRows(const LocalTensor<T>& sums, const LocalTensor<T>& tile,
+                                 int64_t rows, int64_t width, int64_t pitch) {
+    // At most 255, and whole blocks of sums.
+    constexpr int64_t kRowsAtOnce = 240;
+    for (int64_t i = 0; i < rows; i += kRowsAtOnce)
+      WholeReduceSum(sums[i], tile[i * pitch], static_cast<int32_t>(width),
+                     lesser(kRowsAtOnce, rows - i), 1, 1, pitch * kSize / 32);
+    PipeBarrier<PIPE_V>();
+  }
+
   /// Here each column lies in memory as one line across the rows.
   TS_KERNEL_FN int64_t addLines(int64_t row, int64_t rows, int64_t column) {
     const Axes& reduced = record_.reduced;
@@ -99,7 +114,15 @@ class Averager {
     copyIn(tile, x_[record_.kept.offsetOf(row) + reduced.offsetOf(column)],
            {lines, rows * kSize, reduced.lastStride() * kSize, pitch * kSize});
     tile = handOver(input_, tile);
-    for (int64_t i = 0; i < lines; ++i) addToTotals(asFloats(tile[i * pitch], parts_, rows), rows);
+    int64_t left = lines;
+    // Adding one half of the tile to the other takes few calls, and long ones.
+    if constexpr (kSize == 4) {
+      for (int64_t half = left / 2; half > 0; left -= half, half = left / 2) {
+        Add(tile, tile, tile[(left - half) * pitch], half * pitch);
+        PipeBarrier<PIPE_V>();
+      }
+    }
+    for (int64_t i = 0; i < left; ++i) addToTotals(asFloats(tile[i * pitch], parts_, rows), rows);
     input_.FreeTensor(tile);
     return lines;
   }
