@@ -100,6 +100,7 @@ void MainWindow::addCentre() {
   tabs->addTab(makeStaticModelPage(controller_, [this] { writeStaticModel(); }),
                tr("Static model"));
   tabs->addTab(makeTilingPage(controller_, chooseFile_), tr("Tiling"));
+  tabs->addTab(makeTimelinePage(controller_), tr("Timeline"));
   tabs->addTab(tuning_, tr("Tuning"));
   tabs->addTab(makeProfilePage(controller_, chooseFile_), tr("Profile"));
   tabs->addTab(makeShapesPage(controller_), tr("Shapes"));

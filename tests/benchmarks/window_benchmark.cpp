@@ -16,6 +16,7 @@
 #include "base/subprocess.h"
 #include "gui/graph/graph_view.h"
 #include "gui/main_window.h"
+#include "gui/widgets/timeline_view.h"
 #include "kernels/operators.h"
 #include "support/files.h"
 #include "support/graphs.h"
@@ -168,6 +169,50 @@ std::string flatDump(int count) {
   return geDump(lines);
 }
 
+/// A core that copies in, works and copies out, tile after tile.
+std::shared_ptr<timeline::Timeline> timelineOf(int calls) {
+  using timeline::Pipe;
+  auto made = std::make_shared<timeline::Timeline>();
+  made->sites = {{"DataCopy", "k.asc", 10}};
+  made->cores.resize(1);
+  constexpr std::array kPipes = {Pipe::Mte2, Pipe::Vector, Pipe::Mte3};
+  for (int call = 0; call < calls; ++call) {
+    const double start = 100.0 * call;
+    made->cores[0][indexOf(kPipes[call % 3])].push_back({start, made->end = start + 100, 0, 0, 1,
+                                                         4096, call % 3 > 0 ? call / 3 : -1,
+                                                         kPipes[(call + 2) % 3]});
+  }
+  return made;
+}
+
+/// The slowest of four zooms, from nearly all of the time down to a few calls.
+bool measureTimelinePanning() {
+  std::array<TimelineView, 2> views{TimelineView("Timeline"), TimelineView("Timeline")};
+  std::array<double, 2> slowest{};
+  for (size_t i = 0; i < 2; ++i) {
+    views[i].resize(1200, 200);
+    views[i].setTracks({{timelineOf(i == 0 ? 1'000 : 1'000'000), {}}});
+    views[i].show();
+    if (!QTest::qWaitForWindowExposed(&views[i])) return false;
+  }
+  for (const double zoom : {1.2, 10.0, 1e3, 1e5}) {
+    const auto pan = [zoom](TimelineView& view) {
+      view.zoomToFit();
+      view.zoomBy(zoom);
+      for (int frame = 0; frame < 60; ++frame) {
+        view.panBy(frame % 20 < 10 ? 0.01 : -0.01);
+        view.repaint();
+      }
+    };
+    const auto ms = fastestMs({[&] { pan(views[0]); }, [&] { pan(views[1]); }}, kRounds);
+    for (size_t i = 0; i < 2; ++i) slowest[i] = std::max(slowest[i], ms[i] / 60);
+  }
+  return meets(
+      fmt::format("A timeline of a million calls: a frame {:.2f} ms, over {:.2f} ms for a thousand",
+                  slowest[1], slowest[0]),
+      slowest[1] / slowest[0], 2);
+}
+
 int run(const TempFolder& folder) {
   std::map<std::string, std::string> files = {
       {"100,000 nodes", folder.write("flat.txt", flatDump(100'000))}};
@@ -176,7 +221,7 @@ int run(const TempFolder& folder) {
   if (!files.contains("Llama")) fmt::print("Llama is skipped: there is no ../shared folder\n");
   const std::string small = folder.write("small.txt", flatDump(500));
 
-  bool passes = true;
+  bool passes = measureTimelinePanning();
   Program program(folder);
   for (const auto& [name, file] : files) {
     passes &= measureFirstPicture(name, file);

@@ -13,6 +13,9 @@ QWidget* makeStaticModelPage(Controller& controller, const std::function<void()>
 /// The drawings and fields of the present tiling, alone or beside the default's.
 QWidget* makeTilingPage(Controller& controller, const FileChooser& chooseFile);
 
+/// When each pipe works in the last run on the emulator, beneath a pinned run.
+QWidget* makeTimelinePage(Controller& controller);
+
 /// An msprof file, joined to the open graph.
 QWidget* makeProfilePage(Controller& controller, const FileChooser& chooseFile);
 

@@ -7,6 +7,7 @@
 
 #include "api/views.h"
 #include "gui/pages/pages.h"
+#include "gui/panels/verdict_card.h"
 #include "gui/state/exporter.h"
 #include "gui/state/run_controller.h"
 #include "gui/state/tiling_controller.h"
@@ -43,7 +44,8 @@ class TilingPage final : public LazyPage {
     sides->setContentsMargins({});
     auto* layout = new QVBoxLayout(this);
     layout->addLayout(top);
-    layout->addWidget(scrolling({summary_, both, counts_, fields_}), 3);
+    layout->addWidget(scrolling({new VerdictCard(controller), summary_, both, counts_, fields_}),
+                      3);
     output_->setReadOnly(true);
     output_->setFont(QFontDatabase::systemFont(QFontDatabase::FixedFont));
     output_->setToolTip(tr("What the kernel or its compiler printed in the last run"));

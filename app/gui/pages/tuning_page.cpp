@@ -89,8 +89,9 @@ void TuningPage::refresh() {
   finalists_->setTable(tuning != nullptr ? finalistTable(*tuning) : Table());
   summary_->setText(
       hasScreened
-          ? toQt(Message("{}\n{}.\n{}", tuning->workload.text(), searchSummary(*tuning),
-                         Message(kKernelsOnly)))
+          ? toQt(Message(
+                "{}\n{}.\n{}", tuning->workload.text(), searchSummary(*tuning),
+                rankingNote(*tuning).empty() ? Message(kKernelsOnly) : rankingNote(*tuning)))
           : tr("Select a tunable node and press Tune, or tune all of a graph from the Run menu."));
   std::vector<Drawing> plots;
   if (hasScreened) {

@@ -25,6 +25,7 @@ enum class Tab : uint8_t {
   Graph,
   StaticModel,
   Tiling,
+  Timeline,
   Tuning,
   Profile,
   Shapes,

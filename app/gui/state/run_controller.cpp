@@ -29,7 +29,10 @@ RunController::RunController(Controller& controller, Jobs& jobs)
   connect(&controller, &Controller::opened, this, [this] {
     liveTuning_.reset();
     lastTuneCommand_.clear();
+    lastRun_ = pinnedRun_ = std::nullopt;
+    output_.clear();
     emit tuningChanged();
+    emit lastRunChanged();
   });
   connect(&controller, &Controller::busyChanged, this, [this] {
     if (!liveTuning_ || controller_.isMeasuring()) return;
@@ -48,15 +51,48 @@ bool RunController::canTuneAll() const {
   return !controller_.workloads().all().entries.empty() && !controller_.isMeasuring();
 }
 
+const KernelRun* RunController::runOfPresentTiling() const {
+  if (!lastRun_ || !controller_.tiling().hasPlan()) return nullptr;
+  const Tiling& tiling = *controller_.tiling().current();
+  const Trial& trial = lastRun_->trial;
+  return trial.workload == tiling.workload && trial.soc == tiling.soc.name &&
+                 trial.config == tiling.config
+             ? &*lastRun_
+             : nullptr;
+}
+
+std::vector<Message> RunController::describe(const KernelRun& run) const {
+  std::vector<Trial> others = history_;
+  if (run.vendorTrial) others.insert(others.begin(), *run.vendorTrial);
+  const std::optional<Tiling>& usual = controller_.tiling().defaultTiling();
+  return verdictDetails(run.trial, usual ? usual->config : Config(), others);
+}
+
+std::vector<KernelRun> RunController::runsWithTimelines() const {
+  std::vector<KernelRun> runs;
+  if (pinnedRun_) runs.push_back(*pinnedRun_);
+  if (lastRun_ && lastRun_->trial.outcome.timeline &&
+      (!pinnedRun_ || pinnedRun_->trial.id != lastRun_->trial.id))
+    runs.push_back(*lastRun_);
+  return runs;
+}
+
+void RunController::pinLastRun(bool isPinned) {
+  pinnedRun_ = isPinned && lastRun_ && lastRun_->trial.outcome.timeline ? lastRun_ : std::nullopt;
+  emit lastRunChanged();
+}
+
 const Trial* RunController::countedTrial() const {
   if (!controller_.tiling().hasPlan()) return nullptr;
   const Tiling& tiling = *controller_.tiling().current();
   const std::string hash = tiling.plan->launch.hash();
   const auto trial = std::ranges::find_if(history_, [&](const Trial& each) {
-    return each.planHash == hash && each.workload == tiling.workload &&
-           !each.outcome.counts.empty();
+    return each.planHash == hash && each.workload == tiling.workload;
   });
-  return trial != history_.end() ? &*trial : nullptr;
+  return trial != history_.end() && trial->outcome.verdict == Verdict::Ok &&
+                 !trial->outcome.counts.empty()
+             ? &*trial
+             : nullptr;
 }
 
 void RunController::run() {
@@ -64,16 +100,22 @@ void RunController::run() {
     if (!canRun()) return;
     const TilingController& tiling = controller_.tiling();
     const api::TileRequest shown = tiling.request();
-    const auto work = [request = api::RunRequest{shown.workload, shown.target},
-                       op = tiling.current()->workload.op](api::Services& services,
-                                                           const api::Monitor& monitor) {
+    const api::RunRequest request{
+        .workload = shown.workload, .target = shown.target, .wantsTimeline = true};
+    const auto work = [request, op = tiling.current()->workload.op](api::Services& services,
+                                                                    const api::Monitor& monitor) {
       return readKernelsAgain(services, op).and_then([&] {
         return api::run(services, request, monitor);
       });
     };
-    jobs_.start(Job::Measure, work, [this, node = tiling.node()](api::RunResult result) {
+    jobs_.start(Job::Measure, work, [this, request, node = tiling.node()](api::RunResult result) {
       result.run.spec.node = node;
-      const Outcome& outcome = result.run.trial->outcome;
+      Outcome& outcome = result.run.trial->outcome;
+      if (const auto op = controller_.tiling().operators().find(result.run.spec.workload.op))
+        lastRun_ = {*result.run.trial, *op, result.run.vendorTrial};
+      controller_.setCommand(Tab::Timeline, outcome.timeline ? traceCommand(request) : "");
+      // The session would keep every run's.
+      outcome.timeline.reset();
       output_ = outcome.verdict == Verdict::Ok ? outcome.output : outcome.log + outcome.output;
       controller_.change([&](Session& session) {
         session.runs.push_back(result.run);
@@ -81,8 +123,14 @@ void RunController::run() {
       });
       controller_.tiling().plan();
       loadHistory();
+      emit lastRunChanged();
     });
   });
+}
+
+std::string RunController::traceCommand(api::RunRequest request) const {
+  request.trace = "trace.json";
+  return commandLineOf(request, jobs_.services());
 }
 
 void RunController::setSearch(SearchOptions search) {

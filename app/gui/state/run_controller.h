@@ -1,10 +1,19 @@
 #pragma once
 
+#include "api/run.h"
 #include "api/tune.h"
 #include "gui/state/controller.h"
 #include "run/device_status.h"
 
 namespace tilescope {
+
+/// One press of Run.
+struct KernelRun {
+  Trial trial;
+  /// As it was then, with its sources.
+  Operator op;
+  std::optional<Trial> vendorTrial;
+};
 
 /// Runs, searches and self-tests, and the history of their trials.
 class RunController final : public QObject {
@@ -18,7 +27,14 @@ class RunController final : public QObject {
   /// The search that is under way, if any.
   const std::optional<Tuning>& liveTuning() const { return liveTuning_; }
   const std::vector<Trial>& history() const { return history_; }
-  /// The latest trial with an emulator's counts for the present Plan; null if there is none.
+  /// Null unless the last run was of the present Plan.
+  const KernelRun* runOfPresentTiling() const;
+  /// The lines of its verdict, beneath the headline.
+  std::vector<Message> describe(const KernelRun& run) const;
+  /// Of the pinned run and the last one, those that have one.
+  std::vector<KernelRun> runsWithTimelines() const;
+  bool hasPinnedRun() const { return pinnedRun_.has_value(); }
+  /// The latest trial of the present Plan, if it has an emulator's counts.
   const Trial* countedTrial() const;
   /// What the kernel printed in the last run; or if it did not compile, the compiler's whole log.
   const std::string& output() const { return output_; }
@@ -28,6 +44,7 @@ class RunController final : public QObject {
 
   void setSearch(SearchOptions search);
   void run();
+  void pinLastRun(bool isPinned);
   void tune();
   /// Tunes every workload of the graph.
   void tuneAll();
@@ -42,8 +59,10 @@ class RunController final : public QObject {
  signals:
   void tuningChanged();
   void historyChanged();
+  void lastRunChanged();
 
  private:
+  std::string traceCommand(api::RunRequest request) const;
   api::TuneRequest tuneRequest() const;
   void startTuning(const api::TuneRequest& request);
   api::Monitor watchTuning(const std::stop_token& stop, const std::string& node);
@@ -52,6 +71,7 @@ class RunController final : public QObject {
   Controller& controller_;
   Jobs& jobs_;
   SearchOptions search_;
+  std::optional<KernelRun> lastRun_, pinnedRun_;
   std::string output_;
   std::string lastTuneCommand_;
   /// The tiling's command when that search started.

@@ -20,7 +20,7 @@ class QtCanvas final : public Canvas {
       : widget_(widget), painter_(painter), pointer_(pointer) {}
 
   /// Returns the height that they took.
-  double paintAll(const std::vector<Drawing>& drawings, double width) {
+  double paintAll(std::span<const Drawing> drawings, double width) {
     for (const Drawing& drawing : drawings)
       top_ += std::round(paint(drawing, width, *this) + kSpacing);
     return top_;
@@ -118,12 +118,18 @@ QString DrawingView::tipAt(QPoint position) const {
   return toQt(canvas.tip());
 }
 
-QRectF DrawingView::columnOf(size_t patch) const {
+QRectF DrawingView::plotOf(size_t drawing) const {
   QtCanvas canvas(*this, nullptr);
-  const Canvas::Rect plot = plotAreaOf(drawings_.front(), width(), canvas);
+  const double top = canvas.paintAll(std::span(drawings_).first(drawing), width());
+  const Canvas::Rect plot = plotAreaOf(drawings_[drawing], width(), canvas);
+  return {plot.x, top + plot.y, plot.width, plot.height};
+}
+
+QRectF DrawingView::columnOf(size_t patch) const {
+  const QRectF plot = plotOf(0);
   const Drawing::Patch& shown = drawings_.front().patches[patch];
-  return {plot.x + shown.x * plot.width, plot.y, shown.width * plot.width,
-          plot.height + canvas.lineHeight()};
+  return {plot.x() + shown.x * plot.width(), plot.y(), shown.width * plot.width(),
+          plot.height() + fontMetrics().height()};
 }
 
 void DrawingView::mousePressEvent(QMouseEvent* event) {

@@ -7,7 +7,7 @@
 namespace tilescope {
 
 /// Shows Drawings one under another, with their tips as tooltips.
-class DrawingView final : public QWidget {
+class DrawingView : public QWidget {
   Q_OBJECT
 
  public:
@@ -18,6 +18,9 @@ class DrawingView final : public QWidget {
 
   /// Empty where there is none.
   QString tipAt(QPoint position) const;
+
+  /// Where a drawing has its positions from 0 to 1.
+  QRectF plotOf(size_t drawing) const;
 
   /// The full height of the first drawing, over the width of one of its patches.
   QRectF columnOf(size_t patch) const;

@@ -1,0 +1,107 @@
+// A user's kernel in the window: its verdict, its source and its timeline.
+
+#include <QCheckBox>
+
+#include "gui/widgets/source_view.h"
+#include "gui/widgets/timeline_view.h"
+#include "window.h"
+
+namespace tilescope {
+namespace {
+
+class KernelJob : public Window {
+ protected:
+  KernelJob() {
+    std::filesystem::copy(sourceFolder() / "resources/examples/scale", folder_.path());
+    edit("for (int64_t i = 0; i < count; ++i) out.SetValue(i, 2 * in.GetValue(i));",
+         "Muls(out, in, 2.0F, count);");
+    press("Add a kernel", folder_ / "scale.toml");
+    pick("Device", "ascend_emu");
+    type("Typed workload", "scale --shape 16384");
+  }
+
+  void edit(const std::string& from, const std::string& to) {
+    std::string source = contentOf(folder_ / "scale.asc");
+    folder_.write("scale.asc", source.replace(source.find(from), from.size(), to));
+  }
+  SourceView& source(const char* name) { return dynamic_cast<SourceView&>(find<QWidget>(name)); }
+};
+
+TEST_F(KernelJob, FindsARaceMendsItAndReadsTheTimeline) {
+  press("Run");
+  EXPECT_THAT(label("Verdict"), testing::ContainsRegex("Passed on ascend_emu.* µs, estimated"));
+  EXPECT_THAT(label("Advice"), HasSubstr("scale.asc:"));
+  EXPECT_THAT(titlesIn("Counts"), Not(IsEmpty()));
+  screenshot("verdict_passed");
+
+  const std::string wait = "input.EnQue(in);\n    in = input.DeQue<float>();";
+  edit(wait, "// no wait\n");
+  press("Run");
+  EXPECT_EQ(label("Verdict"), "Failed on ascend_emu");
+  EXPECT_THAT(label("Verdict details"), HasSubstr("MTE2"));
+  EXPECT_EQ(source("Source of the verdict").markedLine(), "Muls(out, in, 2.0F, count);");
+  EXPECT_THAT(titlesIn("Counts"), IsEmpty());
+  screenshot("verdict_failed");
+  showPage("Timeline");
+  auto& view = find<TimelineView>("Timeline");
+  EXPECT_THAT(view.drawings().front().dots, testing::SizeIs(1));
+  screenshot("timeline_finding");
+
+  edit("// no wait\n", wait);
+  press("Run");
+  EXPECT_THAT(view.drawings().front().dots, IsEmpty());
+  press("Pin to compare");
+  type("buffers", "2");
+  press("Run");
+  EXPECT_THAT(titlesIn("Timeline"), ElementsAre(HasSubstr("buffers=1"), HasSubstr("buffers=2")));
+
+  const double whole = view.shown().to;
+  for (int step = 0; step < 5; ++step) QTest::keyClick(&view, Qt::Key_Plus);
+  QTest::keyClick(&view, Qt::Key_Left);
+  EXPECT_LT(view.shown().to - view.shown().from, whole / 5);
+  const auto& patches = view.drawings()[1].patches;
+  const auto call = std::ranges::find(patches, "Muls", &Drawing::Patch::label);
+  ASSERT_NE(call, patches.end());
+  const QRectF plot = view.plotOf(1);
+  QTest::mouseClick(&view, Qt::LeftButton, {},
+                    QPointF(plot.x() + (call->x + call->width / 2) * plot.width(),
+                            plot.bottom() - (call->y + call->height / 2) * plot.height())
+                        .toPoint());
+  EXPECT_EQ(source("Source of the call").markedLine(), "Muls(out, in, 2.0F, count);");
+  screenshot("timeline");
+}
+
+TEST_F(KernelJob, ShowsTheLineThatDoesNotCompile) {
+  edit("TPipe pipe;", "TPipe pipe = nothing;");
+  press("Run");
+  EXPECT_EQ(label("Verdict"), "Failed on ascend_emu");
+  EXPECT_EQ(source("Source of the verdict").markedLine(), "TPipe pipe = nothing;");
+  type("cores", "4");
+  EXPECT_FALSE(find<QWidget>("Verdict card").isVisible());
+}
+
+TEST_F(Window, ShowsAMatMulAndTheSourceOfItsCalls) {
+  showPage("Tiling");
+  pick("Device", "ascend_emu");
+  type("Typed workload", "matmul --m 512 --n 768 --k 256 --dtype float16");
+  EXPECT_THAT(titlesIn("Edited tiling"), testing::SizeIs(testing::Ge(3)));
+  screenshot("matmul");
+  press("Run");
+  showPage("Timeline");
+  auto& view = find<TimelineView>("Timeline");
+  const auto& patches = view.drawings().front().patches;
+  const auto call = std::ranges::find(patches, "Mmad", &Drawing::Patch::label);
+  ASSERT_NE(call, patches.end());
+  const QRectF plot = view.plotOf(0);
+  QTest::mouseClick(&view, Qt::LeftButton, {},
+                    QPointF(plot.x() + (call->x + call->width / 2) * plot.width(),
+                            plot.bottom() - (call->y + call->height / 2) * plot.height())
+                        .toPoint());
+  EXPECT_THAT(
+      dynamic_cast<SourceView&>(find<QWidget>("Source of the call")).markedLine().toStdString(),
+      HasSubstr("Mmad("));
+  screenshot("matmul_timeline");
+}
+
+}  // namespace
+}  // namespace tilescope
