@@ -36,6 +36,8 @@ const std::multimap<std::string, std::string> kNeedlessCalls = {
     // Each of these two stands in for the other, through the queues' own flags.
     {"broadcast", "order<HardEvent::S_V>(pipe_);"},
     {"broadcast", "order<HardEvent::S_MTE2>(pipe_);"},
+    // The vendor asks for it at the end of a kernel that has no TPipe.
+    {"matmul", "PipeBarrier<PIPE_ALL>();"},
     // S_V comes first, and the queue's V_MTE2 passes it on.
     {"mean", "order<HardEvent::S_MTE2>(pipe_);"}};
 
@@ -46,10 +48,12 @@ struct Mutant {
 
 /// The helpers `order` and `handOver` are taken away where they are used, and also call by call.
 Mutant mutate(const std::string& source) {
-  const std::regex call(R"((order|PipeBarrier|SetFlag|WaitFlag)<[\w:]+>\(\w*\))"
+  const std::regex call(R"((order|orderPipes|PipeBarrier|SetFlag|WaitFlag)<[\w:]+>\([\w +]*\))"
                         R"(|\w+\.(template )?(EnQue|DeQue|FreeTensor)(<\w+>)?\(\w*\))"
                         R"(|handOver\(\w+, (\w+)\))");
   Mutant mutant;
+  if (source.find("#define TS_CUBE_CORE") != std::string::npos)
+    mutant.source.insert(0, "#define TS_CUBE_CORE");
   for (const std::string_view view : splitAt(source, "\n")) {
     std::string line(view);
     if (std::smatch match; std::regex_search(line, match, call)) {
@@ -109,7 +113,7 @@ class Mutation : public testing::TestWithParam<std::string> {
       Soc soc = must(findSoc(tried % 2 == 0 ? kEmulatedSoc : kDefaultSoc));
       soc.runsAscendC = true;
       // With few cores, each goes round its loops more than once.
-      soc.cores = 1 + random.below(2);
+      soc.cube.cores = soc.cores = 1 + random.below(2);
       const Tiling tiling = random.tile(builtinOperators(), random.make(op_), soc);
       if (!tiling.plan || tiling.plan->launch.bytesMoved() > 1 << 20) continue;
       const Launch& launch = tiling.plan->launch;
@@ -148,7 +152,7 @@ TEST_P(Mutation, EachCallThatIsTakenAwayIsReported) {
     const auto isThis = [&](const auto& needless) {
       return needless.first == GetParam() && needless.second == line;
     };
-    if ((!usesFlags && line.find("Flag<") != std::string::npos) ||
+    if ((!usesFlags && line.find("Flag<kEvent>(id)") != std::string::npos) ||
         std::ranges::any_of(kNeedlessCalls, isThis))
       continue;
     EXPECT_THAT(firstReport(requests, site),
@@ -158,7 +162,8 @@ TEST_P(Mutation, EachCallThatIsTakenAwayIsReported) {
 }
 
 INSTANTIATE_TEST_SUITE_P(OurKernels, Mutation,
-                         testing::Values("bincount", "bincount_simt", "broadcast", "mean", "split"),
+                         testing::Values("bincount", "bincount_simt", "broadcast", "matmul", "mean",
+                                         "split"),
                          [](const auto& each) { return each.param; });
 
 }  // namespace

@@ -3,10 +3,7 @@
 #include <regex>
 
 #include "base/files.h"
-#include "base/text.h"
-#include "support/command.h"
-#include "support/devices.h"
-#include "support/support.h"
+#include "support/kernel_folder.h"
 
 namespace tilescope {
 namespace {
@@ -14,35 +11,9 @@ namespace {
 using testing::AllOf;
 using testing::StartsWith;
 
-class AscendKernel : public testing::Test {
+class AscendKernel : public KernelFolder {
  protected:
-  AscendKernel() {
-    std::filesystem::copy(sourceFolder() / "tests/fixtures/ascend_project", folder_.path(),
-                          std::filesystem::copy_options::recursive);
-  }
-
-  void edit(const std::string& file, const std::string& old, const std::string& text) const {
-    std::string content = contentOf(folder_ / file);
-    ASSERT_THAT(content, HasSubstr(old));
-    folder_.write(file, content.replace(content.find(old), old.size(), text));
-  }
-
-  CommandResult run(const std::string& manifest, const std::string& flags = "--device ascend_emu",
-                    std::vector<std::string> worker = workerWith({kPython})) const {
-    std::ranges::transform(worker, worker.begin(), shellWord);
-    std::vector<std::string> words = {
-        "run",    folder_ / manifest, "--db",           folder_ / "t.db",
-        "--json", "--worker-command", join(worker, " ")};
-    std::ranges::copy(must(shellWords(flags)), std::back_inserter(words));
-    return command(words);
-  }
-
-  static std::string verdictIn(const CommandResult& result) {
-    if (!result.json().contains("trials")) return result.err;
-    const auto trial = result.json()["trials"][0];
-    return trial["verdict"].get<std::string>() +
-           (trial.contains("detail") ? " " + trial["detail"].get<std::string>() : "");
-  }
+  AscendKernel() : KernelFolder("tests/fixtures/ascend_project") {}
 
   /// The verdict on direct.toml with one change, which is then undone.
   std::string verdictWith(const std::string& file, const std::string& old,
@@ -62,11 +33,6 @@ class AscendKernel : public testing::Test {
     std::filesystem::remove_all(folder_ / "drafted");
     return command(words).json();
   }
-
-  /// The one that tests/run installs, also for another build.
-  static inline const std::string kPython =
-      "TILESCOPE_PYTHON=" + (sourceFolder() / "build/lib/tilescope/python/bin/python3").string();
-  TempFolder folder_;
 };
 
 TEST_F(AscendKernel, RunsOnTheEmulatorAndThroughBothOfCannsCompilers) {
