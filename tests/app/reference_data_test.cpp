@@ -5,7 +5,9 @@
 
 #include "base/text.h"
 #include "import/import.h"
+#include "run/sampling.h"
 #include "support/command.h"
+#include "support/estimate_scores.h"
 #include "support/support.h"
 
 namespace tilescope {
@@ -16,15 +18,17 @@ using nlohmann::json;
 
 TEST(ReferenceData, EveryTilingRowAgrees) {
   TS_NEED_SHARED();
-  for (const std::string op : {"bincount", "broadcast", "mean", "split"}) {
-    const auto rows = jsonLinesOf(sharedFolder() / "oracle/tiling" / (op + ".jsonl"));
+  for (const std::string op : {"bincount", "broadcast", "matmul", "mean", "split"}) {
+    const TempFolder folder;
+    const auto rows =
+        jsonLinesOf(op == "matmul" ? sharedFolder() / "oracle/matmul/tiling.jsonl.gz"
+                                   : sharedFolder() / "oracle/tiling" / (op + ".jsonl"));
     std::string requests;
     for (Json row : rows) {
       for (const char* answer : {"expect", "refuse", "asserted", "upstream", "kernel_writes"})
         row.erase(answer);
       requests += row.dump() + "\n";
     }
-    const TempFolder folder;
     const auto answers = jsonLinesOf(
         folder.write("out", command({"tile", "--requests", folder.write("in", requests)}).out));
     ASSERT_EQ(answers.size(), rows.size());
@@ -34,6 +38,61 @@ TEST(ReferenceData, EveryTilingRowAgrees) {
       EXPECT_EQ(json(answers[i]), expected) << rows[i];
     }
   }
+}
+
+TEST(ReferenceData, TheEstimatesAreAsGoodAsTheManualSays) {
+  TS_NEED_SHARED();
+  const auto scoresOf = [](const char* file) {
+    return must(scoreEstimates(contentOf(sharedFolder() / "oracle" / file)));
+  };
+  const EstimateScores products = scoresOf("matmul/times.csv");
+  EXPECT_LE(quantile(products.errors, 0.5), 0.125);
+  EXPECT_LE(quantile(products.errors, 0.9), 0.405);
+  EXPECT_THAT(scoresOf("matmul/sweeps.csv").losses,
+              testing::AllOf(testing::SizeIs(7),
+                             testing::Each(testing::Pair(testing::_, testing::Le(0.15)))));
+  const EstimateScores kernels = scoresOf("timing/cases.jsonl");
+  EXPECT_GE(kernels.rightPairs, 102);
+  EXPECT_LE(kernels.wrongPairs, 1);
+  const auto cases = jsonLinesOf(sharedFolder() / "oracle/timing/cases.jsonl");
+  for (size_t i = 0; i < cases.size(); ++i)
+    EXPECT_NEAR(
+        kernels.rows.at(i)["estimated_us"].get<double>() / cases[i]["model_us"].get<double>(), 1,
+        0.02)
+        << cases[i]["id"];
+}
+
+TEST(ReferenceData, EveryProductOfTheExportedModelsCanBeTuned) {
+  TS_NEED_SHARED();
+  int64_t products = 0;
+  for (const auto& entry : std::filesystem::directory_iterator(sharedFolder() / "oracle/shapes")) {
+    const std::string name = entry.path();
+    if (!name.ends_with(".truth.json.gz")) continue;
+    const TempFolder folder;
+    const json truth = json::parse(contentOf(name));
+    const std::string model =
+        folder.write("m.onnx", contentOf(name.substr(0, name.size() - 14) + ".onnx.gz"));
+    std::vector<std::string> words = {"workloads", model, "--json"};
+    for (const auto& [dim, size] : truth["bindings"][0]["dims"].items())
+      words.push_back("--dim=" + dim + "=" + size.dump());
+    const json listed = command(words).json();
+    std::set<std::string> tunable;
+    for (const json& each : listed["workloads"]) {
+      if (each["workload"]["op"] == "matmul" && each["bytes"] > 0)
+        tunable.insert(each["nodes"].begin(), each["nodes"].end());
+    }
+    const Graph graph = must(importGraph(model));
+    for (NodeId id = 0; id < std::ssize(graph.nodes); ++id) {
+      const Node& node = graph.nodes[id];
+      if (node.type != "MatMul" && node.type != "Gemm") continue;
+      if (std::ranges::count(truth["data_dependent"],
+                             json(graph.tensors[node.outputs.front()].name)) > 0)
+        continue;
+      EXPECT_TRUE(tunable.contains(graph.pathOf(id))) << name << " " << node.name;
+      ++products;
+    }
+  }
+  EXPECT_GT(products, 900);
 }
 
 std::vector<std::string> flagsOf(const Json& options) {

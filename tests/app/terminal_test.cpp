@@ -29,7 +29,8 @@ TEST_F(Terminal, TheManualsCommandsWork) {
   pages.push_back(sourceFolder() / "README.md");
   std::vector<std::string> script;
   for (const fs::path& page : pages) {
-    const bool hasOwnTest = page.stem() == "own-kernels" || page.stem() == "walk-through";
+    const bool hasOwnTest = page.stem() == "own-kernels" || page.stem() == "faster-kernel" ||
+                            page.stem() == "walk-through";
     if (page.extension() != ".md" || hasOwnTest) continue;
     for (const std::string& line : commandsIn(page)) {
       const bool needsWindow =

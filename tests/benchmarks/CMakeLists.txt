@@ -1,9 +1,10 @@
-foreach(benchmark cut emulator explain history load search)
+foreach(benchmark cut emulator explain history load search timeline)
   add_executable(${benchmark}-benchmark ${benchmark}_benchmark.cpp)
   target_link_libraries(${benchmark}-benchmark PRIVATE tilescope_support tilescope_warnings)
 endforeach()
 target_link_libraries(emulator-benchmark PRIVATE tilescope_emulator)
 add_dependencies(emulator-benchmark tilescope)
+add_dependencies(timeline-benchmark tilescope)
 add_dependencies(load-benchmark tilescope)
 add_dependencies(search-benchmark tilescope-worker)
 

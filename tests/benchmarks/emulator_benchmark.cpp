@@ -13,7 +13,6 @@
 namespace tilescope {
 namespace {
 
-constexpr int kRounds = 7;
 constexpr int64_t kLargeCount = 1 << 24;
 
 constexpr const char* kAddSource = R"(
@@ -51,20 +50,6 @@ constexpr const char* kAddManifest =
     "name = 'add'\nsources.ascend_c = 'add.asc'\ninputs = {x = 'elements', y = 'elements'}\n"
     "outputs.z = 'elements'\ntiling.count = 'elements'\nlaunch.blocks = 8\n";
 
-/// Prints the second contender's time over the first's, with its range over the rounds.
-bool compare(std::string_view what, const std::vector<std::function<void()>>& pair, double target) {
-  std::vector<double> ratios;
-  std::vector<double> times;
-  for (int round = 0; round < kRounds; ++round) {
-    times = fastestMs(pair, 3);
-    ratios.push_back(times[1] / times[0]);
-  }
-  std::ranges::sort(ratios);
-  return meets(fmt::format("{} ({:.1f} ms against {:.1f} ms; ratios {:.3g} to {:.3g})", what,
-                           times[1], times[0], ratios.front(), ratios.back()),
-               ratios[kRounds / 2], target);
-}
-
 bool addsQuickly() {
   std::vector<std::string> flags =
       emu::flagsFor(kArchitecture910B, programFolder() / "../lib/tilescope/ascend_emu");
@@ -84,7 +69,8 @@ bool addsQuickly() {
     emu::Report report;
     must(emu::launch(program, {kArchitecture910B, 32, 0}, arguments, memory, report));
   };
-  return compare("Add of 16 Mi floats with every check, over a plain loop", {loop, emulate}, 50);
+  return compareTimes("Add of 16 Mi floats with every check, over a plain loop", {loop, emulate},
+                      50);
 }
 
 bool startsQuickly(const std::string& released) {
@@ -101,9 +87,10 @@ bool startsQuickly(const std::string& released) {
     };
   };
   const std::string own = programFolder() / "tilescope";
-  const bool compiles = compare("A small kernel, compiled and run, over 0.2.0",
-                                {run(released, false), run(own, false)}, 3);
-  return compare("The same from the cache, over 0.2.0", {run(released, true), run(own, true)}, 1) &&
+  const bool compiles = compareTimes("A small kernel, compiled and run, over 0.2.0",
+                                     {run(released, false), run(own, false)}, 3);
+  return compareTimes("The same from the cache, over 0.2.0", {run(released, true), run(own, true)},
+                      1) &&
          compiles;
 }
 

@@ -1,7 +1,7 @@
 // Prints Tilescope's estimate for each row of a table of published times, as JSON lines. Where the
 // rows have measured times, a summary of the errors goes to standard error.
 //
-// Use: score-estimates FILE, a CSV of MatMul times or of MatMul tilings.
+// Use: score-estimates FILE, a CSV of MatMul times or tilings, or JSON lines of vector kernels.
 
 #include <fmt/format.h>
 

@@ -33,4 +33,20 @@ inline bool meets(std::string_view what, double ratio, double target) {
   return ratio <= target;
 }
 
+/// Prints the second contender's time over the first's, with its range over the rounds.
+inline bool compareTimes(std::string_view what, const std::vector<std::function<void()>>& pair,
+                         double target) {
+  constexpr int kRounds = 7;
+  std::vector<double> ratios;
+  std::vector<double> times;
+  for (int round = 0; round < kRounds; ++round) {
+    times = fastestMs(pair, 3);
+    ratios.push_back(times[1] / times[0]);
+  }
+  std::ranges::sort(ratios);
+  return meets(fmt::format("{} ({:.1f} ms against {:.1f} ms; ratios {:.3g} to {:.3g})", what,
+                           times[1], times[0], ratios.front(), ratios.back()),
+               ratios[kRounds / 2], target);
+}
+
 }  // namespace tilescope

@@ -7,6 +7,9 @@
 #include "base/text.h"
 #include "kernels/matmul/cost.h"
 #include "run/sampling.h"
+#include "support/neutral_form.h"
+#include "timeline/pipe_model.h"
+#include "timeline/verdict.h"
 
 namespace tilescope {
 namespace {
@@ -97,6 +100,60 @@ Result<EstimateScores> scoreProducts(const std::vector<std::string_view>& lines)
   return scores;
 }
 
+Json estimateCase(const Json& timingCase) {
+  const timeline::Conditions conditions = conditionsOfCase(timingCase);
+  const timeline::Estimate estimate =
+      timeline::estimateFrom(recordOfCase(timingCase), conditions).estimate;
+  const timeline::PipeModel model(conditions.chip, false);
+  // A kernel that reads the clock itself sees nothing of its launch.
+  const double unseenNs = timingCase.value("timer", "") == "system_cycle"
+                              ? model.launch + model.dispatch + model.start
+                              : 0;
+  const auto busyUs = [&](timeline::Pipe pipe) {
+    return estimate.microseconds * estimate.pipeShares[indexOf(pipe)];
+  };
+  return {{"id", timingCase.value("id", "")},
+          {"estimated_us", estimate.microseconds - unseenNs / 1000},
+          {"vec_us", busyUs(timeline::Pipe::Vector)},
+          {"mte2_us", busyUs(timeline::Pipe::Mte2)}};
+}
+
+void countPairs(const std::vector<Timed>& family, EstimateScores& scores) {
+  for (const Timed& faster : family) {
+    for (const Timed& slower : family) {
+      if (slower.measuredUs <= 1.1 * faster.measuredUs) continue;
+      const double ratio = slower.estimatedUs / faster.estimatedUs;
+      ++(ratio > 1.01       ? scores.rightPairs
+         : 1 / ratio > 1.01 ? scores.wrongPairs
+                            : scores.tiedPairs);
+    }
+  }
+}
+
+/// The 950 was not fitted, and the host's clock serves for order only.
+Result<EstimateScores> scoreCases(const std::vector<std::string_view>& lines) try {
+  EstimateScores scores;
+  std::map<std::string, std::vector<Timed>> families;
+  for (const std::string_view line : lines) {
+    const Json timingCase = TS_TRY(parseJson(line));
+    const double estimate = scores.rows.emplace_back(estimateCase(timingCase))["estimated_us"];
+    const Json measured = timingCase.value("measured", Json()).is_object()
+                              ? timingCase["measured"].value("duration_us", Json())
+                              : Json();
+    if (!measured.is_number() ||
+        !timeline::PipeModel(conditionsOfCase(timingCase).chip, false).isFitted)
+      continue;
+    if (timingCase.value("timer", "") != "host_clock")
+      scores.errors.push_back(std::abs(estimate / measured.get<double>() - 1));
+    if (timingCase.value("ranked", false))
+      families[timingCase.at("family")].push_back({estimate, measured});
+  }
+  for (const auto& [name, family] : families) countPairs(family, scores);
+  return scores;
+} catch (const Json::exception& problem) {
+  return badJson(problem);
+}
+
 }  // namespace
 
 std::string EstimateScores::summary() const {
@@ -106,6 +163,8 @@ std::string EstimateScores::summary() const {
       errors.size(), 100 * quantile(errors, 0.5), 100 * quantile(errors, 0.9));
   for (const auto& [sweep, loss] : losses)
     text += fmt::format("{}: the pick loses {:.1f}%\n", sweep, 100 * loss);
+  if (rightPairs + tiedPairs + wrongPairs > 0)
+    text += fmt::format("Pairs: {} right, {} tied, {} wrong\n", rightPairs, tiedPairs, wrongPairs);
   return text;
 }
 
@@ -113,7 +172,7 @@ Result<EstimateScores> scoreEstimates(const std::string& text) {
   std::vector<std::string_view> lines = splitAt(text, "\n");
   std::erase(lines, "");
   if (lines.empty()) return fail(Errc::BadCsv, "the file is empty");
-  return scoreProducts(lines);
+  return lines.front().starts_with('{') ? scoreCases(lines) : scoreProducts(lines);
 }
 
 }  // namespace tilescope

@@ -16,11 +16,13 @@ struct EstimateScores {
   std::vector<double> errors;
   /// For each sweep of five or more tilings: how much slower the model's pick is than the best.
   std::map<std::string, double> losses;
+  /// Of the pairs of one family whose measured times differ by more than a tenth.
+  int64_t rightPairs = 0, tiedPairs = 0, wrongPairs = 0;
 
   std::string summary() const;
 };
 
-/// Tells the kind of table by its columns.
+/// Tells the kind of table by its first line.
 Result<EstimateScores> scoreEstimates(const std::string& text);
 
 }  // namespace tilescope
