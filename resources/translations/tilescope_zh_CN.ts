@@ -571,10 +571,6 @@
         <translation>动态簇</translation>
     </message>
     <message>
-        <source>Each default against its best, measured</source>
-        <translation>默认配置与最佳配置的对比（实测）</translation>
-    </message>
-    <message>
         <source>Each result was checked before it was timed. Finalists were measured afresh, in turn with the default. Intervals are of 95%, and overlapping ones are a tie. A time belongs to the device that it was measured on: a CPU or GPU time says nothing of NPU time, nor of NPU ranking.</source>
         <translation>每个结果都先校验再计时。入围配置与默认配置交替重新测量。区间的置信度为 95%，区间重叠即为持平。耗时只属于测量所用的设备：CPU 或 GPU 的耗时不能说明 NPU 上的耗时或排名。</translation>
     </message>
@@ -1119,10 +1115,6 @@
         <translation>搜索图表</translation>
     </message>
     <message>
-        <source>Select a Bincount, Mean, Broadcast or Split node, or type a workload on the Tiling tab.</source>
-        <translation>请选择 Bincount、Mean、Broadcast 或 Split 节点，或在“分块”页输入负载。</translation>
-    </message>
-    <message>
         <source>Self-test</source>
         <translation>自检</translation>
     </message>
@@ -1335,10 +1327,6 @@
         <translation>试验</translation>
     </message>
     <message>
-        <source>Trials; each time was measured on the device that is named</source>
-        <translation>试验；每个耗时均实测于所列设备</translation>
-    </message>
-    <message>
         <source>Try with</source>
         <translation>尝试选项</translation>
     </message>
@@ -1355,20 +1343,12 @@
         <translation>输入的负载</translation>
     </message>
     <message>
-        <source>UB buffer</source>
-        <translation>UB 缓冲区</translation>
-    </message>
-    <message>
         <source>UB has no 64-bit atomics</source>
         <translation>UB 不支持 64 位原子操作</translation>
     </message>
     <message>
         <source>UB holds {} of the {} bins</source>
         <translation>UB 只能容纳 {1} 个桶中的 {0} 个</translation>
-    </message>
-    <message>
-        <source>UB of one core: {} of {} B</source>
-        <translation>单核 UB：{} / {} B</translation>
     </message>
     <message>
         <source>UB set aside as the data cache</source>
@@ -4604,6 +4584,774 @@ Remedy: {}</source>
         <source>the size of the array {} of {} is not understood</source>
         <translation>无法确定数组 {}（属于 {}）的大小</translation>
     </message>
+    <message>
+        <source>% of the time</source>
+        <translation>% 的时间</translation>
+    </message>
+    <message>
+        <source>0 goes down C first, and 1 across it</source>
+        <translation>0 表示先沿 C 的列向下，1 表示先沿行横向</translation>
+    </message>
+    <message>
+        <source>2 copies one tile of A to L1 while another is used</source>
+        <translation>2 表示在使用 A 的一个分块时，把另一个拷入 L1</translation>
+    </message>
+    <message>
+        <source>2 copies one tile of B to L1 while another is used</source>
+        <translation>2 表示在使用 B 的一个分块时，把另一个拷入 L1</translation>
+    </message>
+    <message>
+        <source>2 loads one block of A to L0A while another is multiplied</source>
+        <translation>2 表示在计算 A 的一个块时，把另一个载入 L0A</translation>
+    </message>
+    <message>
+        <source>2 loads one block of B to L0B while another is multiplied</source>
+        <translation>2 表示在计算 B 的一个块时，把另一个载入 L0B</translation>
+    </message>
+    <message>
+        <source>2 writes one block of C while the next is summed</source>
+        <translation>2 表示在累加下一个块时，写出 C 的一个块</translation>
+    </message>
+    <message>
+        <source>A and B stream through two buffers each, since keeping either whole would not fit, or would read no less</source>
+        <translation>A 和 B 各经两个缓冲区流过，因为整体驻留要么放不下，要么不能减少读取</translation>
+    </message>
+    <message>
+        <source>A and B stream through two buffers each; CANN&apos;s own choice would break a rule of its manual</source>
+        <translation>A 和 B 各经两个缓冲区流过；CANN 自己的选择会违反其手册的规则</translation>
+    </message>
+    <message>
+        <source>Advice</source>
+        <translation>建议</translation>
+    </message>
+    <message>
+        <source>Advice, by the estimate</source>
+        <translation>根据估算给出的建议</translation>
+    </message>
+    <message>
+        <source>Against the default tiling: {}</source>
+        <translation>与默认分块相比：{}</translation>
+    </message>
+    <message>
+        <source>Against the vendor&apos;s kernel: {}</source>
+        <translation>与厂商核函数相比：{}</translation>
+    </message>
+    <message>
+        <source>All {} cores</source>
+        <translation>全部 {} 个核</translation>
+    </message>
+    <message>
+        <source>Base blocks of A along K in one copy to L1</source>
+        <translation>一次拷入 L1 的 A 在 K 方向的基本块数</translation>
+    </message>
+    <message>
+        <source>Base blocks of A along M that stay in L1</source>
+        <translation>驻留在 L1 的 A 在 M 方向的基本块数</translation>
+    </message>
+    <message>
+        <source>Base blocks of B along K in one copy to L1</source>
+        <translation>一次拷入 L1 的 B 在 K 方向的基本块数</translation>
+    </message>
+    <message>
+        <source>Base blocks of B along N that stay in L1</source>
+        <translation>驻留在 L1 的 B 在 N 方向的基本块数</translation>
+    </message>
+    <message>
+        <source>Best estimated µs by {}; darker is faster</source>
+        <translation>{} 估算的最佳 µs；颜色越深越快</translation>
+    </message>
+    <message>
+        <source>Buffer</source>
+        <translation>缓冲区</translation>
+    </message>
+    <message>
+        <source>Busy pipes</source>
+        <translation>流水线忙碌程度</translation>
+    </message>
+    <message>
+        <source>Busy, estimated</source>
+        <translation>忙碌占比（估算）</translation>
+    </message>
+    <message>
+        <source>C, by core</source>
+        <translation>C 在各核间的划分</translation>
+    </message>
+    <message>
+        <source>CANN&apos;s tiling breaks a rule of its own manual: {}</source>
+        <translation>CANN 的分块违反了其手册的一条规则：{}</translation>
+    </message>
+    <message>
+        <source>Columns of B that are packed at once</source>
+        <translation>一次打包的 B 的列数</translation>
+    </message>
+    <message>
+        <source>Columns of C in one Mmad</source>
+        <translation>一次 Mmad 中 C 的列数</translation>
+    </message>
+    <message>
+        <source>Columns of C in one core&apos;s part</source>
+        <translation>单核部分中 C 的列数</translation>
+    </message>
+    <message>
+        <source>Core</source>
+        <translation>核</translation>
+    </message>
+    <message>
+        <source>Could save</source>
+        <translation>可节省</translation>
+    </message>
+    <message>
+        <source>Crashed on {}</source>
+        <translation>在 {} 上崩溃</translation>
+    </message>
+    <message>
+        <source>Cube</source>
+        <translation>Cube</translation>
+    </message>
+    <message>
+        <source>Each default against its best</source>
+        <translation>各默认配置与其最佳配置</translation>
+    </message>
+    <message>
+        <source>Elements of K in one Mmad</source>
+        <translation>一次 Mmad 中 K 的元素数</translation>
+    </message>
+    <message>
+        <source>Elements of K that are packed at once</source>
+        <translation>一次打包的 K 的元素数</translation>
+    </message>
+    <message>
+        <source>Estimated for the vendor&apos;s kernel on {}: {} us, bound by {}, at {} of the peak. On published times the error is {} at the median and {} at the 90th percentile</source>
+        <translation>{} 上厂商核函数的估算：{} us，受{}限制，达到峰值的 {}。对照已发表的耗时，误差中位数为 {}，第 90 百分位为 {}</translation>
+    </message>
+    <message>
+        <source>Estimated for {}, with no fusion: {} of {} us can be tuned</source>
+        <translation>针对 {} 的估算（不含融合）：可调优部分占 {}，总计 {} us</translation>
+    </message>
+    <message>
+        <source>Estimated share</source>
+        <translation>估算占比</translation>
+    </message>
+    <message>
+        <source>Estimated time, of the default&apos;s</source>
+        <translation>估算耗时（相对默认）</translation>
+    </message>
+    <message>
+        <source>Estimated us</source>
+        <translation>估算 us</translation>
+    </message>
+    <message>
+        <source>Estimated: {} us with {}. The busiest pipe is {}</source>
+        <translation>估算：{} us，{}。最忙的流水线是 {}</translation>
+    </message>
+    <message>
+        <source>Failed on {}</source>
+        <translation>在 {} 上失败</translation>
+    </message>
+    <message>
+        <source>Fixpipe, copy out</source>
+        <translation>Fixpipe，拷出</translation>
+    </message>
+    <message>
+        <source>For optiling::{}, in an operator project&apos;s tiling function</source>
+        <translation>用于算子工程分块函数中的 optiling::{}</translation>
+    </message>
+    <message>
+        <source>For the plain {} that a kernel takes</source>
+        <translation>用于核函数接收的普通 {}</translation>
+    </message>
+    <message>
+        <source>For {}, try {}: an estimated {} in place of {}.</source>
+        <translation>对于 {}，可尝试 {}：估算为 {}，原为 {}。</translation>
+    </message>
+    <message>
+        <source>HBM, of the chip</source>
+        <translation>HBM（整个芯片）</translation>
+    </message>
+    <message>
+        <source>How busy the cores are, estimated</source>
+        <translation>各核忙碌程度（估算）</translation>
+    </message>
+    <message>
+        <source>How busy the pipes are, estimated</source>
+        <translation>各流水线忙碌程度（估算）</translation>
+    </message>
+    <message>
+        <source>It is not ranked, because of {}</source>
+        <translation>不参与排序，原因是{}</translation>
+    </message>
+    <message>
+        <source>K makes {} tiles of A and {} of B, but one count must divide the other</source>
+        <translation>K 把 A 分成 {} 块、把 B 分成 {} 块，但其中一个数必须整除另一个</translation>
+    </message>
+    <message>
+        <source>L1 can feed no block of this part at the cube&apos;s pace; this reads the least, and then does the most at once</source>
+        <translation>L1 无法按 Cube 的速度供给此部分的任何块；这一选择读取最少，其次单次计算最多</translation>
+    </message>
+    <message>
+        <source>L1 must hold one or two whole tiles of A, and of B</source>
+        <translation>L1 必须能容纳 A 和 B 各一个或两个完整分块</translation>
+    </message>
+    <message>
+        <source>MTE1, load to L0</source>
+        <translation>MTE1，载入 L0</translation>
+    </message>
+    <message>
+        <source>MTE2, copy in</source>
+        <translation>MTE2，拷入</translation>
+    </message>
+    <message>
+        <source>MTE3, copy out</source>
+        <translation>MTE3，拷出</translation>
+    </message>
+    <message>
+        <source>MatMul has no CUDA kernel; run it on the CPU, the emulator or a 910B</source>
+        <translation>MatMul 没有 CUDA 核函数；请在 CPU、仿真器或 910B 上运行</translation>
+    </message>
+    <message>
+        <source>MatMul is planned for the cube unit of a 910B, and that of {} differs; try {} {}</source>
+        <translation>MatMul 针对 910B 的 Cube 单元规划，而 {} 的 Cube 单元不同；请尝试 {} {}</translation>
+    </message>
+    <message>
+        <source>MatMul takes float16, bfloat16, float32 or int8, not {}</source>
+        <translation>MatMul 接受 float16、bfloat16、float32 或 int8，不接受 {}</translation>
+    </message>
+    <message>
+        <source>MatMul takes sizes up to {}, and tensors of up to {} elements</source>
+        <translation>MatMul 接受的尺寸最大为 {}，张量最多 {} 个元素</translation>
+    </message>
+    <message>
+        <source>Most cube cores to use</source>
+        <translation>最多使用的 Cube 核数</translation>
+    </message>
+    <message>
+        <source>Not supported on {}</source>
+        <translation>{} 不支持</translation>
+    </message>
+    <message>
+        <source>On published times, the model&apos;s error is {} at the median and {} at the 90th percentile</source>
+        <translation>对照已发表的耗时，模型误差中位数为 {}，第 90 百分位为 {}</translation>
+    </message>
+    <message>
+        <source>One of {} matrices of C, by core</source>
+        <translation>C 的 {} 个矩阵之一在各核间的划分</translation>
+    </message>
+    <message>
+        <source>Passed on {}</source>
+        <translation>在 {} 上通过</translation>
+    </message>
+    <message>
+        <source>Passed on {}: {}, estimated</source>
+        <translation>在 {} 上通过：{}（估算）</translation>
+    </message>
+    <message>
+        <source>Passed on {}: {}, measured</source>
+        <translation>在 {} 上通过：{}（实测）</translation>
+    </message>
+    <message>
+        <source>Pin to compare</source>
+        <translation>固定以便比较</translation>
+    </message>
+    <message>
+        <source>Pipe</source>
+        <translation>流水线</translation>
+    </message>
+    <message>
+        <source>Rows of A that are widened or transposed at once</source>
+        <translation>一次扩宽或转置的 A 的行数</translation>
+    </message>
+    <message>
+        <source>Rows of C in one Mmad</source>
+        <translation>一次 Mmad 中 C 的行数</translation>
+    </message>
+    <message>
+        <source>Rows of C in one core&apos;s part</source>
+        <translation>单核部分中 C 的行数</translation>
+    </message>
+    <message>
+        <source>SIMT code, for which the model has no rule</source>
+        <translation>SIMT 代码，模型对此没有规则</translation>
+    </message>
+    <message>
+        <source>Scalar</source>
+        <translation>标量</translation>
+    </message>
+    <message>
+        <source>Screening, estimated by {}</source>
+        <translation>初筛，由 {} 估算</translation>
+    </message>
+    <message>
+        <source>Select a MatMul, Bincount, Mean, Broadcast or Split node, or type a workload on the Tiling tab.</source>
+        <translation>请选择 MatMul、Bincount、Mean、Broadcast 或 Split 节点，或在“分块”页输入负载。</translation>
+    </message>
+    <message>
+        <source>Show all the time</source>
+        <translation>显示全部时间</translation>
+    </message>
+    <message>
+        <source>Source of the call</source>
+        <translation>调用的源码</translation>
+    </message>
+    <message>
+        <source>Source of the verdict</source>
+        <translation>结论对应的源码</translation>
+    </message>
+    <message>
+        <source>TCubeTiling has no integer named {}</source>
+        <translation>TCubeTiling 没有名为 {} 的整数</translation>
+    </message>
+    <message>
+        <source>The base blocks of core 0, in their order</source>
+        <translation>核 0 的基本块及其顺序</translation>
+    </message>
+    <message>
+        <source>The model was not fitted to this chip</source>
+        <translation>模型未针对此芯片拟合</translation>
+    </message>
+    <message>
+        <source>The rest</source>
+        <translation>其余</translation>
+    </message>
+    <message>
+        <source>These calls have no published cost, and borrow that of others: {}</source>
+        <translation>这些调用没有已发表的开销，借用了其他调用的开销：{}</translation>
+    </message>
+    <message>
+        <source>This is the operator&apos;s own model, which only ranks tilings; the pipes are a picture</source>
+        <translation>这是算子自己的模型，只用于给分块排序；流水线仅为示意</translation>
+    </message>
+    <message>
+        <source>Tilings</source>
+        <translation>切分</translation>
+    </message>
+    <message>
+        <source>Time, us</source>
+        <translation>耗时（us）</translation>
+    </message>
+    <message>
+        <source>Timed out on {}</source>
+        <translation>在 {} 上超时</translation>
+    </message>
+    <message>
+        <source>Timeline</source>
+        <translation>时间线</translation>
+    </message>
+    <message>
+        <source>Trials, each on the device that is named</source>
+        <translation>各次试验，均在所列设备上</translation>
+    </message>
+    <message>
+        <source>Up to the finding: {} {}</source>
+        <translation>到发现问题为止：{} {}</translation>
+    </message>
+    <message>
+        <source>Vector</source>
+        <translation>向量</translation>
+    </message>
+    <message>
+        <source>Verdict card</source>
+        <translation>结论卡片</translation>
+    </message>
+    <message>
+        <source>Where</source>
+        <translation>位置</translation>
+    </message>
+    <message>
+        <source>With {}.</source>
+        <translation>使用 {}。</translation>
+    </message>
+    <message>
+        <source>Worth measuring</source>
+        <translation>值得实测</translation>
+    </message>
+    <message>
+        <source>Wrong result on {}</source>
+        <translation>在 {} 上结果错误</translation>
+    </message>
+    <message>
+        <source>a base block is 2048 long at most</source>
+        <translation>基本块的边长最大为 2048</translation>
+    </message>
+    <message>
+        <source>a base block is made of whole fractals</source>
+        <translation>基本块由完整的分形组成</translation>
+    </message>
+    <message>
+        <source>a bias has elements of 2 or 4 bytes</source>
+        <translation>偏置的元素为 2 或 4 字节</translation>
+    </message>
+    <message>
+        <source>a block of B must fit in the L2 cache, but it takes {} B, and {} has {} B</source>
+        <translation>B 的一个块必须放得进 L2 缓存，但它需要 {} B，而 {} 只有 {} B</translation>
+    </message>
+    <message>
+        <source>a cold L2</source>
+        <translation>L2 为冷</translation>
+    </message>
+    <message>
+        <source>a size of MatMul is 0</source>
+        <translation>MatMul 的某个尺寸为 0</translation>
+    </message>
+    <message>
+        <source>a size of MatMul is negative</source>
+        <translation>MatMul 的某个尺寸为负</translation>
+    </message>
+    <message>
+        <source>a tie, estimated</source>
+        <translation>持平（估算）</translation>
+    </message>
+    <message>
+        <source>a warm L2</source>
+        <translation>L2 为热</translation>
+    </message>
+    <message>
+        <source>across C first, which reuses what L1 holds of A</source>
+        <translation>先沿 C 横向，以复用 L1 中的 A</translation>
+    </message>
+    <message>
+        <source>add a row of N values</source>
+        <translation>加上一行 N 个值</translation>
+    </message>
+    <message>
+        <source>addresses that all cores read, which can take twice as long as the model says</source>
+        <translation>所有核都读取的地址，其耗时可达模型估算的两倍</translation>
+    </message>
+    <message>
+        <source>all that the part needs of A and B fits in L1</source>
+        <translation>该部分所需的 A 和 B 全都放得进 L1</translation>
+    </message>
+    <message>
+        <source>arithmetic</source>
+        <translation>算力</translation>
+    </message>
+    <message>
+        <source>atomic writes, which the model takes to be free</source>
+        <translation>原子写，模型认为它没有开销</translation>
+    </message>
+    <message>
+        <source>base_k must be a multiple of {} for these operands</source>
+        <translation>对这些操作数，base_k 必须是 {} 的倍数</translation>
+    </message>
+    <message>
+        <source>block of {} × {}</source>
+        <translation>{} × {} 的块</translation>
+    </message>
+    <message>
+        <source>block {}</source>
+        <translation>块 {}</translation>
+    </message>
+    <message>
+        <source>ceil({} / {}) * ceil({} / {})</source>
+        <translation>ceil({} / {}) * ceil({} / {})</translation>
+    </message>
+    <message>
+        <source>chosen with baseM</source>
+        <translation>与 baseM 一同选定</translation>
+    </message>
+    <message>
+        <source>chosen with singleCoreM</source>
+        <translation>与 singleCoreM 一同选定</translation>
+    </message>
+    <message>
+        <source>chosen with stepM</source>
+        <translation>与 stepM 一同选定</translation>
+    </message>
+    <message>
+        <source>cores divide the columns first, so that each packs its own of B</source>
+        <translation>各核先按列划分，使每个核打包自己那部分 B</translation>
+    </message>
+    <message>
+        <source>dim is from 1 to 65535</source>
+        <translation>dim 的范围是 1 到 65535</translation>
+    </message>
+    <message>
+        <source>down C first, which reuses what L1 holds of B</source>
+        <translation>先沿 C 向下，以复用 L1 中的 B</translation>
+    </message>
+    <message>
+        <source>each part of C needs a core, but there are {} × {} parts and {} cores</source>
+        <translation>C 的每个部分都需要一个核，但有 {} × {} 个部分，只有 {} 个核</translation>
+    </message>
+    <message>
+        <source>elements of C</source>
+        <translation>C 的元素</translation>
+    </message>
+    <message>
+        <source>estimated at {} us, and measured at {} us: the error is {}</source>
+        <translation>估算为 {} us，实测为 {} us：误差为 {}</translation>
+    </message>
+    <message>
+        <source>estimated at {} us; this device gives no times</source>
+        <translation>估算为 {} us；此设备不提供耗时</translation>
+    </message>
+    <message>
+        <source>estimated {}</source>
+        <translation>估算 {}</translation>
+    </message>
+    <message>
+        <source>estimated {}x</source>
+        <translation>估算 {}x</translation>
+    </message>
+    <message>
+        <source>estimated µs</source>
+        <translation>估算 µs</translation>
+    </message>
+    <message>
+        <source>estimated µs; calls after the first {} are left out</source>
+        <translation>估算 µs；前 {} 次之后的调用已省略</translation>
+    </message>
+    <message>
+        <source>how many products there are; 1 by default</source>
+        <translation>乘积的个数；默认为 1</translation>
+    </message>
+    <message>
+        <source>its estimate has risen from {} to {} us</source>
+        <translation>其估算从 {} us 升至 {} us</translation>
+    </message>
+    <message>
+        <source>lowered, since float32 is padded in L1</source>
+        <translation>已调低，因为 float32 在 L1 中有填充</translation>
+    </message>
+    <message>
+        <source>memory</source>
+        <translation>内存</translation>
+    </message>
+    <message>
+        <source>no base block suits a core&apos;s part</source>
+        <translation>没有适合单核部分的基本块</translation>
+    </message>
+    <message>
+        <source>not ranked</source>
+        <translation>未排序</translation>
+    </message>
+    <message>
+        <source>of the blocks that L1 can feed at the cube&apos;s pace, this reads the least, and then does the most at once</source>
+        <translation>在 L1 能按 Cube 速度供给的块中，这一选择读取最少，其次单次计算最多</translation>
+    </message>
+    <message>
+        <source>of the grids on {} cores that keep rows long, {} × {} needs the fewest base blocks on a core, about {}</source>
+        <translation>在 {} 个核上保持长行的网格中，{} × {} 使单核的基本块最少，约 {} 个</translation>
+    </message>
+    <message>
+        <source>one core takes all of C</source>
+        <translation>一个核处理整个 C</translation>
+    </message>
+    <message>
+        <source>only the emulator makes a timeline; add {} ascend_emu</source>
+        <translation>只有仿真器会生成时间线；请加上 {} ascend_emu</translation>
+    </message>
+    <message>
+        <source>part of {} × {}</source>
+        <translation>{} × {} 的部分</translation>
+    </message>
+    <message>
+        <source>published times of the vendor&apos;s kernel</source>
+        <translation>已发表的厂商核函数耗时</translation>
+    </message>
+    <message>
+        <source>right; estimated at {} us</source>
+        <translation>正确；估算为 {} us</translation>
+    </message>
+    <message>
+        <source>rows that are no multiple of 32 B, which can take twice as long as the model says</source>
+        <translation>长度不是 32 B 倍数的行，其耗时可达模型估算的两倍</translation>
+    </message>
+    <message>
+        <source>set by the knobs</source>
+        <translation>由参数设定</translation>
+    </message>
+    <message>
+        <source>the base block does not fit in {}</source>
+        <translation>基本块放不进 {}</translation>
+    </message>
+    <message>
+        <source>the bias table</source>
+        <translation>偏置表</translation>
+    </message>
+    <message>
+        <source>the blocks run in {} waves, and each must be started; launch one block for each core, and loop inside it</source>
+        <translation>各块分 {} 轮运行，每块都要启动；请为每个核启动一个块，并在块内循环</translation>
+    </message>
+    <message>
+        <source>the buffers must fit in {}, but {} = {} B, and {} has {} B</source>
+        <translation>缓冲区必须放得进 {}，但 {} = {} B，而 {} 只有 {} B</translation>
+    </message>
+    <message>
+        <source>the clock of {} is not known, so nothing is estimated</source>
+        <translation>{} 的时钟频率未知，因此不作估算</translation>
+    </message>
+    <message>
+        <source>the columns of B and of C</source>
+        <translation>B 和 C 的列数</translation>
+    </message>
+    <message>
+        <source>the cores wait for the busiest, which works {}% longer than their mean; share the work more evenly</source>
+        <translation>各核都在等最忙的核，它比平均多工作 {}%；请更均匀地分配工作</translation>
+    </message>
+    <message>
+        <source>the cube unit, whose timeline is only a picture</source>
+        <translation>Cube 单元，其时间线仅为示意</translation>
+    </message>
+    <message>
+        <source>the emulator gives no estimate</source>
+        <translation>仿真器未给出估算</translation>
+    </message>
+    <message>
+        <source>the finding at {}</source>
+        <translation>{} 处发现的问题</translation>
+    </message>
+    <message>
+        <source>the host has no L1 of its own to fill</source>
+        <translation>主机没有需要自行填充的 L1</translation>
+    </message>
+    <message>
+        <source>the length of each sum</source>
+        <translation>每次求和的长度</translation>
+    </message>
+    <message>
+        <source>the matrices are too small to share</source>
+        <translation>矩阵太小，不值得分给多个核</translation>
+    </message>
+    <message>
+        <source>the model of {}</source>
+        <translation>{} 的模型</translation>
+    </message>
+    <message>
+        <source>the operands of {} fall into the same banks of UB; put two sources 256 B apart modulo 512, and use odd block strides</source>
+        <translation>{} 的操作数落在 UB 的相同 bank；请让两个源地址模 512 相差 256 B，并使用奇数块步长</translation>
+    </message>
+    <message>
+        <source>the part&apos;s columns of B stay in L1, and A streams past them</source>
+        <translation>该部分所需的 B 的列驻留在 L1，A 从旁流过</translation>
+    </message>
+    <message>
+        <source>the part&apos;s rows of A stay in L1, and B streams past them</source>
+        <translation>该部分所需的 A 的行驻留在 L1，B 从旁流过</translation>
+    </message>
+    <message>
+        <source>the pipes take turns, and {} waits longest; use two buffers and several tiles, so that copies run beside the arithmetic</source>
+        <translation>各流水线轮流工作，{} 等待最久；请使用两个缓冲区和多个分块，使拷贝与计算并行</translation>
+    </message>
+    <message>
+        <source>the rows of A and of C</source>
+        <translation>A 和 C 的行数</translation>
+    </message>
+    <message>
+        <source>the run gave no timeline, so {} is not written</source>
+        <translation>此次运行没有给出时间线，因此未写入 {}</translation>
+    </message>
+    <message>
+        <source>the scalar unit reads or writes {} elements one by one; use a vector call</source>
+        <translation>标量单元逐个读写了 {} 个元素；请改用向量调用</translation>
+    </message>
+    <message>
+        <source>the shapes [{}] and [{}] give no product of the shape [{}]</source>
+        <translation>形状 [{}] 和 [{}] 得不到形状为 [{}] 的乘积</translation>
+    </message>
+    <message>
+        <source>the tiles do not fit in L1</source>
+        <translation>分块放不进 L1</translation>
+    </message>
+    <message>
+        <source>the tiles of A and B, and the bias</source>
+        <translation>A 和 B 的分块，以及偏置</translation>
+    </message>
+    <message>
+        <source>the trace has only the first {} calls</source>
+        <translation>跟踪文件只含前 {} 次调用</translation>
+    </message>
+    <message>
+        <source>what a core packs into its L2 cache at once</source>
+        <translation>一个核一次打包进其 L2 缓存的数据</translation>
+    </message>
+    <message>
+        <source>{} Plans are correct, and are ranked by estimates, whose median error is {}. A gap under {} is a tie</source>
+        <translation>{} 个方案正确，按估算排序，估算误差中位数为 {}。差距小于 {} 视为持平</translation>
+    </message>
+    <message>
+        <source>{} Plans of {} are correct. They are not ranked, because of {}</source>
+        <translation>{} 个方案正确，共 {} 个。它们不参与排序，原因是{}</translation>
+    </message>
+    <message>
+        <source>{} accesses</source>
+        <translation>{} 次访问</translation>
+    </message>
+    <message>
+        <source>{} buffers * {} * {} steps</source>
+        <translation>{} 个缓冲区 * {} * {} 步</translation>
+    </message>
+    <message>
+        <source>{} calls; zoom in to see them</source>
+        <translation>{} 次调用；放大后可见</translation>
+    </message>
+    <message>
+        <source>{} cores are idle; launch more blocks</source>
+        <translation>{} 个核空闲；请启动更多块</translation>
+    </message>
+    <message>
+        <source>{} moves only {} B at a time; make the tiles larger, towards 16 KiB</source>
+        <translation>{} 每次只搬运 {} B；请加大分块，使其接近 16 KiB</translation>
+    </message>
+    <message>
+        <source>{} moves rows of only {} B; make them longer, or join those that lie side by side</source>
+        <translation>{} 搬运的行只有 {} B；请加长这些行，或合并相邻的行</translation>
+    </message>
+    <message>
+        <source>{} must be 1 unless {} blocks span all of K</source>
+        <translation>{} 必须为 1，除非 {} 个块覆盖整个 K</translation>
+    </message>
+    <message>
+        <source>{} of one core: {} of {} B</source>
+        <translation>单核的 {}：{} / {} B</translation>
+    </message>
+    <message>
+        <source>{} of the {} elements of K in one copy</source>
+        <translation>一次拷贝 K 的 {} 个元素，共 {} 个</translation>
+    </message>
+    <message>
+        <source>{} on {}, computed</source>
+        <translation>{}，在 {} 上（计算所得）</translation>
+    </message>
+    <message>
+        <source>{} repeats</source>
+        <translation>{} 次重复</translation>
+    </message>
+    <message>
+        <source>{} runs only {} repeats at a time, so its latency counts most; give one call several rows</source>
+        <translation>{} 每次只运行 {} 次重复，因此延迟占主导；请让一次调用处理多行</translation>
+    </message>
+    <message>
+        <source>{} starts its rows inside 512 B lines, and so pays for {}% more than it moves; align them</source>
+        <translation>{} 的行起始于 512 B 缓存行内部，因此比实际搬运量多付出 {}%；请对齐这些行</translation>
+    </message>
+    <message>
+        <source>{} takes one number</source>
+        <translation>{} 只接受一个数</translation>
+    </message>
+    <message>
+        <source>{} waits for another pipe {} times, and all pipes wait with it; keep the value in a tensor, or read many at once</source>
+        <translation>{} 等待另一条流水线 {} 次，所有流水线随之等待；请把该值留在张量中，或一次读取多个</translation>
+    </message>
+    <message>
+        <source>{} {}: {}, {} ns</source>
+        <translation>{} {}：{}，{} ns</translation>
+    </message>
+    <message>
+        <source>{}, estimated: {} {}</source>
+        <translation>{}（估算）：{} {}</translation>
+    </message>
+    <message>
+        <source>{}x, estimated</source>
+        <translation>{}x（估算）</translation>
+    </message>
+    <message>
+        <source>A is stored as K by M</source>
+        <translation>A 按 K × M 存放</translation>
+    </message>
+    <message>
+        <source>B is stored as N by K</source>
+        <translation>B 按 N × K 存放</translation>
+    </message>
 </context>
 <context>
     <name>ProfilePage</name>
@@ -4796,6 +5544,37 @@ Remedy: {}</source>
     <message>
         <source>What the kernel or its compiler printed in the last run</source>
         <translation>上次运行时核函数或其编译器打印的内容</translation>
+    </message>
+</context>
+<context>
+    <name>TimelinePage</name>
+    <message>
+        <source>Core </source>
+        <translation>核 </translation>
+    </message>
+    <message>
+        <source>Keep this timeline, to see the next run&apos;s beneath it</source>
+        <translation>保留此时间线，以便在其下方查看下一次运行</translation>
+    </message>
+    <message>
+        <source>The wheel zooms, dragging pans, and a click shows the line.</source>
+        <translation>滚轮缩放，拖动平移，单击显示源码行。</translation>
+    </message>
+    <message>
+        <source>All cores</source>
+        <translation>全部核</translation>
+    </message>
+    <message>
+        <source>Pin to compare</source>
+        <translation>固定以便比较</translation>
+    </message>
+    <message>
+        <source>Show all the time</source>
+        <translation>显示全部时间</translation>
+    </message>
+    <message>
+        <source>Choose the device ascend_emu and press Run, to see when each pipe works.</source>
+        <translation>选择设备 ascend_emu 并按“运行”，即可查看各流水线何时工作。</translation>
     </message>
 </context>
 <context>
@@ -5293,6 +6072,10 @@ Using it compiles and runs its code, with your rights. Do you trust it?</source>
         <source>A folder for the static model</source>
         <translation>存放静态模型的文件夹</translation>
     </message>
+    <message>
+        <source>Timeline</source>
+        <translation>时间线</translation>
+    </message>
 </context>
 <context>
     <name>tilescope::RunController</name>
@@ -5413,16 +6196,16 @@ Using it compiles and runs its code, with your rights. Do you trust it?</source>
         <translation>分块</translation>
     </message>
     <message>
-        <source>UB: %1 of %2 B</source>
-        <translation>UB：%1 / %2 B</translation>
-    </message>
-    <message>
         <source>Warning: %1</source>
         <translation>警告：%1</translation>
     </message>
     <message>
         <source>Refused: %1</source>
         <translation>已拒绝：%1</translation>
+    </message>
+    <message>
+        <source>%1: %2 of %3 B</source>
+        <translation>%1：%2 / %3 B</translation>
     </message>
 </context>
 <context>
@@ -5469,6 +6252,13 @@ Using it compiles and runs its code, with your rights. Do you trust it?</source>
     <message>
         <source>Select a tunable node and press Tune, or tune all of a graph from the Run menu.</source>
         <translation>选择可调优的节点并点击“调优”，或从“运行”菜单调优整张图。</translation>
+    </message>
+</context>
+<context>
+    <name>tilescope::VerdictCard</name>
+    <message>
+        <source>Could save %1.</source>
+        <translation>可节省 %1。</translation>
     </message>
 </context>
 </TS>
