@@ -6,6 +6,8 @@
 namespace tilescope {
 namespace {
 
+constexpr int64_t kTriedOneByOne = 8;
+
 using IsLegal = std::function<bool(const std::string& value)>;
 
 std::optional<std::string> nearestChoice(const Knob& knob, const std::string& current,
@@ -21,11 +23,16 @@ std::optional<std::string> nearestChoice(const Knob& knob, const std::string& cu
   return std::nullopt;
 }
 
-/// Bisects between the refused value and a legal end of the range.
+/// Bisects between the refused value and a legal end of the range. A rule such as "one divides the
+/// other" leaves gaps, so the nearest few values are tried one by one first.
 std::optional<std::string> nearestNumber(const Knob& knob, int64_t refused,
                                          const IsLegal& isLegal) {
   for (int64_t legal : {knob.min, knob.max}) {
     if (!isLegal(std::to_string(legal))) continue;
+    const int64_t step = legal < refused ? -knob.step : knob.step;
+    for (int64_t tried = 0; tried < kTriedOneByOne && refused != legal; ++tried) {
+      if (isLegal(std::to_string(refused += step))) return std::to_string(refused);
+    }
     while (const int64_t stride = (refused - legal) / knob.step / 2 * knob.step) {
       const int64_t middle = legal + stride;
       (isLegal(std::to_string(middle)) ? legal : refused) = middle;

@@ -105,14 +105,17 @@ TEST(MatMulKnobs, ARefusalNamesTheBufferAndTheNearestValue) {
       {"--knob base_n=512", "fit in L0C", "try base_n=256"},
       {"--knob base_n=64 --knob base_k=256", "fit in L0A", "try base_k=128"},
       {"--knob base_n=256 --knob base_k=128", "fit in L0B", "try base_k=64"},
-      {"--knob base_n=256 --knob base_k=64 --knob step_ka=16", "fit in L1", "try step_ka=5"},
-      {"--knob single_m=1024 --knob single_n=128", "4 × 32 parts and 20 cores", "try single_n=820"},
-      {"--soc Ascend950PR_9599", "that of Ascend950PR_9599 differs", "try --soc Ascend910B3"}};
+      {"--knob base_n=256 --knob base_k=64 --knob step_ka=9", "fit in L1", "try step_ka=8"},
+      {"--knob base_n=256 --knob base_k=64 --knob step_ka=16", "fit in L1", "try step_ka=8"},
+      {"--knob single_m=1024 --knob single_n=128", "4 × 32 parts and 20 cores",
+       "try single_n=820"}};
   for (const auto& [words, cause, remedy] : cases) {
     const std::string error = withProduct("tile", product + words).err;
     EXPECT_THAT(error, HasSubstr(cause));
     EXPECT_THAT(error, HasSubstr(remedy));
   }
+  EXPECT_THAT(withProduct("tile", "--m 64 --n 64 --k 64 --soc Ascend950PR_9599").err,
+              HasSubstr("that of Ascend950PR_9599 differs; try --soc Ascend910B3"));
   EXPECT_THAT(
       withProduct("tile", "--m 16 --n 4096 --k 64 --bias --knob cores=1 --knob base_n=512").err,
       HasSubstr("fit in the bias table"));
