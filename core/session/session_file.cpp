@@ -269,7 +269,8 @@ void checkKeys(const Json& json, SessionRecord& record) {
                        "vendor_trial", "more_devices", "search", "result"},
                       record.warnings);
       check(entry, "workload",
-            {"op", "shape", "dtype", "arguments", "distribution", "seed", "inputs"});
+            {"op", "shape", "dtype", "arguments", "distribution", "seed", "inputs", "operands",
+             "switches"});
       check(entry, "search", {"strategy", "trials", "seconds", "seed", "try"});
     }
   }
