@@ -127,8 +127,8 @@ class MatMulTiler final : public Tiler {
             {"n", "the columns of B and of C", true},
             {"k", "the length of each sum", true},
             {"batch", "how many products there are; 1 by default"},
-            {.name = "trans-a", .help = "A is stored as K × M", .isSwitch = true},
-            {.name = "trans-b", .help = "B is stored as N × K", .isSwitch = true},
+            {.name = "trans-a", .help = "A is stored as K by M", .isSwitch = true},
+            {.name = "trans-b", .help = "B is stored as N by K", .isSwitch = true},
             {.name = "bias", .help = "add a row of N values", .isSwitch = true}};
   }
 

@@ -136,7 +136,7 @@ TEST_F(Ascend, GivesCannsTextAndARemedyForEachFailure) {
       {"aclrtSynchronizeStreamWithTimeout:507034", "timeout", "ascend_emu"},
       {"aclrtSynchronizeStreamWithTimeout:507046", "timeout", "ascend_emu"},
       {"aclrtSynchronizeStreamWithTimeout:507035", "crashed", "ascend_emu"},
-      {"aclrtSynchronizeStreamWithTimeout:507015", "crashed", "npu-smi"},
+      {"aclrtSynchronizeStreamWithTimeout:507011", "crashed", "npu-smi"},
       {"aclnnMeanGetWorkspaceSize:161001", "failed", "please report this"},
       {"aclnnMeanGetWorkspaceSize:161002", "unsupported", "does not take this type"},
       {"aclnnMeanGetWorkspaceSize:561003", "unsupported", "operator package"},

@@ -36,6 +36,9 @@ const std::multimap<std::string, std::string> kNeedlessCalls = {
     // Each of these two stands in for the other, through the queues' own flags.
     {"broadcast", "order<HardEvent::S_V>(pipe_);"},
     {"broadcast", "order<HardEvent::S_MTE2>(pipe_);"},
+    // It has no queues, and so never calls the helper that holds these.
+    {"matmul", "queue.EnQue(tensor);"},
+    {"matmul", "return queue.template DeQue<T>();"},
     // The vendor asks for it at the end of a kernel that has no TPipe.
     {"matmul", "PipeBarrier<PIPE_ALL>();"},
     // S_V comes first, and the queue's V_MTE2 passes it on.
@@ -94,9 +97,13 @@ class Mutation : public testing::TestWithParam<std::string> {
     stray.inputs["array"] =
         inputFile(folder_, "array.npy", npyBytes("<i4", "(2,)", bytesIn<int32_t>({1, 9})));
     const Workload wide{"broadcast", {60, 1}, DataType::Int64, {{"to", {60, 40}}}};
+    const Workload columns{"mean", {3, 64}, DataType::Float32, {{"axes", {0}}}};
     const Result<Tiling> tiling =
-        GetParam() == "bincount"
-            ? builtinOperators().tile(stray, soc, {})
+        GetParam() == "bincount" ? builtinOperators().tile(stray, soc, {})
+        : GetParam() == "mean"
+            ? builtinOperators().tile(columns, soc,
+                                      must(parseConfig(std::vector<std::string>{
+                                          "cores=1", "rows_per_tile=64", "cols_per_tile=1"})))
             : builtinOperators().tile(
                   wide, soc,
                   must(parseConfig(std::vector<std::string>{"cores=1", "rows_per_tile=4"})));

@@ -18,7 +18,7 @@ GlobalTensor<half> at(GM_ADDR address) {
 }
 struct AddProbe {
   int64_t elements, blocks, share, tile, buffers, gap, row, piece;
-  int64_t usesScalars, peeks, bypassesL2, meets, addsAtomically, sharesInputs;
+  int64_t usesScalars, peeks, bypassesL2, meets, addsAtomically, sharesInputs, rounds;
 };
 extern "C" __global__ __aicore__ void add(GM_ADDR a, GM_ADDR b, GM_ADDR sum, GM_ADDR tiling) {
   const AddProbe p = *(AddProbe*)tiling;
@@ -50,7 +50,7 @@ extern "C" __global__ __aicore__ void add(GM_ADDR a, GM_ADDR b, GM_ADDR sum, GM_
     auto w = out.AllocTensor<half>();
     for (int64_t i = 0; i < count && p.usesScalars; ++i) w.SetValue(i, (float)u.GetValue(i) + (float)v.GetValue(i));
     for (int64_t i = 0; i < count && !p.usesScalars; i += piece) {
-      Add(w[i], u[i], v[i], piece);
+      for (int64_t round = 0; round < p.rounds; ++round) Add(w[i], u[i], v[i], piece);
       if (p.peeks) w.GetValue(i);
     }
     left.FreeTensor(u);
@@ -70,7 +70,7 @@ extern "C" __global__ __aicore__ void copy(GM_ADDR a, GM_ADDR, GM_ADDR, GM_ADDR 
   const LocalTensor<half> all(TPosition::VECIN, 0, 96 * 1024);
   int64_t used = 0;
   for (int64_t row = GetBlockIdx() * p.rows; row < (GetBlockIdx() + 1) * p.rows; row += p.height) {
-    for (int64_t column = 0; column < p.columns; column += p.width, used += p.height * p.width) {
+    for (int64_t column = 0; column < p.columns; column += p.width, used += p.height * ((p.width + 15) / 16 * 16)) {
       const int64_t width = p.columns - column < p.width ? p.columns - column : p.width;
       const DataCopyExtParams rows(p.height, 2 * width, 2 * (p.columns - width), 0, 0);
       DataCopyPad(all[used], at(a)[row * p.columns + column], rows, DataCopyPadExtParams<half>());

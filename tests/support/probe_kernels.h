@@ -19,6 +19,8 @@ struct AddProbe {
   int64_t row = 0, piece = 0;
   int64_t usesScalars = 0, peeks = 0, bypassesL2 = 0, meets = 0;
   int64_t addsAtomically = 0, sharesInputs = 0;
+  /// How often each sum is worked out.
+  int64_t rounds = 1;
 };
 
 /// Reads a matrix of float16, `rows` rows to each block, in pieces of `height` × `width`.

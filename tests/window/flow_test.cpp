@@ -97,7 +97,7 @@ TEST_F(Window, RunsOnAChosenDeviceAndShowsItsCounts) {
   clickRow("Devices", 1);
   press("Self-test");
   EXPECT_THAT(find<QPlainTextEdit>("Device log").toPlainText().toStdString(),
-              HasSubstr("this device gives no times"));
+              HasSubstr("right; estimated at"));
   EXPECT_TRUE(dialog.grab().save("devices.png"));
   press("Use this device");
   EXPECT_EQ(find<QComboBox>("Device").currentText(), "ascend_emu");

@@ -94,7 +94,7 @@ TEST_F(AscendKernel, ACallThatTheEmulatorLacksIsNotItsFault) {
                           "AscendC::CumSum(values); CrossCoreWaitFlag(1);"),
               StartsWith("unsupported the emulator lacks CumSum, CrossCoreWaitFlag"));
   EXPECT_THAT(verdictWith("direct.asc", "TPosition::VECIN", "TPosition::A1"),
-              AllOf(StartsWith("unsupported"), HasSubstr("cube")));
+              HasSubstr("this tensor lies in L1, but the call works in UB"));
   edit("direct.asc", "pipe_barrier(PIPE_ALL);", "valeus = 1;");
   const CommandResult result = run("direct.toml");
   const std::string verdict = verdictIn(result);

@@ -305,7 +305,8 @@ TEST_F(Tune, MergedShardsHoldWhatOneReplayDoes) {
   };
   EXPECT_EQ(jobsIn({"0/1"}, "--json").size(), 4);
   EXPECT_EQ(jobsIn({"0/3", "1/3", "2/3"}, "--json"), jobsIn({"0/1"}, "--json"));
-  EXPECT_EQ(jobsIn({"1/2", "2/2"}, "--retune").size(), 3 + 3 + 1);
+  // The runs, the screening and the finals.
+  EXPECT_EQ(jobsIn({"1/2", "2/2"}, "--retune").size(), 3 + 3 + 3);
   EXPECT_EQ(run("replay " + session_ + " --shard 4/3").status, 2);
 }
 

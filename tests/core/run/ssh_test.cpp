@@ -104,7 +104,8 @@ TEST_F(Ssh, ADroppedConnectionLosesNoFinishedTrial) {
                        .soc = must(services_.devices().socNameFor(addressOf(kDevice), "")),
                        .device = addressOf(kDevice)},
                       {},
-                      {.trials = 12}};
+                      // A guided search would open a second connection, to the emulator.
+                      {.strategy = "random", .trials = 12}};
   const auto killMidway = [&](const Tuning& soFar, const Trial& /*latest*/) {
     if (soFar.screened.size() == 5) killServer();
   };

@@ -166,8 +166,8 @@ TEST_F(Probes, FollowingEachPieceOfAdviceLowersTheEstimate) {
                {UnalignedCopies,
                 {.elements = int64_t{272} * 32 * 128, .tile = int64_t{272} * 32, .row = 272},
                 {.elements = int64_t{272} * 32 * 128, .tile = int64_t{272} * 32, .row = 256}},
-               {NoOverlap, {.buffers = 1}, {}},
-               {BankConflicts, {.gap = 0, .piece = 1024}, {.piece = 1024}},
+               {NoOverlap, {.buffers = 1, .rounds = 8}, {.rounds = 8}},
+               {BankConflicts, {.gap = 0, .rounds = 16}, {.rounds = 16}},
                {ShortVectorCalls, {.piece = 128}, {}},
                {ScalarLoop, {.elements = 1 << 17, .usesScalars = 1}, {.elements = 1 << 17}},
                {ScalarWaits, {.piece = 2048, .peeks = 1}, {.piece = 2048}},
@@ -180,7 +180,7 @@ TEST_F(Probes, FollowingEachPieceOfAdviceLowersTheEstimate) {
     };
     const Estimate before = estimate(slow);
     const Estimate after = estimate(mended);
-    EXPECT_TRUE(has(before)) << compactJson(before);
+    EXPECT_TRUE(has(before)) << static_cast<int>(kind) << compactJson(before);
     EXPECT_FALSE(has(after) && kind != IdleCores) << compactJson(after);
     EXPECT_LT(after.microseconds, 0.97 * before.microseconds) << static_cast<int>(kind);
     EXPECT_TRUE(std::ranges::is_sorted(before.advice, std::greater(), &Advice::gainShare));
