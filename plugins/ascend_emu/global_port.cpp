@@ -39,7 +39,7 @@ void GlobalPort::noteRead(const GlobalRows& rows, Where where) {
 
 int64_t GlobalPort::noteFractalCopyIn(GlobalRows rows, int64_t lines, Site site) {
   int64_t inside = rows.count;
-  while (inside % lines != 1 && !memory_.holds(rows.row(inside - 1), 1)) --inside;
+  while (inside % lines != 1 && !memory_.holds(rows.start, (inside - 1) * rows.pitch + 1)) --inside;
   if (inside < rows.count)
     warnings_.add(site.where, {"this reads {} rows past the end of a tensor, which are undefined",
                                rows.count - inside});

@@ -403,11 +403,11 @@ FAKE_API int aclrtLaunchKernelWithConfig(Handle function, uint32_t blocks, Handl
   return 0;
 }
 
-FAKE_API void fake_cann_launch(void (*attach)(ts_emu::Machine*), void* entry, uint32_t blocks,
-                               uint32_t ubBytes, Handle stream, void* const* arguments,
-                               size_t count) {
+FAKE_API void fake_cann_launch(void (*attach)(ts_emu::Machine*), void* entry,
+                               ts_emu::KernelKind kind, uint32_t blocks, uint32_t ubBytes,
+                               Handle stream, void* const* arguments, size_t count) {
   if (enter(__func__) != 0) return;
-  enqueueKernel({attach, entry}, blocks, ubBytes, stream, {arguments, arguments + count});
+  enqueueKernel({attach, entry, kind}, blocks, ubBytes, stream, {arguments, arguments + count});
 }
 
 }  // namespace fake_cann
