@@ -52,6 +52,8 @@ TEST_F(KernelJob, FindsARaceMendsItAndReadsTheTimeline) {
   EXPECT_THAT(view.drawings().front().dots, IsEmpty());
   press("Pin to compare");
   type("buffers", "2");
+  EXPECT_EQ(find<QComboBox>("SoC").currentText(), "Ascend910B1");
+  EXPECT_EQ(label("Tiling summary"), "Computed for Ascend910B1.");
   press("Run");
   EXPECT_THAT(titlesIn("Timeline"), ElementsAre(HasSubstr("buffers=1"), HasSubstr("buffers=2")));
 

@@ -51,7 +51,7 @@ void addTargetChoices(QToolBar& toolBar, Controller& controller, const FileChoos
   std::vector<std::string> names;
   for (const Soc& soc : knownSocs()) names.push_back(soc.name);
   auto* socs = new Choice(
-      names, Choice::tr("Platform file…"), [&controller] { return controller.session().soc; },
+      names, Choice::tr("Platform file…"), [&tiling] { return tiling.soc(); },
       [&tiling](const std::string& soc) { tiling.setSoc(soc); },
       [&tiling, chooseFile] {
         const auto path = chooseFile(FileUse::Open, Choice::tr("Open a CANN platform file"),
@@ -67,6 +67,7 @@ void addTargetChoices(QToolBar& toolBar, Controller& controller, const FileChoos
   toolBar.addWidget(named(devices, "Device"));
   for (Choice* choice : {socs, devices}) {
     QObject::connect(&tiling, &TilingController::deviceChanged, choice, &Choice::showCurrent);
+    QObject::connect(&tiling, &TilingController::tilingChanged, choice, &Choice::showCurrent);
     QObject::connect(&controller, &Controller::opened, choice, &Choice::showCurrent);
   }
 }

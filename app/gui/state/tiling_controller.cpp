@@ -37,11 +37,19 @@ api::TileRequest TilingController::request() const {
                            .keepsSizesFree = planned_.freeTiling.has_value()};
   if (!request.workload.node.empty()) request.workload.graph = controller_.source();
   // Until the user has chosen, an operator that lacks the default chip is planned for its own.
-  if (controller_.session().soc != kDefaultSoc) request.target.soc = controller_.session().soc;
+  request.target.soc = hasChosenSoc() ? controller_.session().soc : "";
   // This leaves a knob that was edited as it is.
   request.target.knobs.values.insert(choice_.adoptedKnobs.values.begin(),
                                      choice_.adoptedKnobs.values.end());
   return request;
+}
+
+bool TilingController::hasChosenSoc() const {
+  return choice_.isSocChosen || controller_.session().soc != kDefaultSoc;
+}
+
+std::string TilingController::soc() const {
+  return hasChosenSoc() || !current() ? controller_.session().soc : current()->soc.name;
 }
 
 std::string TilingController::command() const {
@@ -53,7 +61,7 @@ api::Target TilingController::searchTarget(bool keepsKnobs) const {
   if (choice_.device != DeviceAddress::cpu()) target.devices = {choice_.device};
   if (keepsKnobs) target.knobs = choice_.editedKnobs;
   // A knob's range depends on the SoC that it was set for.
-  if (choice_.isSocChosen || !target.knobs.values.empty()) target.soc = controller_.session().soc;
+  if (choice_.isSocChosen || !target.knobs.values.empty()) target.soc = soc();
   return target;
 }
 
@@ -142,8 +150,7 @@ void TilingController::dropKnobs() {
 
 void TilingController::forget() {
   const Session& session = controller_.session();
-  choice_ = {.device = choice_.device,
-             .isSocChosen = !session.file.empty() || session.soc != kDefaultSoc};
+  choice_ = {.device = choice_.device, .isSocChosen = session.soc != kDefaultSoc};
   waiting_ = {};
   if (choice_.device != DeviceAddress::cpu()) setDevice(choice_.device.text());
 }

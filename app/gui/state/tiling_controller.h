@@ -13,6 +13,8 @@ class TilingController final : public QObject {
 
   const OperatorSet& operators() const;
   const DeviceAddress& device() const { return choice_.device; }
+  /// The one that the user chose; until then, the one that the present tiling is planned for.
+  std::string soc() const;
   /// The tiling of the selected node or of the chosen workload, or why there is none.
   const Result<Tiling>& current() const { return planned_.tiling; }
   /// Stands in for the tiling while the workload's sizes are free.
@@ -85,6 +87,7 @@ class TilingController final : public QObject {
                                    const std::string& knobsFor);
   /// Does `act` and plans again, as one step that can be undone.
   void undoably(const QString& name, const std::function<void()>& act);
+  bool hasChosenSoc() const;
   void setWorkload(api::WorkloadChoice workload);
   void useSoc(const std::string& address);
   void dropKnobs();

@@ -21,7 +21,6 @@ SourceView::SourceView(const char* name) : place_(headingLabel({})) {
   text_->setLineWrapMode(QPlainTextEdit::NoWrap);
   text_->setFont(QFontDatabase::systemFont(QFontDatabase::FixedFont));
   text_->setMinimumHeight((kShownLines + 1) * text_->fontMetrics().lineSpacing());
-  text_->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Ignored);
   auto* layout = new QVBoxLayout(this);
   layout->setContentsMargins({});
   layout->setSpacing(2);
