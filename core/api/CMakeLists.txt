@@ -14,7 +14,7 @@ set(values
   analysis/partition_diff.h analysis/stage_history.h analysis/summary.h analysis/sweep.h
   analysis/work.h
   base/data_type.h base/errc.h base/hash.h base/json.h base/message.h base/result.h base/text.h
-  draw/canvas.h draw/layout.h draw/outline.h draw/picture.h draw/styles.h
+  draw/brief_shapes.h draw/canvas.h draw/frames.h draw/layout.h draw/outline.h draw/picture.h draw/styles.h
   expr/expr.h
   graph/attributes.h graph/binding.h graph/diff.h graph/graph.h graph/scalar.h graph/shapes.h
   import/dump_folder.h import/dump_name.h

@@ -35,7 +35,7 @@ Result<PictureResult> drawPicture(const PictureRequest& request, LayoutCache& la
   }
   const GroupId group =
       revealed != kNone ? outline->groupOf(revealed) : outline->follow(request.path);
-  Picture picture = TS_TRY(drawGroup(graph, outline, group, layouts, stop));
+  Picture picture = TS_TRY(drawGroup(graph, outline, group, layouts, stop, request.opened));
   return PictureResult{std::move(picture), showsAll};
 }
 

@@ -27,6 +27,8 @@ struct PictureRequest {
   std::vector<std::string> path;
   /// In place of that, the group that shows this node.
   NodeId revealed = kNone;
+  /// The groups of `outline` that are open in place.
+  std::set<GroupId> opened;
 };
 
 struct PictureResult {

@@ -1,3 +1,4 @@
 tilescope_part(draw
-  SOURCES canvas.cpp dot.cpp layout.cpp markup.cpp outline.cpp picture.cpp styles.cpp svg.cpp
+  SOURCES brief_shapes.cpp canvas.cpp dot.cpp frames.cpp layout.cpp markup.cpp node_kinds.cpp
+          outline.cpp picture.cpp styles.cpp svg.cpp
   PUBLIC tilescope_analysis)

@@ -108,7 +108,7 @@ Result<Diagram> layOutAfresh(Diagram diagram, const std::stop_token& stop) {
   for (Box& box : diagram.boxes) box.center.x += diagram.width / 2;
   for (Arrow& arrow : diagram.arrows) {
     for (Point& point : arrow.curve) point.x += diagram.width / 2;
-    if (arrow.curve.empty())
+    if (arrow.curve.size() < 4)
       arrow.curve = directCurve(diagram.boxes[arrow.from], diagram.boxes[arrow.to]);
   }
   return diagram;

@@ -32,6 +32,8 @@ struct Diagram {
   std::vector<Box> boxes;
   std::vector<Arrow> arrows;
   double width = 0, height = 0;
+  /// Below 0 once a box has grown past the left edge.
+  double left = 0;
 };
 
 /// Layouts by the sizes and arrows that they were made for, so the like layers of a model share

@@ -1,9 +1,14 @@
 #include "draw/outline.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
+#include <numeric>
 #include <unordered_map>
 
 #include "base/arithmetic.h"
+#include "base/text.h"
+#include "draw/node_kinds.h"
 #include "graph/node_order.h"
 
 namespace tilescope {
@@ -16,6 +21,8 @@ using GroupKind = Outline::Group::Kind;
 constexpr size_t kMostNodesUngrouped = 300;
 constexpr size_t kMostNodesInScope = 60;
 constexpr int64_t kMostItems = 120;
+// Nodes that no scope groups are drawn flat up to this many, laid out in chunks.
+constexpr int64_t kMostFlatItems = 3000;
 constexpr int64_t kMostParts = 16;
 constexpr size_t kLeastRepeats = 3;
 constexpr int kDeepestScope = 32;
@@ -66,14 +73,19 @@ class OutlineBuilder {
     groups_.push_back({GroupKind::Scope});
     for (const Node& node : graph_.nodes) unread_.emplace_back(node.name);
     std::vector<Item> items = grouping == Grouping::Cluster ? byCluster(nodes)
-                              : grouping == Grouping::None || nodes.size() <= kMostNodesUngrouped
-                                  ? leavesOf(nodes)
-                                  : bySubgraph(nodes);
+                              : grouping == Grouping::None  ? leavesOf(nodes)
+                              : grouping == Grouping::Flat
+                                  ? inParts(leavesOf(nodes), kMostFlatItems)
+                                  : bySubgraph(nodes, mostAtTop(nodes));
     groups_.front().items = std::move(items);
     place(Outline::kTop, kNone);
   }
 
  private:
+  static int64_t mostAtTop(std::span<const NodeId> nodes) {
+    return std::ssize(nodes) <= kMostFlatItems ? kMostFlatItems : kMostItems;
+  }
+
   static std::vector<Item> leavesOf(std::span<const NodeId> nodes) {
     std::vector<Item> items;
     for (const NodeId id : nodes) items.push_back({id});
@@ -92,37 +104,61 @@ class OutlineBuilder {
     return {kNone, static_cast<GroupId>(groups_.size() - 1)};
   }
 
+  /// A body that is not cut itself goes with its owner.
+  int32_t clusterAround(NodeId id) const {
+    for (; id != kNone; id = graph_.subgraphs[graph_.nodes[id].owner].parent) {
+      const int32_t cluster = partition_.clusterOf[id];
+      if (cluster != kNone && partition_.clusters[cluster].kind >= ClusterKind::Known)
+        return cluster;
+    }
+    return kNone;
+  }
+
+  /// Only those of the outermost graph, so that every body stays inside its owner.
+  int32_t outermostCluster(NodeId id) const {
+    while (graph_.subgraphs[graph_.nodes[id].owner].parent != kNone &&
+           clusterAround(graph_.subgraphs[graph_.nodes[id].owner].parent) != kNone)
+      id = graph_.subgraphs[graph_.nodes[id].owner].parent;
+    return clusterAround(id);
+  }
+
   std::vector<Item> byCluster(std::span<const NodeId> nodes) {
     const auto labelOf = [&](NodeId id) {
-      const int32_t cluster = partition_.clusterOf[id];
-      const bool isPartitioned =
-          cluster != kNone && partition_.clusters[cluster].kind >= ClusterKind::Known;
-      return isPartitioned ? std::to_string(cluster) : std::string();
+      const int32_t cluster = outermostCluster(id);
+      return cluster != kNone ? std::to_string(cluster) : std::string();
     };
     if (std::ranges::all_of(nodes, [&](NodeId id) { return labelOf(id).empty(); })) {
-      return bySubgraph(nodes);
+      return bySubgraph(nodes, mostAtTop(nodes));
     }
     std::vector<Item> items;
     for (const auto& [label, members] : gather(nodes, labelOf)) {
-      items.push_back(
-          members.size() == 1
-              ? Item{members.front()}
-              : add(GroupKind::Cluster, Message("cluster {}", label).text(), byScope(members, 0)));
+      if (members.size() == 1) {
+        items.push_back({members.front()});
+        continue;
+      }
+      items.push_back(add(GroupKind::Cluster, Message("cluster {}", label).text(),
+                          bySubgraph(members, kMostItems)));
+      groups_.back().cluster = outermostCluster(members.front());
     }
     return inParts(items);
   }
 
-  std::vector<Item> bySubgraph(std::span<const NodeId> nodes) {
+  /// The body of an If or a Loop is always a group. Up to `mostItems` need no parts.
+  std::vector<Item> bySubgraph(std::span<const NodeId> nodes, int64_t mostItems) {
+    // A body comes before its owner, so the last node lies in the outermost graph.
+    const SubgraphId outer = nodes.empty() ? kRoot : graph_.nodes[nodes.back()].owner;
     std::vector<NodeId> outermost;
     std::map<SubgraphId, std::vector<NodeId>> inner;
     for (const NodeId id : nodes) {
-      (graph_.nodes[id].owner == kRoot ? outermost : inner[graph_.nodes[id].owner]).push_back(id);
+      (graph_.nodes[id].owner == outer ? outermost : inner[graph_.nodes[id].owner]).push_back(id);
     }
-    std::vector<Item> items = scopesOf(outermost, 0);
+    const size_t mostUngrouped = mostItems > kMostItems ? kMostNodesUngrouped : kMostNodesInScope;
+    std::vector<Item> items =
+        outermost.size() <= mostUngrouped ? leavesOf(outermost) : scopesOf(outermost, 0);
     for (const auto& [id, members] : inner) {
       items.push_back(add(GroupKind::Scope, graph_.subgraphs[id].name, byScope(members, 0)));
     }
-    return inParts(stacked(items));
+    return inParts(stacked(items), mostItems);
   }
 
   /// Takes the first scope off what is left of the node's name.
@@ -167,16 +203,67 @@ class OutlineBuilder {
     return result;
   }
 
-  /// Runs of the order, so that most edges stay inside a part or go to the next.
-  std::vector<Item> inParts(std::span<const Item> items) {
+  void collectNodes(std::span<const Item> items, std::vector<NodeId>& nodes) const {
+    for (const Item& item : items) {
+      item.node != kNone ? nodes.push_back(item.node)
+                         : collectNodes(groups_[item.group].items, nodes);
+    }
+  }
+
+  /// For each item, how many tensors are made before it and read by it or after it.
+  std::vector<int64_t> countCrossings(std::span<const Item> items) const {
+    std::unordered_map<NodeId, size_t> places;
+    std::vector<NodeId> nodes;
+    for (size_t i = 0; i < items.size(); ++i) {
+      nodes.clear();
+      collectNodes(items.subspan(i, 1), nodes);
+      for (const NodeId id : nodes) places[id] = i;
+    }
+    std::vector<int64_t> crossings(items.size() + 1);
+    for (const auto& [id, place] : places) {
+      for (const TensorId output : graph_.nodes[id].outputs) {
+        if (output == kNone) continue;
+        size_t last = place;
+        for (const NodeId consumer : graph_.tensors[output].consumers) {
+          if (const auto found = places.find(consumer); found != places.end())
+            last = std::max(last, found->second);
+        }
+        ++crossings[place + 1];
+        --crossings[last + 1];
+      }
+    }
+    std::partial_sum(crossings.begin(), crossings.end(), crossings.begin());
+    return crossings;
+  }
+
+  /// "2. 12 Conv, 24 Relu": its layers first, since they tell most.
+  std::string labelOfPart(int64_t number, std::span<const Item> items) const {
+    std::vector<NodeId> nodes;
+    collectNodes(items, nodes);
+    auto types = countTypes(graph_, nodes);
+    std::ranges::stable_partition(types, [](const auto& type) { return isLayer(type.first); });
+    std::vector<std::string> texts;
+    for (const auto& [type, count] : std::span(types).first(std::min<size_t>(types.size(), 2)))
+      texts.push_back(fmt::format("{} {}", count, type));
+    return fmt::format("#{}: {}", number, join(texts, ", "));
+  }
+
+  /// Runs of the order, of about one length, that end where few tensors cross.
+  std::vector<Item> inParts(std::span<const Item> items, int64_t mostItems = kMostItems) {
     const int64_t count = std::ssize(items);
-    if (count <= kMostItems) return {items.begin(), items.end()};
-    const int64_t parts = std::min(ceilDiv(count, kMostItems), kMostParts);
+    if (count <= mostItems) return {items.begin(), items.end()};
+    const int64_t parts = std::min(ceilDiv(5 * count, 4 * kMostItems), kMostParts);
+    const int64_t slack = count / parts / 8;
+    const std::vector<int64_t> crossings = countCrossings(items);
     std::vector<Item> result;
-    for (int64_t part = 0; part < parts; ++part) {
-      const int64_t begin = count * part / parts;
-      result.push_back(add(GroupKind::Part, Message("part {} of {}", part + 1, parts).text(),
-                           inParts(items.subspan(begin, count * (part + 1) / parts - begin))));
+    for (int64_t part = 1, begin = 0; part <= parts; ++part) {
+      const auto even = crossings.begin() + count * part / parts;
+      const int64_t end =
+          part == parts ? count
+                        : std::min_element(even - slack, even + slack + 1) - crossings.begin();
+      const std::span<const Item> run = items.subspan(begin, end - begin);
+      begin = end;
+      result.push_back(add(GroupKind::Part, labelOfPart(part, run), inParts(run, mostItems)));
     }
     return result;
   }

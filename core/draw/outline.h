@@ -6,7 +6,8 @@ namespace tilescope {
 
 using GroupId = int32_t;
 
-enum class Grouping : uint8_t { Scope, Cluster, None };
+/// `Flat` divides only a graph of thousands of nodes into parts, and `None` never does.
+enum class Grouping : uint8_t { Scope, Cluster, Flat, None };
 
 /// Every node, producers first, and a subgraph's before its owner.
 std::vector<NodeId> allNodesInOrder(const Graph& graph);
@@ -35,6 +36,8 @@ class Outline {
     /// For a stack, how many layers it has.
     int64_t repeats = 0;
     size_t begin = 0, end = 0;
+    /// For a cluster, its number.
+    int32_t cluster = kNone;
   };
 
   /// `nodes` are in the order of `allNodesInOrder`. Only grouping by cluster depends on the cut.

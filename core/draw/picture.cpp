@@ -2,6 +2,9 @@
 
 #include <algorithm>
 
+#include "draw/frames.h"
+#include "draw/node_kinds.h"
+
 namespace tilescope {
 namespace {
 
@@ -12,26 +15,34 @@ constexpr double kOutsideHeight = 24;
 constexpr size_t kMostOutside = 6;
 constexpr int kMostArrowsAtABox = 12;
 
-Box sizeOf(const Node& node) {
+Box sizeOf(const Graph& graph, const Node& node) {
+  constexpr double kLineHeight = 14;
+  const size_t parameters = parametersText(graph, node).size();
   constexpr double kCharacterWidth = 6.6;
   constexpr size_t kRoomForBadge = 9;
-  constexpr size_t kRoomForShape = 20;
+  constexpr size_t kRoomForShape = 22;
   constexpr size_t kLongestShownLabel = 30;
   const size_t characters =
       std::max({std::min(node.type.size(), kLongestShownLabel) * 9 / 8 + kRoomForBadge,
-                std::min(node.name.size(), kLongestShownLabel), kRoomForShape});
-  return {.width = static_cast<double>(characters) * kCharacterWidth + 16, .height = kNodeHeight};
+                std::min(node.name.size(), kLongestShownLabel),
+                std::min(parameters, kLongestShownLabel), kRoomForShape});
+  return {.width = static_cast<double>(characters) * kCharacterWidth + 16,
+          .height = kNodeHeight + (parameters > 0 ? kLineHeight : 0)};
 }
 
 class DiagramBuilder {
  public:
-  DiagramBuilder(const Graph& graph, Picture& picture)
-      : graph_(graph), picture_(picture), outline_(*picture.outline), group_(picture.group) {}
+  DiagramBuilder(const Graph& graph, Picture& picture, bool showsNeighbours)
+      : graph_(graph),
+        picture_(picture),
+        outline_(*picture.outline),
+        group_(picture.group),
+        showsNeighbours_(showsNeighbours) {}
 
   void run() {
     for (const Outline::Item& item : outline_[group_].items) {
       picture_.boxes.push_back({item});
-      picture_.diagram.boxes.push_back(item.node != kNone ? sizeOf(graph_.nodes[item.node])
+      picture_.diagram.boxes.push_back(item.node != kNone ? sizeOf(graph_, graph_.nodes[item.node])
                                                           : Box{{}, kGroupWidth, kGroupHeight});
     }
     for (const NodeId id : outline_.nodesOf({kNone, group_})) addEdgesAt(id);
@@ -72,6 +83,9 @@ class DiagramBuilder {
 
   void connect(NodeId producer, NodeId consumer, TensorId tensor) {
     if (outline_.groupOf(producer) == kNone || outline_.groupOf(consumer) == kNone) return;
+    if (!showsNeighbours_ &&
+        !(outline_.holds(group_, producer) && outline_.holds(group_, consumer)))
+      return;
     const auto from = boxOf(producer, true);
     const auto to = boxOf(consumer, false);
     if (!from || !to) {
@@ -112,18 +126,52 @@ class DiagramBuilder {
   Picture& picture_;
   const Outline& outline_;
   GroupId group_;
+  bool showsNeighbours_;
   std::array<std::map<std::pair<GroupId, size_t>, size_t>, 2> outside_;
   std::map<std::pair<size_t, size_t>, size_t> arrows_;
 };
 
+Result<Picture> drawWithFrames(const Graph& graph, Picture picture, bool showsNeighbours,
+                               LayoutCache& layouts, const std::stop_token& stop,
+                               const std::set<GroupId>& opened) {
+  DiagramBuilder(graph, picture, showsNeighbours).run();
+  picture.diagram = TS_TRY(layouts.layOut(picture.diagram, stop));
+  std::vector<std::pair<size_t, Picture>> contents;
+  for (size_t box = 0; box < picture.boxes.size(); ++box) {
+    const GroupId group = picture.boxes[box].item.group;
+    if (picture.boxes[box].outside != kNone || !opened.contains(group)) continue;
+    Picture content =
+        TS_TRY(drawWithFrames(graph, {picture.outline, group}, false, layouts, stop, opened));
+    growToHold(picture.diagram, box, content.diagram);
+    contents.emplace_back(box, std::move(content));
+  }
+  for (const auto& [box, content] : contents) {
+    const size_t first = picture.boxes.size();
+    picture.boxes[box].firstInside = first;
+    for (Picture::Box inner : content.boxes) {
+      if (inner.firstInside) *inner.firstInside += first;
+      picture.boxes.push_back(inner);
+    }
+    picture.links.insert(picture.links.end(), content.links.begin(), content.links.end());
+    placeInside(picture.diagram, box, content.diagram);
+  }
+  return picture;
+}
+
 }  // namespace
 
+std::optional<size_t> Picture::boxOf(NodeId id) const {
+  if (!outline->holds(group, id)) return std::nullopt;
+  size_t box = outline->indexIn(group, id);
+  while (boxes[box].firstInside)
+    box = *boxes[box].firstInside + outline->indexIn(boxes[box].item.group, id);
+  return box;
+}
+
 Result<Picture> drawGroup(const Graph& graph, std::shared_ptr<const Outline> outline, GroupId group,
-                          LayoutCache& layouts, const std::stop_token& stop) {
-  Picture picture{std::move(outline), group};
-  DiagramBuilder(graph, picture).run();
-  picture.diagram = TS_TRY(layouts.layOut(picture.diagram, stop));
-  return picture;
+                          LayoutCache& layouts, const std::stop_token& stop,
+                          const std::set<GroupId>& opened) {
+  return drawWithFrames(graph, {std::move(outline), group}, true, layouts, stop, opened);
 }
 
 Result<Picture> drawNodes(const Analysis& analysis, std::span<const NodeId> nodes,

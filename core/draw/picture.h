@@ -14,6 +14,8 @@ struct Picture {
     NodeId outside = kNone;
     /// The edges of a box with too many to draw.
     int64_t hiddenEdges = 0;
+    /// For a group that is open in place: the index of the first box inside it.
+    std::optional<size_t> firstInside;
   };
   struct Link {
     /// kNone for a control edge, or for a subgraph's result going to its owner.
@@ -28,10 +30,15 @@ struct Picture {
   std::vector<Box> boxes;
   std::vector<Link> links;
   Diagram diagram;
+
+  /// The innermost box that is or holds the node; nothing if none does.
+  std::optional<size_t> boxOf(NodeId id) const;
 };
 
+/// The groups of `opened` are drawn as frames around their content.
 Result<Picture> drawGroup(const Graph& graph, std::shared_ptr<const Outline> outline, GroupId group,
-                          LayoutCache& layouts, const std::stop_token& stop = {});
+                          LayoutCache& layouts, const std::stop_token& stop = {},
+                          const std::set<GroupId>& opened = {});
 
 /// The top group of their outline.
 Result<Picture> drawNodes(const Analysis& analysis, std::span<const NodeId> nodes,

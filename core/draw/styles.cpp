@@ -6,6 +6,8 @@
 #include <cmath>
 
 #include "base/text.h"
+#include "draw/brief_shapes.h"
+#include "draw/node_kinds.h"
 #include "partition/ge_node_facts.h"
 
 namespace tilescope {
@@ -97,10 +99,12 @@ NodeStyle styleOfGroup(const Analysis& analysis, const Outline& outline, GroupId
   style.colours = key.colours;
   style.badge = key.badge;
   if (group.repeats > 0) style.title += fmt::format(" ×{}", group.repeats);
-  style.subtitle = Message("{} nodes", nodes.size()).text();
-  if (group.kind == Outline::Group::Kind::Part) {
-    style.subtitle = Message("{} nodes from {}", nodes.size(),
-                             shortened(analysis.graph().nodes[nodes.front()].name))
+  style.subtitle = Message("{} nodes shown", nodes.size()).text();
+  if (group.cluster != kNone && group.cluster < std::ssize(analysis.partition().clusters)) {
+    const auto shown = std::ranges::count_if(
+        nodes, [&](NodeId node) { return analysis.partition().clusterOf[node] == group.cluster; });
+    style.subtitle = Message("{} of its {} nodes shown", shown,
+                             analysis.partition().clusters[group.cluster].nodes.size())
                          .text();
   }
   const double statics = placed[static_cast<size_t>(Placement::Static)];
@@ -108,6 +112,17 @@ NodeStyle styleOfGroup(const Analysis& analysis, const Outline& outline, GroupId
   if (running > 0) style.detail = Message("{} static", percentText(statics / running)).text();
   if (time > 0) style.detail = Message("{} µs, imported", timeText(time)).text();
   return style;
+}
+
+/// Up to its last slash, what the names of the group's nodes start with. Those with none aside.
+size_t sharedScopeLength(const Graph& graph, const Outline& outline, GroupId group) {
+  std::optional<std::string_view> shared;
+  for (const Outline::Item& item : outline[group].items) {
+    const std::string_view name = graph.nodes[outline.nodesOf(item).front()].name;
+    if (name.find('/') == std::string_view::npos) continue;
+    shared = name.substr(0, std::ranges::mismatch(name, shared.value_or(name)).in1 - name.begin());
+  }
+  return shared.value_or("").rfind('/') + 1;
 }
 
 }  // namespace
@@ -119,17 +134,6 @@ NodeColours coloursOf(Placement placement, int32_t cluster) {
   if (placement == Placement::Static) return {kBlues[shade], "#0b63a5"};
   if (placement == Placement::Dynamic) return {kOranges[shade], "#b85400"};
   return {"#f1f2f4", "#79808a"};
-}
-
-std::string briefSize(const Expr& size) {
-  constexpr size_t kLongestSize = 14;
-  const std::string text = size.text();
-  if (text.size() <= kLongestSize || size.isConstant()) return size.text();
-  if (size.symbolName() != nullptr) return shortened(text, kLongestSize);
-  std::set<std::string> symbols;
-  size.collectSymbols(symbols);
-  return "ƒ(" +
-         shortened(join(std::vector(symbols.begin(), symbols.end()), ","), kLongestSize - 3) + ")";
 }
 
 Colouring::Colouring(const Analysis& analysis, ColourBy basis, std::vector<double> timesUs)
@@ -180,6 +184,8 @@ NodeStyle styleOf(const Analysis& analysis, NodeId id, const Colouring& colourin
   const Node& node = analysis.graph().nodes[id];
   const Colouring::Key& key = colouring.legend[colouring.classes[id]];
   NodeStyle style{shortened(node.type), shortened(node.name), "", key.badge, key.colours};
+  style.parameters = parametersText(analysis.graph(), node);
+  style.stripe = stripeOf(node);
   const int32_t cluster = analysis.partition().clusterOf[id];
   if (colouring.by == ColourBy::Cluster && !key.badge.empty() && cluster != kNone) {
     style.badge += std::to_string(cluster);
@@ -197,6 +203,19 @@ NodeStyle styleOf(const Analysis& analysis, NodeId id, const Colouring& colourin
 
 std::vector<NodeStyle> stylesOf(const Analysis& analysis, const Picture& picture,
                                 const Colouring& colouring) {
+  const Graph& graph = analysis.graph();
+  const BriefShapes brief(graph, analysis.shapes());
+  std::map<GroupId, size_t> scopeLengths;
+  const auto styleInPlace = [&](NodeId id) {
+    const Node& node = graph.nodes[id];
+    NodeStyle style = styleOf(analysis, id, colouring);
+    const auto [scope, isNew] = scopeLengths.emplace(picture.outline->groupOf(id), 0);
+    if (isNew) scope->second = sharedScopeLength(graph, *picture.outline, scope->first);
+    if (node.name.find('/') != std::string::npos)
+      style.subtitle = shortened(node.name.substr(scope->second));
+    if (style.detail.starts_with('[')) style.detail = brief.shapeText(node.outputs.front());
+    return style;
+  };
   std::vector<NodeStyle> styles;
   for (const Picture::Box& box : picture.boxes) {
     const auto [node, group] = box.item;
@@ -205,7 +224,7 @@ std::vector<NodeStyle> stylesOf(const Analysis& analysis, const Picture& picture
                                                          : (*picture.outline)[group].label),
                         .colours = coloursOf(Placement::Neither)});
     } else {
-      styles.push_back(node != kNone ? styleOf(analysis, node, colouring)
+      styles.push_back(node != kNone ? styleInPlace(node)
                                      : styleOfGroup(analysis, *picture.outline, group, colouring));
     }
   }

@@ -44,14 +44,15 @@ struct NodeStyle {
   NodeColours colours;
   /// For a group: the share of each class of the legend.
   std::vector<double> shares;
+  /// A node's weights and main attributes.
+  std::string parameters;
+  /// The colour of a node's kind of operator; null if it has none.
+  const char* stripe = nullptr;
 };
 
 NodeStyle styleOf(const Analysis& analysis, NodeId id, const Colouring& colouring);
-/// One for each box.
+/// One for each box. Shapes are brief, and names leave out the scope that their group shares.
 std::vector<NodeStyle> stylesOf(const Analysis& analysis, const Picture& picture,
                                 const Colouring& colouring);
-
-/// Short enough for an edge: the end of a long name, and "ƒ(height)" for a long expression.
-std::string briefSize(const Expr& size);
 
 }  // namespace tilescope

@@ -51,7 +51,7 @@ std::string fitted(const std::string& text, double width) {
 std::string boxOf(const NodeStyle& style, const Box& box, const std::string& fullName) {
   return fmt::format(
       R"svg(<g transform="translate({:.1f} {:.1f})"><title>{}</title>)svg"
-      R"(<rect width="{:.1f}" height="{:.1f}" rx="5" fill="{}" stroke="{}" stroke-width="{}"/>{}{}{}{}</g>)"
+      R"(<rect width="{:.1f}" height="{:.1f}" rx="5" fill="{}" stroke="{}" stroke-width="{}"/>{}{}{}{}{}{}</g>)"
       "\n",
       box.center.x - box.width / 2, box.center.y - box.height / 2,
       escapeMarkup(fullName + " " + style.detail), box.width, box.height, style.colours.fill,
@@ -60,7 +60,14 @@ std::string boxOf(const NodeStyle& style, const Box& box, const std::string& ful
       textAt(box.width - 8, 16, style.badge,
              fmt::format(R"(text-anchor="end" font-weight="bold" fill="{}")", style.colours.line)),
       textAt(8, 30, fitted(style.subtitle, box.width - 16)),
-      textAt(8, 44, fitted(style.detail, box.width - 16), R"(fill="#4d5560")"));
+      textAt(8, 44, fitted(style.detail, box.width - 16), R"(fill="#4d5560")"),
+      style.parameters.empty()
+          ? ""
+          : textAt(8, 58, fitted(style.parameters, box.width - 16), R"(fill="#4d5560")"),
+      style.stripe == nullptr
+          ? ""
+          : fmt::format(R"(<rect x="1" y="3" width="4" height="{:.1f}" fill="{}"/>)",
+                        box.height - 6, style.stripe));
 }
 
 class SvgCanvas final : public Canvas {

@@ -109,6 +109,13 @@ double slowestFrameMs(Program& program) {
     slowest =
         std::max(slowest, fastestMs({[&] { moveAbout(program.view()); }}, kRounds).front() / 60);
   }
+  // And with the same groups open in place.
+  Navigator& navigator = program.controller.navigator();
+  for (const auto& place : placesIn(program))
+    navigator.toggle(navigator.picture()->outline->follow(place));
+  program.settle();
+  slowest =
+      std::max(slowest, fastestMs({[&] { moveAbout(program.view()); }}, kRounds).front() / 60);
   return slowest;
 }
 

@@ -14,10 +14,11 @@ class Reading : public Window {
     return must(controller_.analysis()->graph().findNode(name));
   }
 
-  void openGroupOf(const char* name) {
+  void openGroupOf(const char* name, Qt::KeyboardModifiers modifiers = Qt::ShiftModifier) {
     const BoxItem* item = view_.itemOf(node(name));
     view_.ensureVisible(item);
-    QTest::mouseDClick(view_.viewport(), Qt::LeftButton, {}, view_.mapFromScene(item->pos()));
+    QTest::mouseDClick(view_.viewport(), Qt::LeftButton, modifiers,
+                       view_.mapFromScene(item->pos()));
     settle();
   }
 
@@ -47,6 +48,19 @@ TEST_F(Reading, OpensAGroupAndComesBackToTheSamePlace) {
   // The cursor is still on the group that was left.
   for (const Qt::Key pressed : {Qt::Key_Down, Qt::Key_Return}) key(pressed);
   EXPECT_THAT(navigator_.path(), ElementsAre("layer.*", "layer.31"));
+}
+
+TEST_F(Reading, OpensAndClosesGroupsInPlace) {
+  openGroupOf("/m/layer.1/odd", {});
+  openGroupOf("/m/layer.1/odd", {});
+  EXPECT_THAT(navigator_.path(), IsEmpty());
+  EXPECT_EQ(view_.boxes().size(), 4 + 40 + 10);
+  EXPECT_EQ(navigator_.styles()[view_.itemOf(node("/m/layer.1/odd"))->index()].subtitle, "odd");
+  screenshot("in_place");
+  key(Qt::Key_Space);
+  EXPECT_EQ(view_.boxes().size(), 4 + 40);
+  pick("Group by", "Flat");
+  EXPECT_EQ(view_.boxes().size(), 3 + 40 * 10);
 }
 
 TEST_F(Reading, FindsUnfoldsAndTraces) {
@@ -91,7 +105,7 @@ TEST_F(Reading, ShowsTwoCutsSideBySide) {
   press("Pin this cut");
   type("Threshold", "10");
   auto& before = find<GraphView>("Before");
-  QTest::mouseDClick(before.viewport(), Qt::LeftButton, {},
+  QTest::mouseDClick(before.viewport(), Qt::LeftButton, Qt::ShiftModifier,
                      before.mapFromScene(before.itemOf(node("/m/layer.3/odd"))->pos()));
   settle();
   EXPECT_GT(find<GraphView>("After").boxes().size(), 40);

@@ -4,6 +4,7 @@
 #include <QPainter>
 #include <QStyleOptionGraphicsItem>
 
+#include "draw/frames.h"
 #include "gui/widgets/theme.h"
 #include "gui/widgets/widgets.h"
 
@@ -38,12 +39,28 @@ double write(QPainter& painter, const QRectF& room, const QString& text, const Q
   return metrics.horizontalAdvance(shown);
 }
 
+/// For numbers, which are made narrower rather than cut.
+void writeWhole(QPainter& painter, const QRectF& room, const QString& text, const QColor& colour) {
+  const double width = QFontMetricsF(painter.font()).horizontalAdvance(text);
+  painter.save();
+  painter.translate(room.topLeft());
+  painter.scale(std::min(1.0, room.width() / std::max(width, 1.0)), 1);
+  write(painter, {0, 0, width + 1, room.height()}, text, colour);
+  painter.restore();
+}
+
 }  // namespace
 
 BoxItem::BoxItem(const Navigator& navigator, size_t index) : navigator_(navigator), index_(index) {
   const Box& place = navigator.picture()->diagram.boxes[index];
   rect_ = {-place.width / 2, -place.height / 2, place.width, place.height};
   setPos(pointOf(place.center));
+  if (box().firstInside) setZValue(-3);
+}
+
+QRectF BoxItem::handle() const {
+  if (!box().firstInside) return sceneBoundingRect();
+  return {pos() + rect_.topLeft(), QSizeF(rect_.width(), kFrameHeader)};
 }
 
 void BoxItem::setEmphasis(Emphasis emphasis, bool hasCursor) {
@@ -64,6 +81,7 @@ void BoxItem::paint(QPainter* painter, const QStyleOptionGraphicsItem* /*option*
   const double zoom = zoomOf(*painter);
   const bool isSelected = emphasis_ == Emphasis::Selected;
   const bool hasMoved = navigator_.moved()[index_] > 0;
+  if (box().firstInside) return paintFrame(*painter, palette, zoom);
   if (zoom < kTitleZoom && style.shares.empty()) {
     if (hasMoved) painter->fillRect(boundingRect(), ink);
     return painter->fillRect(rect_, isSelected ? ink : paint.line);
@@ -80,6 +98,10 @@ void BoxItem::paint(QPainter* painter, const QStyleOptionGraphicsItem* /*option*
   if (box().outside != kNone) painter->setPen(QPen(paint.line, 1, Qt::DashLine));
   if (isSelected) painter->setPen(QPen(ink, 3));
   painter->drawRoundedRect(rect_, 5, 5);
+  if (style.stripe != nullptr) {
+    painter->fillRect(QRectF(rect_.left() + 1, rect_.top() + 3, 4, rect_.height() - 6),
+                      QColor(style.stripe).lighter(isDark(palette) ? 140 : 100));
+  }
   paintShares(*painter, palette);
   paintText(*painter, palette, paint.line, zoom);
   painter->setBrush(Qt::NoBrush);
@@ -93,6 +115,20 @@ void BoxItem::paint(QPainter* painter, const QStyleOptionGraphicsItem* /*option*
   painter->setBrush(ink);
   painter->drawPolygon(QPolygonF({corner + QPointF(kRing, 0), corner + QPointF(0, kRing),
                                   corner - QPointF(kRing, 0), corner - QPointF(0, kRing)}));
+}
+
+void BoxItem::paintFrame(QPainter& painter, const QPalette& palette, double zoom) const {
+  const NodeStyle& style = navigator_.styles()[index_];
+  Paint paint(style.colours, palette);
+  paint.fill.setAlpha(60);
+  painter.setBrush(paint.fill);
+  painter.setPen(QPen(hasCursor_ ? palette.color(QPalette::Link) : paint.line, hasCursor_ ? 2 : 0));
+  painter.drawRoundedRect(rect_, 8, 8);
+  if (zoom < kTitleZoom) return;
+  painter.setFont(fontOf(zoom >= kDetailZoom ? 12 : 21, true));
+  // In the middle, where the closed group was.
+  write(painter, {rect_.left() + 8, rect_.top(), rect_.width() - 16, kFrameHeader},
+        toQt(style.title), palette.color(QPalette::Text), Qt::AlignHCenter);
 }
 
 void BoxItem::paintShares(QPainter& painter, const QPalette& palette) const {
@@ -128,9 +164,13 @@ void BoxItem::paintText(QPainter& painter, const QPalette& palette, const QColor
   if (const int64_t moved = navigator_.moved()[index_]; moved > 0 && !style.shares.empty()) {
     note = toQt(Message("{} moved", moved));
   }
+  if (navigator_.isTunable(box().item.node)) note += " ⚙";
   room.translate(0, 28);
+  if (!style.parameters.empty())
+    writeWhole(painter, room.translated(0, 14), toQt(style.parameters),
+               palette.color(QPalette::PlaceholderText));
   room.setRight(room.right() - write(painter, room, note, accent, Qt::AlignRight) - 2);
-  write(painter, room, toQt(style.detail), ink);
+  writeWhole(painter, room, toQt(style.detail), ink);
 }
 
 ArrowItem::ArrowItem(const Arrow& arrow, bool isDashed)
@@ -167,13 +207,14 @@ void ArrowItem::paint(QPainter* painter, const QStyleOptionGraphicsItem* /*optio
   painter->drawPolygon(head_);
 }
 
-ShapeItem::ShapeItem(const Analysis& analysis, const Picture::Link& link) {
+ShapeItem::ShapeItem(const Analysis& analysis, const BriefShapes& brief,
+                     const Picture::Link& link) {
   const auto& dims = analysis.shapes().tensors[link.tensor].dims;
   if (!dims) add("?", true);
   for (size_t axis = 0; dims && axis < dims->size(); ++axis) {
     const Expr& size = (*dims)[axis];
     if (axis > 0) add("×", false);
-    add(analysis.shapes().isExpressible(size) ? toQt(briefSize(size)) : "?", !size.isConstant());
+    add(toQt(brief.sizeText(size)), !size.isConstant());
   }
   if (link.edges > 1) add(QString(" +%1").arg(link.edges - 1), false);
   setZValue(-1);

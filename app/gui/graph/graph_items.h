@@ -2,6 +2,7 @@
 
 #include <QGraphicsItem>
 
+#include "draw/brief_shapes.h"
 #include "gui/state/navigator.h"
 
 namespace tilescope {
@@ -17,6 +18,8 @@ class BoxItem final : public QGraphicsItem {
 
   size_t index() const { return index_; }
   const Picture::Box& box() const { return navigator_.picture()->boxes[index_]; }
+  /// What a click chooses it by, in the scene: of a group that is open in place, only its title.
+  QRectF handle() const;
   Emphasis emphasis() const { return emphasis_; }
   void setEmphasis(Emphasis emphasis, bool hasCursor);
 
@@ -25,6 +28,7 @@ class BoxItem final : public QGraphicsItem {
   void paint(QPainter* painter, const QStyleOptionGraphicsItem* option, QWidget* widget) override;
 
  private:
+  void paintFrame(QPainter& painter, const QPalette& palette, double zoom) const;
   void paintText(QPainter& painter, const QPalette& palette, const QColor& accent,
                  double zoom) const;
   void paintShares(QPainter& painter, const QPalette& palette) const;
@@ -57,7 +61,7 @@ class ArrowItem final : public QGraphicsItem {
 /// A tensor's shape, with its dynamic dimensions in bold.
 class ShapeItem final : public QGraphicsItem {
  public:
-  ShapeItem(const Analysis& analysis, const Picture::Link& link);
+  ShapeItem(const Analysis& analysis, const BriefShapes& brief, const Picture::Link& link);
 
   QRectF boundingRect() const override { return bounds_; }
   void paint(QPainter* painter, const QStyleOptionGraphicsItem* option, QWidget* widget) override;

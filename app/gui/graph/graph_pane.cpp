@@ -7,6 +7,7 @@
 #include <QToolButton>
 #include <QVBoxLayout>
 
+#include "base/text.h"
 #include "gui/widgets/theme.h"
 #include "gui/widgets/widgets.h"
 
@@ -54,7 +55,7 @@ GraphPane::GraphPane(const char* name, Controller& controller, Navigator& naviga
 
 QLayout* GraphPane::makeChoices() {
   auto* grouping = named(new QComboBox, "Group by");
-  grouping->addItems({tr("By name"), tr("By cluster")});
+  grouping->addItems({tr("By name"), tr("By cluster"), tr("Flat")});
   grouping->setToolTip(tr("How nodes are grouped"));
   auto* colours = named(new QComboBox, "Colour by");
   colours->addItems({tr("Cluster"), tr("Root cause"), tr("Engine"), tr("Time")});
@@ -74,7 +75,7 @@ QLayout* GraphPane::makeChoices() {
       all->setChecked(navigator_.showsAll());
     });
   }
-  return rowOf({grouping, colours, all});
+  return rowOf({new QLabel(tr("Group")), grouping, new QLabel(tr("Colour")), colours, all});
 }
 
 void GraphPane::showPlace() {
@@ -100,6 +101,12 @@ void GraphPane::showLegend() {
   }
   if (navigator_.colourBy() == ColourBy::Time && keys.size() == 1)
     keys << tr("Import a profile on the Profile tab.");
+  const Analysis& analysis = *navigator_.analysis();
+  const auto& links = navigator_.picture()->links;
+  if (std::ranges::count(links, kNone, &Picture::Link::tensor) > 0) keys << tr("╌ order only");
+  if (navigator_.showsOpenGraph()) keys << tr("⚙ tunable");
+  if (const BriefShapes brief(analysis.graph(), analysis.shapes()); !brief.key().empty())
+    keys << toQt(listText(brief.key(), 6)).toHtmlEscaped();
   if (std::ranges::any_of(navigator_.moved(), std::identity())) keys << tr("◆ moved");
   legend_->setText(keys.join(" &nbsp; "));
 }

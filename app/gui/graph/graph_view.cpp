@@ -32,14 +32,15 @@ GraphView::GraphView(const char* name, Controller& controller, Navigator& naviga
   setAcceptDrops(false);
   connect(&navigator, &Navigator::pictureChanged, this, &GraphView::showPicture);
   connect(&navigator, &Navigator::stylesChanged, this, &GraphView::showShapes);
+  connect(&navigator, &Navigator::tunableChanged, viewport(), qOverload<>(&QWidget::update));
   connect(&controller, &Controller::selectionChanged, this, &GraphView::followSelection);
   connect(&controller, &Controller::busyChanged, viewport(), qOverload<>(&QWidget::update));
 }
 
 const BoxItem* GraphView::itemOf(NodeId id) const {
   const Picture* picture = navigator_.picture();
-  if (picture == nullptr || !picture->outline->holds(picture->group, id)) return nullptr;
-  return boxes_[picture->outline->indexIn(picture->group, id)];
+  const auto box = picture != nullptr ? picture->boxOf(id) : std::nullopt;
+  return box ? boxes_[*box] : nullptr;
 }
 
 void GraphView::showPicture() {
@@ -58,7 +59,7 @@ void GraphView::showPicture() {
 
   const Diagram& diagram = picture->diagram;
   scene_.setSceneRect(
-      QRectF(0, 0, diagram.width, diagram.height).marginsAdded(QMarginsF() + kMargin));
+      QRectF(diagram.left, 0, diagram.width, diagram.height).marginsAdded(QMarginsF() + kMargin));
   for (size_t i = 0; i < diagram.arrows.size(); ++i) {
     scene_.addItem(
         arrows_.emplace_back(new ArrowItem(diagram.arrows[i], picture->links[i].tensor == kNone)));
@@ -71,7 +72,14 @@ void GraphView::showPicture() {
       left != picture->group && outline[left].parent == picture->group) {
     cursor_ = itemOf(outline.nodesOf({kNone, left}).front());
   }
-  placeKey_ = join(navigator_.path(), "\n") + std::to_string(diagram.width + diagram.height);
+  const GroupId toggled = std::exchange(toggled_, kNone);
+  for (const BoxItem* box : boxes_) {
+    if (toggled != kNone && box->box().item.group == toggled) cursor_ = box;
+  }
+  // The same whichever groups are open in place.
+  placeKey_ = join(navigator_.path(), "\n") + " " +
+              std::to_string(outline[picture->group].items.size()) + " " +
+              std::to_string(outline.nodesOf({kNone, picture->group}).size());
   showShapes();
   showSelection();
   takePlace();
@@ -90,31 +98,37 @@ void GraphView::takePlace() {
   }
   const NodeId selected = navigator_.showsOpenGraph() ? controller_.selectedNode() : kNone;
   const BoxItem* wanted = cursor_ != nullptr || selected == kNone ? cursor_ : itemOf(selected);
-  if (wanted != nullptr && !viewport()->rect().contains(mapFromScene(wanted->pos())))
-    centerOn(wanted);
+  if (wanted != nullptr && !viewport()->rect().contains(mapFromScene(wanted->handle().center())))
+    centerOn(wanted->handle().center());
   minimap_->follow();
 }
 
 /// Once for each tensor, wherever along its arrow there is room.
 void GraphView::showShapes() {
   for (ShapeItem* shape : std::exchange(shapes_, {})) delete shape;
-  std::vector<QRectF> taken;
+  if (navigator_.picture() == nullptr) return;
+  const BriefShapes brief(navigator_.analysis()->graph(), navigator_.analysis()->shapes());
+  // By their tops, so that only near ones are looked at.
+  constexpr double kTallest = 100;
+  std::multimap<double, QRectF> taken;
   for (const BoxItem* box : boxes_)
-    taken.push_back(box->sceneBoundingRect().adjusted(6, 6, -6, -6));
+    taken.emplace(box->handle().top(), box->handle().adjusted(6, 6, -6, -6));
   std::set<TensorId> labelled = {kNone};
   for (size_t i = 0; i < arrows_.size(); ++i) {
     const Picture::Link& link = navigator_.picture()->links[i];
     if (navigator_.picture()->diagram.arrows[i].isFree || labelled.contains(link.tensor)) continue;
-    auto shape = std::make_unique<ShapeItem>(*navigator_.analysis(), link);
+    auto shape = std::make_unique<ShapeItem>(*navigator_.analysis(), brief, link);
     for (const double along : {0.45, 0.25, 0.7}) {
       shape->setPos(arrows_[i]->curve().pointAtPercent(along) + QPointF(4, 0));
       const QRectF room = shape->sceneBoundingRect();
       if (room.right() > scene_.sceneRect().right()) shape->moveBy(-room.width() - 8, 0);
-      const auto overlaps = [&](const QRectF& other) {
-        return other.intersects(shape->sceneBoundingRect());
+      const auto overlaps = [&](const auto& other) {
+        return other.second.intersects(shape->sceneBoundingRect());
       };
-      if (std::ranges::any_of(taken, overlaps)) continue;
-      taken.push_back(shape->sceneBoundingRect());
+      if (std::any_of(taken.lower_bound(room.top() - kTallest), taken.upper_bound(room.bottom()),
+                      overlaps))
+        continue;
+      taken.emplace(room.top(), shape->sceneBoundingRect());
       labelled.insert(link.tensor);
       scene_.addItem(shapes_.emplace_back(shape.release()));
       break;
@@ -170,6 +184,10 @@ void GraphView::setCursorTo(const BoxItem* item, bool addsToSelection) {
       nodes.push_back(item->box().item.node);
     controller_.select(std::move(nodes));
   }
+  const bool isGroup = item != nullptr && !isNode && item->box().outside == kNone;
+  emit groupChosen(isGroup ? toQt(navigator_.styles()[item->index()].title) : QString(),
+                   isGroup ? navigator_.picture()->outline->nodesOf(item->box().item)
+                           : std::span<const NodeId>());
   showSelection();
 }
 
@@ -178,7 +196,7 @@ void GraphView::moveCursor(QPointF direction) {
   const BoxItem* from = cursor_ == nullptr && selected != kNone ? itemOf(selected) : cursor_;
   const auto costOf = [&](const BoxItem* box) -> double {
     if (from == nullptr) return box->y();
-    const QPointF step = box->pos() - from->pos();
+    const QPointF step = box->handle().center() - from->handle().center();
     const double ahead = QPointF::dotProduct(step, direction);
     const double aside = (step - ahead * direction).manhattanLength();
     return ahead < 1 ? INFINITY : direction.x() != 0 ? ahead + 8 * aside : 4 * ahead + aside;
@@ -186,15 +204,17 @@ void GraphView::moveCursor(QPointF direction) {
   const auto nearest = std::ranges::min_element(boxes_, {}, costOf);
   if (nearest == boxes_.end() || !std::isfinite(costOf(*nearest))) return;
   setCursorTo(*nearest);
-  ensureVisible(*nearest);
+  ensureVisible((*nearest)->handle());
 }
 
-void GraphView::activate(const BoxItem* item) {
+void GraphView::activate(const BoxItem* item, bool entersGroup) {
   if (item == nullptr) return;
   const Picture::Box box = item->box();
   if (box.outside != kNone) {
     if (navigator_.showsOpenGraph()) controller_.select({box.outside});
     navigator_.reveal(box.outside);
+  } else if (box.item.group != kNone && !entersGroup) {
+    navigator_.toggle(toggled_ = box.item.group);
   } else if (box.item.group != kNone) {
     navigator_.open(navigator_.picture()->outline->pathOf(box.item.group));
   }
@@ -221,7 +241,7 @@ void GraphView::wheelEvent(QWheelEvent* event) {
 
 const BoxItem* GraphView::boxAt(QPoint position) const {
   const auto found = std::ranges::find_if(boxes_, [at = mapToScene(position)](const BoxItem* box) {
-    return box->sceneBoundingRect().contains(at);
+    return box->handle().contains(at);
   });
   return found != boxes_.end() ? *found : nullptr;
 }
@@ -245,7 +265,7 @@ void GraphView::mouseReleaseEvent(QMouseEvent* event) {
 void GraphView::mouseDoubleClickEvent(QMouseEvent* event) {
   // The release that follows may fall on the next picture.
   pressedAt_ = {-1000, -1000};
-  activate(boxAt(event->pos()));
+  activate(boxAt(event->pos()), event->modifiers().testFlag(Qt::ShiftModifier));
 }
 
 void GraphView::keyPressEvent(QKeyEvent* event) {
@@ -255,7 +275,8 @@ void GraphView::keyPressEvent(QKeyEvent* event) {
     case Qt::Key_Up: return moveCursor({0, -1});
     case Qt::Key_Down: return moveCursor({0, 1});
     case Qt::Key_Enter:
-    case Qt::Key_Return: return activate(cursor_);
+    case Qt::Key_Return: return activate(cursor_, /*entersGroup=*/true);
+    case Qt::Key_Space: return activate(cursor_, /*entersGroup=*/false);
     case Qt::Key_Backspace: return navigator_.goUp();
     case Qt::Key_Escape: return setCursorTo(nullptr);
     default: QGraphicsView::keyPressEvent(event);
@@ -291,7 +312,7 @@ QString GraphView::descriptionOf(const BoxItem& item) const {
   const NodeStyle& style = navigator_.styles()[item.index()];
   return toQt((*navigator_.picture()->outline)[box.item.group].label + "\n" + style.subtitle +
               "\n" + style.detail + "\n") +
-         tr("Double-click to open.");
+         tr("A double click opens or closes it in place. With Shift, it goes inside.");
 }
 
 bool GraphView::viewportEvent(QEvent* event) {

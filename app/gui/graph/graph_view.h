@@ -9,7 +9,8 @@ namespace tilescope {
 class Minimap;
 
 /// A Navigator's picture. Drag to pan, turn the wheel to zoom, click to select, and double-click a
-/// group to open it. The arrow keys go from box to box; Enter opens, and Backspace goes up.
+/// group to open or close it in place. The arrow keys go from box to box; Space is the double
+/// click, Enter goes into a group, and Backspace goes up.
 class GraphView final : public QGraphicsView {
   Q_OBJECT
 
@@ -21,6 +22,10 @@ class GraphView final : public QGraphicsView {
   const std::vector<BoxItem*>& boxes() const { return boxes_; }
   void zoomBy(double factor);
   void zoomToFit();
+
+ signals:
+  /// The user has put the cursor on a group; or with no nodes, on something else.
+  void groupChosen(const QString& label, std::span<const NodeId> nodes);
 
  protected:
   void wheelEvent(QWheelEvent* event) override;
@@ -47,7 +52,7 @@ class GraphView final : public QGraphicsView {
   void followSelection();
   void setCursorTo(const BoxItem* item, bool addsToSelection = false);
   void moveCursor(QPointF direction);
-  void activate(const BoxItem* item);
+  void activate(const BoxItem* item, bool entersGroup);
   const BoxItem* boxAt(QPoint position) const;
   QString descriptionOf(const BoxItem& item) const;
 
@@ -59,6 +64,8 @@ class GraphView final : public QGraphicsView {
   std::vector<ArrowItem*> arrows_;
   std::vector<ShapeItem*> shapes_;
   const BoxItem* cursor_ = nullptr;
+  /// The group that was last opened or closed in place, which keeps the cursor.
+  GroupId toggled_ = kNone;
   QPoint pressedAt_;
   /// Where the user was in each group, by its path and the size of its picture.
   std::map<std::string, Place> places_;

@@ -35,6 +35,7 @@ void Navigator::show(std::optional<Analysis> analysis, const Analysis* before) {
   picture_.reset();
   focus_.reset();
   timesUs_.clear();
+  tunable_.clear();
   if (!analysis_) path_.clear();
   regroup();
   emit pictureChanged();
@@ -58,6 +59,10 @@ void Navigator::setTimes(std::vector<double> timesUs) {
   if (hadTimes || !timesUs_.empty()) restyle();
 }
 
+void Navigator::setTunable(std::set<NodeId> nodes) {
+  if (std::exchange(tunable_, std::move(nodes)) != tunable_) emit tunableChanged();
+}
+
 void Navigator::focusOn(std::optional<std::vector<NodeId>> nodes) {
   focus_ = std::move(nodes);
   outline_.reset();
@@ -65,6 +70,12 @@ void Navigator::focusOn(std::optional<std::vector<NodeId>> nodes) {
 }
 
 void Navigator::open(std::vector<std::string> path) { draw(std::move(path)); }
+
+void Navigator::toggle(GroupId group) {
+  if (!outline_) return;
+  if (opened_.erase(group) == 0) opened_.insert(group);
+  draw(path_);
+}
 
 void Navigator::goUp() {
   if (!path_.empty()) draw({path_.begin(), path_.end() - 1});
@@ -75,8 +86,8 @@ void Navigator::reveal(NodeId id) {
     outline_.reset();
     focus_.reset();
   }
-  if (!outline_ || !picture_ || isBusy() || outline_->groupOf(id) != picture_->group)
-    draw(path_, id);
+  const auto box = outline_ && picture_ && !isBusy() ? picture_->boxOf(id) : std::nullopt;
+  if (!box || picture_->boxes[*box].item.node != id) draw(path_, id);
 }
 
 void Navigator::regroup() {
@@ -86,13 +97,15 @@ void Navigator::regroup() {
 
 void Navigator::draw(std::vector<std::string> path, NodeId revealed) {
   if (!analysis_) return jobs_.cancel(job_);
+  if (!outline_) opened_.clear();
   const api::PictureRequest request{.analysis = *analysis_,
                                     .grouping = grouping_,
                                     .showsAll = showsAll_,
                                     .focus = focus_,
                                     .outline = outline_,
                                     .path = std::move(path),
-                                    .revealed = revealed};
+                                    .revealed = revealed,
+                                    .opened = opened_};
   const auto work = [request, &layouts = controller_.layouts()](api::Services&,
                                                                 const api::Monitor& monitor) {
     return api::drawPicture(request, layouts, monitor.stop);

@@ -30,6 +30,7 @@ class Navigator final : public QObject {
   ColourBy colourBy() const { return colourBy_; }
   bool showsAll() const { return showsAll_; }
   bool isFocused() const { return focus_.has_value(); }
+  bool isTunable(NodeId id) const { return tunable_.contains(id); }
   bool isBusy() const;
   /// Whether its nodes are those that the controller selects.
   bool showsOpenGraph() const;
@@ -42,10 +43,13 @@ class Navigator final : public QObject {
   void setShowsAll(bool showsAll);
   void setColourBy(ColourBy by);
   void setTimes(std::vector<double> timesUs);
+  void setTunable(std::set<NodeId> nodes);
   /// Only these nodes, or with nothing, all.
   void focusOn(std::optional<std::vector<NodeId>> nodes);
 
   void open(std::vector<std::string> path);
+  /// Opens a group of the picture in place, or closes it.
+  void toggle(GroupId group);
   void goUp();
   /// Opens the group that shows the node, and unfolds it if need be.
   void reveal(NodeId id);
@@ -53,6 +57,7 @@ class Navigator final : public QObject {
  signals:
   void pictureChanged();
   void stylesChanged();
+  void tunableChanged();
 
  private:
   void draw(std::vector<std::string> path, NodeId revealed = kNone);
@@ -68,10 +73,13 @@ class Navigator final : public QObject {
   bool showsAll_ = false;
   std::optional<std::vector<NodeId>> focus_;
   std::vector<double> timesUs_;
+  std::set<NodeId> tunable_;
   std::vector<bool> hasMoved_;
 
   /// Null while it must be made again.
   std::shared_ptr<const Outline> outline_;
+  /// Groups of `outline_`.
+  std::set<GroupId> opened_;
   std::vector<std::string> path_;
   std::optional<Picture> picture_;
   std::optional<Colouring> colouring_;

@@ -65,6 +65,10 @@ void WorkloadController::listWorkloads() {
       .timesUs = profile_ ? profile_->timesUs : std::vector<double>()};
   jobs_.ask(Job::Workloads, api::workloads, request, [this](api::WorkloadsResult result) {
     workloads_ = std::move(result.workloads);
+    std::set<NodeId> tunable;
+    for (const GraphWorkloads::Entry& entry : workloads_.entries)
+      tunable.insert(entry.nodes.begin(), entry.nodes.end());
+    controller_.navigator().setTunable(std::move(tunable));
     emit workloadsChanged();
   });
 }

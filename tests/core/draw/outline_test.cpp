@@ -1,4 +1,7 @@
+#include <fmt/format.h>
+
 #include "analysis/node_search.h"
+#include "draw/brief_shapes.h"
 #include "draw/styles.h"
 #include "support/support.h"
 
@@ -51,7 +54,7 @@ TEST(Outline, EveryGroupIsSmallAndEveryNodeIsInOne) {
       for (const NodeId id : all) {
         const GroupId group = outline.groupOf(id);
         ASSERT_EQ(outline[group].items[outline.indexIn(group, id)].node, id);
-        ASSERT_LE(outline[group].items.size(), 300);
+        ASSERT_LE(outline[group].items.size(), nodes < 3000 ? 3000 : 120);
         ASSERT_EQ(outline.follow(outline.pathOf(group)), group);
       }
     }
@@ -81,10 +84,70 @@ TEST(Search, FindsByNameTypeShapeOrReason) {
   }
 }
 
-TEST(Styles, ShortenASizeToWhatTellsItApart) {
-  EXPECT_EQ(briefSize(Expr::symbol("batch")), "batch");
-  EXPECT_EQ(briefSize(Expr::symbol("p2o.DynamicDimension.1")), "…icDimension.1");
-  EXPECT_EQ(briefSize(must(parseExpr("(height + 1000003) / 32 + 7 * height"))), "ƒ(height)");
+TEST(Styles, ShapesAreBriefAndBoxesShowTheirWeights) {
+  const TempFolder folder;
+  const Analysis analysis = analyseFile(folder.write("m.onnx", onnxBytes(R"(
+      g (float[batch_size,1,image_height,breadth] x) => (float y) <float[2,1,1,1] w = {1, 2}> {
+        a = Conv <strides = [2, 2]> (x, w)
+        b = MaxPool <kernel_shape = [3, 3], strides = [2, 2]> (a)
+        y = MaxPool <kernel_shape = [3, 3], strides = [3, 1]> (b) })")));
+  const BriefShapes brief(analysis.graph(), analysis.shapes());
+  EXPECT_THAT(brief.key(), ElementsAre("B = batch_size", "H = image_height", "B2 = breadth"));
+  const auto styles = stylesOf(
+      analysis, must(drawNodes(analysis, nodesOnDataPaths(analysis.graph()), Grouping::Flat)),
+      {analysis, ColourBy::Cluster});
+  EXPECT_EQ(styles[0].detail, "[B, 1, H, B2]");
+  EXPECT_EQ(styles[1].parameters, "W 2×1×1×1, stride 2");
+  EXPECT_EQ(styles[2].parameters, "kernel 3, stride 2");
+  EXPECT_STRNE(styles[1].stripe, styles[2].stripe);
+  const Expr height = Expr::symbol("image_height");
+  EXPECT_EQ(brief.sizeText(floorDiv(height + 1000003, 32) + 7000), "~H/32");
+  EXPECT_EQ(brief.sizeText(height * height + height * 12345 + 6), "ƒ(H)");
+}
+
+TEST(Outline, NamesAPartForWhatItHoldsAndEndsItWhereFewTensorsCross) {
+  // Blocks of ten nodes, each with an edge from its first node to its last.
+  std::string lines = "n0 Data\n";
+  for (int i = 1; i <= 4000; ++i) {
+    lines += i % 10 == 0 ? fmt::format("n{} Add n{} n{}\n", i, i - 1, i - 10)
+                         : fmt::format("n{} {} n{}\n", i, i % 10 == 1 ? "Conv2D" : "Relu", i - 1);
+  }
+  const Analysis analysis = analyse(geDump(lines));
+  const auto outline = outlineOf(analysis);
+  const auto& parts = (*outline)[Outline::kTop].items;
+  ASSERT_EQ(parts.size(), 16);
+  EXPECT_THAT((*outline)[parts[1].group].label, testing::MatchesRegex("#2: 2. Conv2D, ... Relu"));
+  for (const Outline::Item& part : parts)
+    EXPECT_EQ(analysis.graph().nodes[outline->nodesOf(part).back()].type, "Add");
+  const std::vector<NodeId> all = allNodesInOrder(analysis.graph());
+  EXPECT_EQ(
+      Outline(analysis, std::span(all).first(2000), Grouping::Scope)[Outline::kTop].items.size(),
+      2000);
+}
+
+TEST(Picture, OpeningAGroupInPlaceMovesOnlyWhatIsInItsWay) {
+  const Analysis analysis = layeredModel();
+  const auto outline = outlineOf(analysis);
+  const GroupId stack = outline->follow({"layer.*"});
+  const GroupId layer = outline->follow({"layer.*", "layer.7"});
+  LayoutCache layouts;
+  const Picture closed = must(drawGroup(analysis.graph(), outline, stack, layouts));
+  const Picture open = must(drawGroup(analysis.graph(), outline, stack, layouts, {}, {layer}));
+  const NodeId inside = must(analysis.graph().findNode("/m/layer.7/odd"));
+  const size_t frame = *closed.boxOf(inside);
+  EXPECT_EQ(open.boxes[*open.boxOf(inside)].item.node, inside);
+  const Box& was = closed.diagram.boxes[frame];
+  const Box& now = open.diagram.boxes[frame];
+  for (size_t i = 0; i < open.boxes.size(); ++i) {
+    const Box& box = open.diagram.boxes[i];
+    const bool overlaps = 2 * std::abs(box.center.x - now.center.x) < box.width + now.width &&
+                          2 * std::abs(box.center.y - now.center.y) < box.height + now.height;
+    EXPECT_EQ(overlaps, i == frame || i >= closed.boxes.size()) << i;
+    if (overlaps) continue;
+    const Point before = closed.diagram.boxes[i].center;
+    EXPECT_EQ(box.center.x, before.x);
+    EXPECT_LE(box.center.y - before.y, before.y < was.center.y ? 0 : now.height - was.height + 1);
+  }
 }
 
 }  // namespace
