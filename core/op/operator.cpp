@@ -110,9 +110,10 @@ Result<Tiling> OperatorSet::tile(const Workload& work, const Soc& soc, const Con
   if (tiling.plan.error().code == Errc::TilerFailed) return tiling;
   // No knob helps on a chip that the operator lacks.
   if (tiling.plan.error().code == Errc::Unsupported) return tiling;
-  if (const auto setting = nearestLegal(*tiler, tiling, chosen)) {
+  tiling.nearest = nearestLegal(*tiler, tiling, chosen);
+  if (tiling.nearest) {
     Message& message = tiling.plan.error().message;
-    message = Message("{}; try {}", message, *setting);
+    message = Message("{}; try {}", message, tiling.nearest->first + "=" + tiling.nearest->second);
   }
   return tiling;
 }

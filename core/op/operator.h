@@ -170,6 +170,8 @@ struct Tiling {
   std::vector<Knob> knobs;
   Config config;  ///< Complete, unless a knob was refused.
   Result<Plan> plan;
+  /// For a refused one: the knob and the value that would make it legal, if one would.
+  std::optional<std::pair<std::string, std::string>> nearest;
 };
 
 /// `work` is normalised.

@@ -1,6 +1,7 @@
 #include "op/plan_drawings.h"
 
 #include <algorithm>
+#include <cmath>
 
 namespace tilescope {
 namespace {
@@ -75,8 +76,8 @@ Drawing drawPerCore(Message title, const std::vector<int64_t>& amounts, const Me
                                "",
                                {"core {}: {} {}", core, amount, unit}});
   }
-  drawing.legend = {{Tone::Blue, {"{} with the most", cores - lighter - idle}}};
-  if (lighter > 0) drawing.legend.push_back({Tone::Orange, {"{} with less", lighter}});
+  drawing.legend = {{Tone::Blue, {"{} fully loaded", cores - lighter - idle}}};
+  if (lighter > 0) drawing.legend.push_back({Tone::Orange, {"{} partly loaded", lighter}});
   if (idle > 0) drawing.legend.push_back({Tone::Empty, {"{} idle", idle}});
   return drawing;
 }
@@ -96,6 +97,11 @@ std::vector<Drawing> drawTiling(const OperatorSet& operators, const Tiling& tili
   std::ranges::move(op->tiler->draw(tiling.workload, tiling.soc, tiling.config),
                     std::back_inserter(drawings));
   return drawings;
+}
+
+double roundStep(double rough) {
+  const double power = std::pow(10, std::floor(std::log10(rough)));
+  return power * (rough > 5 * power ? 10 : rough > 2 * power ? 5 : rough > power ? 2 : 1);
 }
 
 }  // namespace tilescope

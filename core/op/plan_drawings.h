@@ -11,4 +11,7 @@ std::vector<Drawing> drawTiling(const OperatorSet& operators, const Tiling& tili
 Drawing drawPerCore(Message title, const std::vector<int64_t>& amounts, const Message& unit,
                     int64_t cores);
 
+/// The least of 1, 2 and 5 times a power of ten that is at least `rough`, for the ticks of an axis.
+double roundStep(double rough);
+
 }  // namespace tilescope

@@ -6,7 +6,7 @@
 namespace tilescope {
 namespace {
 
-constexpr int64_t kTriedOneByOne = 8;
+constexpr int64_t kTriedOneByOne = 4;
 
 using IsLegal = std::function<bool(const std::string& value)>;
 
@@ -23,29 +23,37 @@ std::optional<std::string> nearestChoice(const Knob& knob, const std::string& cu
   return std::nullopt;
 }
 
-/// Bisects between the refused value and a legal end of the range. A rule such as "one divides the
-/// other" leaves gaps, so the nearest few values are tried one by one first.
+/// The first legal one of a few values from `from` on, short of `end`.
+std::optional<int64_t> firstLegal(int64_t from, int64_t end, int64_t step, const IsLegal& isLegal) {
+  for (int64_t tried = 0; tried < kTriedOneByOne && (end - from) / step > 0;
+       ++tried, from += step) {
+    if (isLegal(std::to_string(from))) return from;
+  }
+  return std::nullopt;
+}
+
+/// Bisects between the refused value and an end of the range. A rule such as "one divides the
+/// other" leaves gaps, so wherever a value is refused, its next few are tried too.
 std::optional<std::string> nearestNumber(const Knob& knob, int64_t refused,
                                          const IsLegal& isLegal) {
-  for (int64_t legal : {knob.min, knob.max}) {
-    if (!isLegal(std::to_string(legal))) continue;
-    const int64_t step = legal < refused ? -knob.step : knob.step;
-    for (int64_t tried = 0; tried < kTriedOneByOne && refused != legal; ++tried) {
-      if (isLegal(std::to_string(refused += step))) return std::to_string(refused);
+  for (const auto& [end, step] : {std::pair(knob.min, knob.step), {knob.max, -knob.step}}) {
+    std::optional<int64_t> legal = firstLegal(end, refused, step, isLegal);
+    if (!legal) continue;
+    while (const int64_t stride = (refused - *legal) / step / 2 * step) {
+      const int64_t middle = *legal + stride;
+      const std::optional<int64_t> found = firstLegal(middle, refused, step, isLegal);
+      (found ? *legal : refused) = found.value_or(middle);
     }
-    while (const int64_t stride = (refused - legal) / knob.step / 2 * knob.step) {
-      const int64_t middle = legal + stride;
-      (isLegal(std::to_string(middle)) ? legal : refused) = middle;
-    }
-    return std::to_string(legal);
+    return std::to_string(*legal);
   }
   return std::nullopt;
 }
 
 }  // namespace
 
-std::optional<std::string> nearestLegal(const Tiler& tiler, const Tiling& refused,
-                                        const Config& chosen) {
+std::optional<std::pair<std::string, std::string>> nearestLegal(const Tiler& tiler,
+                                                                const Tiling& refused,
+                                                                const Config& chosen) {
   // The user's own knobs first, and the last one first, since least depends on it.
   for (const bool isChosen : {true, false}) {
     for (auto knob = refused.knobs.rbegin(); knob != refused.knobs.rend(); ++knob) {
@@ -58,7 +66,7 @@ std::optional<std::string> nearestLegal(const Tiler& tiler, const Tiling& refuse
       const auto value = knob->choices.empty()
                              ? nearestNumber(*knob, refused.config.number(knob->name), isLegal)
                              : nearestChoice(*knob, refused.config.choice(knob->name), isLegal);
-      if (value) return knob->name + "=" + *value;
+      if (value) return std::pair(knob->name, *value);
     }
   }
   return std::nullopt;

@@ -114,6 +114,10 @@ TEST(MatMulKnobs, ARefusalNamesTheBufferAndTheNearestValue) {
     EXPECT_THAT(error, HasSubstr(cause));
     EXPECT_THAT(error, HasSubstr(remedy));
   }
+  // 112 rows of float32 fit twice with 73 columns, and only a multiple of 16 is legal.
+  EXPECT_THAT(
+      withProduct("tile", "--m 512 --n 64 --k 1024 --knob base_m=112 --knob base_k=2048").err,
+      HasSubstr("try base_k=64"));
   EXPECT_THAT(withProduct("tile", "--m 64 --n 64 --k 64 --soc Ascend950PR_9599").err,
               HasSubstr("that of Ascend950PR_9599 differs; try --soc Ascend910B3"));
   EXPECT_THAT(

@@ -103,7 +103,7 @@ class Mutation : public testing::TestWithParam<std::string> {
         : GetParam() == "mean"
             ? builtinOperators().tile(columns, soc,
                                       must(parseConfig(std::vector<std::string>{
-                                          "cores=1", "rows_per_tile=64", "cols_per_tile=3"})))
+                                          "cores=1", "rows_per_tile=1", "cols_per_tile=3"})))
             : builtinOperators().tile(
                   wide, soc,
                   must(parseConfig(std::vector<std::string>{"cores=1", "rows_per_tile=4"})));
