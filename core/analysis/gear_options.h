@@ -18,6 +18,8 @@ struct GearOptions {
   /// "NAME=N": that dimension's gears are multiples of N. A bare "N" is for all that vary, except
   /// the batch.
   std::vector<std::string> multiples;
+
+  bool operator==(const GearOptions&) const = default;
 };
 
 /// Which column of the requests gives each of a model's free dimensions.

@@ -49,6 +49,9 @@ void InputFiles::addNamedBy(const Session& session) {
   files_.insert(session.graphPath);
   if (isPlatformFile(session.soc)) files_.insert(session.soc);
   for (const fs::path& manifest : session.kernels) add(manifest);
+  for (const fs::path& profile : session.views.profile) add(profile);
+  if (session.views.gears) add(session.views.gears->requests);
+  files_.insert(session.views.compared);
   for (const SessionRun& run : session.runs) addSpec(run.spec);
   for (const SessionTuning& tuning : session.tunings) addSpec(tuning.spec.run);
   for (const SessionTiming& timing : session.timings) {

@@ -74,6 +74,8 @@ Status addToRecord(const Session& session, const fs::path& path, SessionRecord& 
   }
   if (session.analysis && session.soc != session.saved.soc) record.soc = session.soc;
   if (session.fix && (session.fix != session.saved.fix || !isOwnFile)) record.fix = session.fix;
+  if (session.views != (isOwnFile ? session.saved.views : SessionViews()))
+    record.views = session.views;
   appendEntries(session.runs, session.saved.runs, isOwnFile, record.runs);
   appendEntries(session.tunings, session.saved.tunings, isOwnFile, record.tunings);
   appendEntries(session.timings, session.saved.timings, isOwnFile, record.timings);
@@ -97,7 +99,8 @@ Status write(Session& session, const fs::path& path, bool keepsContent) {
                            .runs = session.runs,
                            .tunings = session.tunings,
                            .timings = session.timings,
-                           .kernels = session.kernels};
+                           .kernels = session.kernels,
+                           .views = session.views};
     if (session.analysis) TS_TRY(recordGraph(session, path, *record));
   }
   TS_TRY(writeSessionFile(path, *record));
@@ -108,6 +111,7 @@ Status write(Session& session, const fs::path& path, bool keepsContent) {
   session.tunings = std::move(record->tunings);
   session.timings = std::move(record->timings);
   session.kernels = std::move(record->kernels);
+  session.views = std::move(record->views);
   session.graphChanged = false;
   session.savedPartitionDigest = record->partitionDigest;
   session.saved = {session.analysis ? session.analysis->settings() : Settings(),
@@ -115,7 +119,8 @@ Status write(Session& session, const fs::path& path, bool keepsContent) {
                    session.runs.size(),
                    session.tunings.size(),
                    session.fix,
-                   session.timings.size()};
+                   session.timings.size(),
+                   session.views};
   return {};
 }
 

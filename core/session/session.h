@@ -5,6 +5,7 @@
 
 #include "analysis/analysis.h"
 #include "analysis/atc_command.h"
+#include "analysis/gear_options.h"
 #include "base/hash.h"
 #include "measure/spec.h"
 #include "model/time_spec.h"
@@ -27,6 +28,20 @@ struct SessionFix {
   bool operator==(const SessionFix&) const = default;
 };
 
+/// What the window shows beside the graph, and reports show too.
+struct SessionViews {
+  std::vector<std::filesystem::path> profile;
+  std::optional<GearOptions> gears;
+  bool gearsAreForModel = true;
+  /// What the cut is compared with: itself under these settings, or else another file.
+  std::optional<Settings> pinned;
+  std::filesystem::path compared;
+  /// Whether that file is GE's own cut of the graph.
+  bool comparesWithGe = false;
+
+  bool operator==(const SessionViews&) const = default;
+};
+
 /// What a user did. It is a value, and cheap to copy.
 struct Session {
   /// What the session had when it was loaded or last saved. Saving adds what has changed since to
@@ -38,6 +53,7 @@ struct Session {
     size_t tunings = 0;
     std::optional<SessionFix> fix;
     size_t timings = 0;
+    SessionViews views;
   };
 
   /// The file that it was loaded from or last saved to; empty if none.
@@ -53,6 +69,7 @@ struct Session {
   std::vector<SessionTiming> timings;
   /// The manifests of the user's kernels. Opening a session does not read them.
   std::vector<std::filesystem::path> kernels;
+  SessionViews views;
 
   /// Whether the graph, when opened, was no longer the one that the session file was saved with.
   bool graphChanged = false;

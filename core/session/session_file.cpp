@@ -101,6 +101,37 @@ Result<SessionFix> fixOf(const Json& json) {
   return fix;
 }
 
+Json viewsJson(const SessionViews& views) {
+  Json json = Json::object();
+  if (!views.profile.empty()) json["profile"] = views.profile;
+  if (const auto& gears = views.gears) {
+    json["gears"] = {{"requests", gears->requests},   {"budget", gears->budget},
+                     {"caps", gears->caps},           {"columns", gears->columns},
+                     {"multiples", gears->multiples}, {"for_model", views.gearsAreForModel}};
+  }
+  if (views.pinned) json["pinned"] = settingsJson(*views.pinned);
+  if (!views.compared.empty())
+    json[views.comparesWithGe ? "checked_against" : "compared"] = views.compared;
+  return json;
+}
+
+Result<SessionViews> viewsOf(const Json& json) {
+  SessionViews views;
+  views.profile = json.value("profile", views.profile);
+  if (json.contains("gears")) {
+    const Json& gears = json["gears"];
+    const std::vector<std::string> none;
+    views.gears = {gears.at("requests").get<std::string>(),
+                   gears.value("budget", GearOptions().budget), gears.value("caps", none),
+                   gears.value("columns", none), gears.value("multiples", none)};
+    views.gearsAreForModel = gears.value("for_model", true);
+  }
+  if (json.contains("pinned")) views.pinned = TS_TRY(settingsOf(json["pinned"]));
+  views.comparesWithGe = json.contains("checked_against");
+  views.compared = json.value(views.comparesWithGe ? "checked_against" : "compared", "");
+  return views;
+}
+
 Json sessionTimingJson(const SessionTiming& timing) {
   const TimeOptions& options = timing.spec.options;
   return {{"models", timing.spec.models},
@@ -218,6 +249,9 @@ void movePaths(SessionRecord& record, const std::function<fs::path(const fs::pat
     if (!options.requestLog.empty()) options.requestLog = move(options.requestLog);
   }
   for (fs::path& manifest : record.kernels) manifest = move(manifest);
+  for (fs::path& profile : record.views.profile) profile = move(profile);
+  if (record.views.gears) record.views.gears->requests = move(record.views.gears->requests);
+  if (!record.views.compared.empty()) record.views.compared = move(record.views.compared);
   for (SessionRun& run : record.runs) {
     moveSoc(run.spec.soc);
     moveFiles(run.spec.workload);
@@ -252,8 +286,9 @@ void checkKeys(const Json& json, SessionRecord& record) {
   };
   record.otherEntries = findUnknownKeys(json,
                                         {"format", "version", "graph", "settings", "soc", "fix",
-                                         "kernels", "runs", "tunings", "timings"},
+                                         "kernels", "runs", "tunings", "timings", "views"},
                                         record.warnings);
+  check(json, "views", {"profile", "gears", "pinned", "compared", "checked_against"});
   check(json, "graph", {"path", "hash", "cut"});
   check(json, "fix", {"settings", "values", "split_at", "caps", "rewrites", "pieces"});
   check(json, "settings",
@@ -297,6 +332,7 @@ Result<SessionRecord> recordOf(std::string_view text) try {
     record.kernels.emplace_back(manifest);
   }
   record.settings = TS_TRY(settingsOf(json.value("settings", Json::object())));
+  record.views = TS_TRY(viewsOf(json.value("views", Json::object())));
   if (json.contains("fix")) record.fix = TS_TRY(fixOf(json["fix"]));
   for (const Json& run : json.value("runs", Json::array()))
     record.runs.push_back(TS_TRY(runOf(run, record.soc)));
@@ -325,9 +361,10 @@ Session sessionFrom(const SessionRecord& record, const fs::path& file) {
                   .tunings = record.tunings,
                   .timings = record.timings,
                   .kernels = record.kernels,
+                  .views = record.views,
                   .savedPartitionDigest = record.partitionDigest,
                   .saved = {record.settings, record.soc, record.runs.size(), record.tunings.size(),
-                            record.fix, record.timings.size()},
+                            record.fix, record.timings.size(), record.views},
                   .notes = record.warnings};
   if (!record.graphPath.empty()) {
     session.graphPath = (folderOf(file) / record.graphPath).lexically_normal();
@@ -383,6 +420,7 @@ Status writeSessionFile(const std::filesystem::path& path, SessionRecord record)
   json["soc"] = record.soc;
   if (record.fix) json["fix"] = fixJson(*record.fix);
   for (const fs::path& manifest : record.kernels) json["kernels"].push_back(manifest.string());
+  if (record.views != SessionViews()) json["views"] = viewsJson(record.views);
   json["runs"] = Json::array();
   for (const SessionRun& run : record.runs) json["runs"].push_back(runJson(run));
   json["tunings"] = Json::array();

@@ -19,6 +19,7 @@ struct SessionRecord {
   std::vector<SessionTuning> tunings;
   std::vector<SessionTiming> timings;
   std::vector<std::filesystem::path> kernels;
+  SessionViews views;
   /// Top-level entries that no release reads, such as a user's comment. Saving keeps them.
   Json otherEntries = Json::object();
   /// One for each key that is not read, at any level.
