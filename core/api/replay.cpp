@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "api/internal/file_use.h"
+#include "api/internal/report_writing.h"
 #include "api/internal/sources.h"
 #include "base/files.h"
 #include "export/export.h"
@@ -52,7 +53,7 @@ Result<ReplayResult> replay(Services& services, const ReplayRequest& request,
       TS_TRY(replaySession(services.runner(), session, request.options, monitor.stop));
   if (!request.junit.empty()) TS_TRY(exportJunit(replayed, request.junit));
   if (!request.output.empty())
-    TS_TRY(exportReport(services.runner(), replayed.session, request.output, monitor.stop));
+    TS_TRY(writeSessionReport(services, replayed.session, request.output, monitor));
   ReplayResult result{.replay = replayed,
                       .output = request.output,
                       .warnings = replayed.notes,

@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "api/internal/file_use.h"
+#include "api/internal/report_writing.h"
 #include "api/internal/sources.h"
 #include "export/export.h"
 #include "session/opening.h"
@@ -20,7 +21,7 @@ Result<ReportResult> report(Services& services, const ReportRequest& request,
   const Session session =
       TS_TRY(openSource(services, request.source, monitor, {.soc = request.soc}));
   if (request.against.empty()) {
-    TS_TRY(exportReport(services.runner(), session, request.output, monitor.stop));
+    TS_TRY(writeSessionReport(services, session, request.output, monitor));
   } else {
     TS_TRY(exportComparison(TS_TRY(openSession(request.against)), session, request.output,
                             monitor.stop));

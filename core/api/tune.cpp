@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include "api/internal/file_use.h"
+#include "api/internal/report_writing.h"
 #include "api/internal/sources.h"
 #include "api/internal/spec_builder.h"
 #include "export/export.h"
@@ -47,8 +48,7 @@ class TuneJob {
       const bool isOne = !builder_.choice().op.empty() || builder_.hasNode();
       TS_TRY(isOne ? tuneOne() : tuneMany());
       if (!request_.output.empty())
-        TS_TRY(
-            exportReport(services_.runner(), builder_.session(), request_.output, monitor_.stop));
+        TS_TRY(writeSessionReport(services_, builder_.session(), request_.output, monitor_));
     }
     judge();
     result_.database = services_.database();

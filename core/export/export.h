@@ -4,6 +4,7 @@
 // path with InputFiles before they start any work.
 
 #include "measure/trial_runner.h"
+#include "report/reports.h"
 #include "session/replay_outcome.h"
 #include "tune/thresholds.h"
 
@@ -26,8 +27,8 @@ Result<std::string> checkFormat(const std::filesystem::path& path,
 Status checkReportTools(const std::filesystem::path& path, bool hasGraph);
 
 /// In one of kReportFormats. It lists the session's trials, and the stored ones of its workloads.
-Status exportReport(TrialRunner& runner, const Session& session, const std::filesystem::path& path,
-                    const std::stop_token& stop = {});
+Status exportReport(TrialRunner& runner, const Session& session, const ReportExtras& extras,
+                    const std::filesystem::path& path, const std::stop_token& stop = {});
 
 Status exportComparison(const Session& before, const Session& after,
                         const std::filesystem::path& path, const std::stop_token& stop = {});

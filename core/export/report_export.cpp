@@ -140,11 +140,22 @@ Status checkReportTools(const fs::path& path, bool hasGraph) {
   return {};
 }
 
-Status exportReport(TrialRunner& runner, const Session& session, const fs::path& path,
-                    const std::stop_token& stop) {
+Status exportReport(TrialRunner& runner, const Session& session, const ReportExtras& extras,
+                    const fs::path& path, const std::stop_token& stop) {
   TS_TRY(checkReportTools(path, session.analysis.has_value()));
   const std::string format = TS_TRY(checkFormat(path, kReportFormats));
   ReportContent content = contentOf(session, format);
+  content.extras = extras;
+  content.hasOwnTrials = !content.trials.empty();
+  content.listsEveryTrial = format == ".csv" || format == ".json";
+  if (session.fix) content.rewrites = session.fix->rewrites;
+  if (session.analysis) {
+    const Settings& now = session.analysis->settings();
+    const Settings earlier = session.views.pinned.value_or(
+        Settings{.traits = now.traits, .ignoreStoredShapes = now.ignoreStoredShapes});
+    if (const auto before = session.analysis->with(earlier); before && earlier != now)
+      content.before = *before;
+  }
   content.trials = TS_TRY(loadReportedTrials(runner, session));
   for (const Tiling& tiling : planReportedTilings(runner, session))
     content.tilings.push_back(

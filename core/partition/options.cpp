@@ -13,15 +13,19 @@ constexpr const char* kGeThreshold = "ge.exec.static_model_ops_lower_limit";
 constexpr const char* kGeTopoSort = "ge.topoSortingMode";
 
 constexpr auto kOptions = std::to_array<OptionInfo>({
-    {kThresholdOption, "Fewest nodes in a static cluster; -1 makes all dynamic (default 4)", false},
-    {kTopoSortOption, "Node order: bfs, dfs (default), rdfs or stable_rdfs", false},
-    {"train", "Training mode, whose default order is bfs", true},
-    {"merge_known_first", "Merge static nodes first, as on chips in FFTS+ mode (threshold 6)",
-     true},
-    {"memory_priority", "GE's MemoryPriority policy, which changes the node order", true},
-    {"host_exec", "Run on the host, so that everything is dynamic", true},
-    {"host_scheduling_max_threshold", "A static graph with fewer nodes runs as dynamic", false},
-    {"tiling_sink_ops", "Operator types that can tile on the device, separated by commas", false},
+    {kThresholdOption, "Fewest nodes in a static cluster; -1 makes all dynamic (default 4)", false,
+     "Threshold"},
+    {kTopoSortOption, "Node order: bfs, dfs (default), rdfs or stable_rdfs", false, "Node order"},
+    {"train", "Training mode, whose default order is bfs", true, "Training mode"},
+    {"merge_known_first", "Merge static nodes first, as on chips in FFTS+ mode (threshold 6)", true,
+     "Merge static nodes first"},
+    {"memory_priority", "GE's MemoryPriority policy, which changes the node order", true,
+     "Put memory first"},
+    {"host_exec", "Run on the host, so that everything is dynamic", true, "Run all on the host"},
+    {"host_scheduling_max_threshold", "A static graph with fewer nodes runs as dynamic", false,
+     "Fewest nodes of a static graph"},
+    {"tiling_sink_ops", "Operator types that can tile on the device, separated by commas", false,
+     "Operators that tile on the device"},
 });
 
 /// A GE option, and for a switch the value that turns it on.

@@ -41,6 +41,8 @@ struct OptionInfo {
   const char* name;
   const char* help;
   bool isSwitch;
+  /// Its name in a form.
+  const char* label;
 };
 
 std::span<const OptionInfo> partitionOptionInfos();

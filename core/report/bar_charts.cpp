@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "base/text.h"
+#include "report/verdict_text.h"
 
 namespace tilescope {
 namespace {
@@ -49,12 +50,37 @@ Drawing drawSweep(const Sweep& sweep) {
     const Partition& partition = row.analysis.partition();
     const PartitionOptions& options = partition.options;
     const double time = row.metrics.estimatedHostUs;
-    bars.push_back({fmt::format("{} {}", nameOf(options.topoSort), options.staticOpsLowerLimit),
-                    time,
-                    partition.failure ? Message("fails").text() : fmt::format("{:.0f}", time)});
+    bars.push_back(
+        {Message("threshold {}, {}", options.staticOpsLowerLimit, nameOf(options.topoSort)).text(),
+         time, partition.failure ? Message("fails").text() : fmt::format("{:.0f}", time)});
   }
   return drawBars("Estimated host time for each run, in µs, by sort and threshold", bars,
                   sweep.recommended);
+}
+
+Drawing drawOperatorShares(const ProfileReport& report) {
+  constexpr size_t kMostBars = 8;
+  const auto shown =
+      std::span(report.operators).first(std::min(report.operators.size(), kMostBars));
+  Drawing drawing{.title = "Where the time goes, imported",
+                  .height = 20 * static_cast<int>(shown.size())};
+  const double pitch = 1.0 / static_cast<double>(std::max<size_t>(shown.size(), 1));
+  double top = 1;
+  for (const ProfileReport::Total& total : shown) {
+    const double share = report.totalUs > 0 ? total.timeUs / report.totalUs : 0;
+    drawing.y.ticks.push_back({top - pitch / 2, total.name + "  " + percentText(share)});
+    top -= pitch;
+    drawing.patches.push_back({0,
+                               top + pitch / 10,
+                               share,
+                               0.8 * pitch,
+                               Drawing::Tone::Blue,
+                               0.5,
+                               durationText(total.timeUs),
+                               {"{}: {}", total.name, durationText(total.timeUs)}});
+  }
+  drawing.x.ticks = {{0, "0%"}, {0.5, "50%"}, {1, "100%"}};
+  return drawing;
 }
 
 Drawing drawWaste(const GearPlan& plan) {

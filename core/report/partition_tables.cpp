@@ -5,7 +5,9 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/arithmetic.h"
 #include "base/text.h"
+#include "draw/node_kinds.h"
 #include "report/fix_tables.h"
 
 namespace tilescope {
@@ -111,10 +113,19 @@ Table portTable(const Analysis& analysis, NodeId id) {
       const TensorId tensor = (*ports)[port];
       if (tensor == kNone) continue;
       const bool isInput = ports == &node.inputs;
+      const std::string_view role = isInput ? inputRoleOf(node, port) : "";
+      const Constant* value =
+          graph.nodes[graph.tensors[tensor].producer].attributes.constant("value");
+      constexpr int64_t kMostShownElements = 8;
+      const bool isSmall =
+          isInput && value != nullptr && saturatingProduct(value->shape) <= kMostShownElements;
       table.rows.push_back(
-          {{Message(isInput ? "in {}" : "out {}", port).text(),
+          {{role.empty() ? Message(isInput ? "in {}" : "out {}", port).text() : std::string(role),
             std::string(nameOf(analysis.shapes().tensors[tensor].type)),
-            shapeWithNote(graph, analysis.shapes(), tensor), graph.tensors[tensor].name},
+            isSmall ? attributeText(
+                          *graph.nodes[graph.tensors[tensor].producer].attributes.find("value"))
+                    : shapeWithNote(graph, analysis.shapes(), tensor),
+            graph.tensors[tensor].name},
            isInput ? std::vector{graph.tensors[tensor].producer}
                    : graph.tensors[tensor].consumers});
     }
@@ -126,6 +137,9 @@ Table attributeTable(const Node& node) {
   Table table{{{"Attribute"}, {"Value"}}};
   for (const auto& [name, value] : node.attributes.entries())
     table.rows.push_back({{name, attributeText(value)}});
+  // GE's private ones go last.
+  std::ranges::stable_partition(
+      table.rows, [](const Table::Row& row) { return !row.cells[0].starts_with('_'); });
   return table;
 }
 
@@ -150,6 +164,17 @@ Table clusterTable(const Analysis& analysis) {
           flopsText(work.of(cluster.nodes)), bytesText(work.of(cluster.nodes)), listText(names)},
          cluster.nodes});
   }
+  std::vector<NodeId> uncut;
+  for (NodeId id = 0; !table.rows.empty() && id < std::ssize(graph.nodes); ++id) {
+    if (analysis.partition().placements[id] != Placement::Neither &&
+        analysis.partition().clusterOf[id] == kNone)
+      uncut.push_back(id);
+  }
+  if (!uncut.empty())
+    table.rows.push_back(
+        {{"", "", number(uncut.size()), flopsText(work.of(uncut)), bytesText(work.of(uncut)),
+          Message("in subgraphs that GE does not cut").text()},
+         uncut});
   return table;
 }
 
@@ -159,11 +184,27 @@ Table chainTable(const Analysis& analysis, const Chain& chain) {
   for (const auto& [node, reason] : chain.links) {
     table.rows.push_back({{graph.pathOf(node), describe(reason, graph).text()}, {node}});
   }
+  const std::vector<Cause>& causes = analysis.causes().all();
+  const auto isDimension = [&](CauseId id) {
+    return causes[id].kind == Cause::Kind::FreeDimension;
+  };
+  constexpr int64_t kMostSingleDimensions = 2;
+  const bool joinsDimensions =
+      std::ranges::count_if(chain.causes, isDimension) > kMostSingleDimensions;
+  std::vector<std::string> dimensions;
   for (const CauseId id : chain.causes) {
-    const Cause& cause = analysis.causes().all()[id];
-    table.rows.push_back(
-        {{Message("Root cause").text(), cause.description().text()}, {cause.node}});
+    if (joinsDimensions && isDimension(id)) {
+      dimensions.push_back(causes[id].name);
+    } else {
+      table.rows.push_back(
+          {{Message("Root cause").text(), causes[id].description().text()}, {causes[id].node}});
+    }
   }
+  if (joinsDimensions)
+    table.rows.push_back(
+        {{Message("Root cause").text(),
+          Message("the input dimensions {} are free", join(dimensions, ", ")).text()},
+         {causes[*std::ranges::find_if(chain.causes, isDimension)].node}});
   return table;
 }
 
@@ -303,7 +344,7 @@ Table gearTable(const GearPlan& plan) {
   Table table;
   for (const std::string& dim : plan.dims)
     table.columns.push_back({Message::verbatim(dim), kNumeric});
-  table.columns.insert(table.columns.end(), {{"Requests", kNumeric}, {""}});
+  table.columns.insert(table.columns.end(), {{"Requests", kNumeric}, {"Note"}});
   const auto add = [&](const Gear& sizes, int64_t requests, const Message& note) {
     auto& cells = table.rows.emplace_back().cells;
     for (const int64_t size : sizes) cells.push_back(number(size));
@@ -312,8 +353,8 @@ Table gearTable(const GearPlan& plan) {
   for (size_t i = 0; i < plan.gears.size(); ++i)
     add(plan.gears[i], plan.served[i],
         plan.staticShares.empty()
-            ? Message("gear")
-            : Message("gear, {} of the nodes and {} of the work static",
+            ? Message()
+            : Message("{} of the nodes and {} of the work static",
                       percentText(plan.staticShares[i]), percentText(plan.staticFlopsShares[i])));
   for (const auto& [sizes, count] : plan.uncovered) add(sizes, count, "not covered");
   return table;

@@ -4,56 +4,32 @@
 
 #include <algorithm>
 
-#include "analysis/compare.h"
 #include "analysis/explain.h"
 #include "analysis/sweep_options.h"
 #include "base/text.h"
-#include "base/version.h"
 #include "draw/svg.h"
 #include "report/bar_charts.h"
+#include "report/cut_strip.h"
 #include "report/estimate_tables.h"
+#include "report/overview.h"
 #include "report/partition_tables.h"
+#include "report/report_parts.h"
 #include "report/run_tables.h"
 #include "report/timing_tables.h"
 #include "report/tuning_drawings.h"
 #include "report/tuning_tables.h"
 #include "report/verdict_text.h"
+#include "report/workload_tables.h"
 
 namespace tilescope {
 namespace {
 
 using Kind = Document::Block::Kind;
 
-Status addGraph(Document& document, const Message& caption, const ReportContent& content,
-                const std::stop_token& stop) {
-  if (!content.drawsGraph) return {};
-  const Analysis& analysis = *content.analysis;
-  const Picture picture =
-      TS_TRY(drawNodes(analysis, nodesOnDataPaths(analysis.graph()), Grouping::Scope, stop));
-  document.addFigure({"{}. S is static and D is dynamic, with the cluster's number. Constants and "
-                      "shape arithmetic are not drawn.",
-                      caption},
-                     svgOf(analysis, picture, Colouring(analysis, ColourBy::Cluster)));
-  return {};
-}
-
 Message optionsText(const Analysis& analysis) {
   const PartitionOptions& options = analysis.partition().options;
   return {"a threshold of {} and the sort {}", options.staticOpsLowerLimit,
           nameOf(options.topoSort)};
-}
-
-void addProvenance(Document& document, const std::vector<Trial>& trials) {
-  document.add(Kind::Heading, "Provenance and method");
-  document.add(Kind::Paragraph, {"A report by Tilescope {}.", kVersion});
-  if (trials.empty()) return;
-  document.add("The devices", provenanceTable(trials));
-  document.add(
-      Kind::Note,
-      "Each result was checked before it was timed. Finalists were measured afresh, in turn "
-      "with the default. Intervals are of 95%, and overlapping ones are a tie. A time belongs "
-      "to the device that it was measured on: a CPU or GPU time says nothing of NPU time, nor "
-      "of NPU ranking.");
 }
 
 class Writer {
@@ -70,16 +46,25 @@ class Writer {
       if (!analysis_->partition().isRecorded)
         sweep_ = TS_TRY(sweepOptions(*analysis_, {}, {}, stop_));
     }
+    writeSubject();
     document_.add(Kind::Heading, "Findings");
     if (analysis_) findInPartition();
     for (const Message& finding : timingFindings(content_.modelRuns)) addFinding({"{}.", finding});
     findInKernels();
+    for (const Message& warning : content_.extras.warnings) document_.add(Kind::Warning, warning);
+    if (analysis_) writeCommands();
     if (analysis_) TS_TRY(writePartition());
+    writeGears();
+    writeProfile();
     writeModelRuns();
     writeTilings();
     writeKernels();
     writeFailures();
     writeExports();
+    if (content_.listsEveryTrial && !content_.trials.empty()) {
+      document_.add(Kind::Heading, "Appendix");
+      document_.add("Every trial, each on the device that is named", trialTable(content_.trials));
+    }
     addProvenance(document_, content_.trials);
     if (content_.replayCommand.empty()) {
       document_.add(Kind::Note, "Save the work as a session, and `tilescope replay` repeats it.");
@@ -93,12 +78,31 @@ class Writer {
  private:
   void addFinding(const Message& text) { document_.add(Kind::Finding, text); }
 
+  void writeSubject() {
+    const std::string date = currentTime().substr(0, std::string_view("2026-01-31").size());
+    if (!analysis_) return document_.add(Kind::Note, {"Written on {}.", date});
+    document_.add(Kind::Note, {"Written on {}, for {}.", date, content_.atcTarget.soc});
+    for (const Message& fact : modelFacts(*analysis_)) document_.add(Kind::Note, fact);
+  }
+
   void findInPartition() {
-    addFinding({"{}.", partitionSummary(*analysis_)});
-    if (!explanation_.remedies.empty() && !explanation_.remedies.front().freed.empty()) {
-      const Remedy& remedy = explanation_.remedies.front();
-      addFinding({"To make {} more nodes static: {}.", remedy.freed.size(),
-                  listText(adviceFor(*analysis_, remedy), 3, "; ")});
+    constexpr size_t kMostRemedies = 3;
+    document_.add(Kind::Paragraph, {"{}.", partitionSummary(*analysis_)});
+    if (content_.before)
+      document_.add({"{}.", changeText(*content_.before, *analysis_)},
+                    beforeAndAfterTable(*content_.before, *analysis_));
+    if (content_.rewrites) {
+      std::vector<std::string> counts;
+      for (const auto& [kind, count] : *content_.rewrites)
+        counts.push_back(fmt::format("{} ({})", kind, count));
+      document_.add(Kind::Paragraph,
+                    counts.empty() ? Message("A static model was written.")
+                                   : Message("A static model was written, with these rewrites: {}.",
+                                             join(counts, ", ")));
+    }
+    for (const Remedy& remedy : std::span(explanation_.remedies)
+                                    .first(std::min(explanation_.remedies.size(), kMostRemedies))) {
+      if (!remedy.freed.empty()) addFinding({"{}.", remedyText(*analysis_, remedy)});
     }
     if (!sweep_ || sweep_->recommended == sweep_->current) return;
     const auto hostTime = [&](size_t row) {
@@ -140,7 +144,11 @@ class Writer {
     }
     for (const Message& caveat : caveatsOf(content_.trials)) document_.add(Kind::Warning, caveat);
     if (content_.trials.empty()) addFinding("No kernel has been run yet.");
-    if (!content_.trials.empty() && content_.tunings.empty()) {
+    if (!content_.trials.empty() && !content_.hasOwnTrials) {
+      addFinding(
+          {"This work has no run of its own. The database has {} earlier trials of its workloads.",
+           content_.trials.size()});
+    } else if (!content_.trials.empty() && content_.tunings.empty()) {
       addFinding({"Trials: {}. No workload has been tuned yet.", content_.trials.size()});
     }
   }
@@ -158,15 +166,20 @@ class Writer {
           "dump, with nothing but its options changed, gives the exact one.");
     }
     for (const Message& warning : warningsOf(analysis)) document_.add(Kind::Warning, warning);
-    TS_TRY(addGraph(document_, "The graph", content_, stop_));
+    const auto& profile = content_.extras.profile;
+    document_.addFigure(
+        "S is static and D is dynamic. A seam has its cause, and the bytes that cross it.",
+        svgOf(
+            {drawCutStrip(analysis, profile ? profile->timesUs : std::vector<double>()).drawing}));
     document_.add("The clusters, computed", clusterTable(analysis));
+    TS_TRY(addGraph(document_, "The graph", content_, stop_));
     if (explanation_.causes.empty() && !sweep_) return {};
 
     document_.add(Kind::Heading, "Root causes");
     document_.add("The dynamic nodes that each cause affects, computed",
                   causeTable(analysis, explanation_));
     document_.add("The nodes that turn static without a set of causes, computed by cutting again",
-                  remedyTable(analysis, explanation_));
+                  remedySentenceTable(analysis, explanation_));
     if (!sweep_) return {};
     document_.add(Kind::Heading, "Thresholds");
     document_.addFigure({"Host time is estimated, at {} µs for each dynamic node and {} µs for "
@@ -176,6 +189,24 @@ class Writer {
                         svgOf({drawSweep(*sweep_)}));
     document_.add("Every distinct cut, computed", sweepTable(*sweep_));
     return {};
+  }
+
+  void writeGears() {
+    const auto& gears = content_.extras.gears;
+    if (!gears) return;
+    document_.add(Kind::Heading, "Gears");
+    document_.add({"{}.", gearSummary(gears->plan)}, gearTable(gears->plan));
+    // The command would name this machine's folders.
+    document_.add(Kind::Code, Message::verbatim(gears->atcFlags));
+    document_.addFigure("Computed from the log of requests", svgOf({drawWaste(gears->plan)}));
+  }
+
+  void writeProfile() {
+    const auto& profile = content_.extras.profile;
+    if (!profile) return;
+    document_.add(Kind::Heading, "Profile");
+    document_.addFigure(profileSummary(*profile), svgOf({drawOperatorShares(*profile)}));
+    document_.add("Each cluster's time, imported", clusterTimeTable(*profile));
   }
 
   void writeModelRuns() {
@@ -218,11 +249,9 @@ class Writer {
       const auto last = std::find_if(first, trials.end(), [&](const Trial& trial) {
         return trial.workload != first->workload;
       });
-      Table table = trialTable({first, last});
-      table.columns.erase(table.columns.begin());
-      for (Table::Row& row : table.rows) row.cells.erase(row.cells.begin());
       document_.add(Kind::Subheading, Message::verbatim(first->workload.text()));
-      document_.add("Trials, each on the device that is named", std::move(table));
+      document_.add("The best trials of each device, with the knobs in which they differ",
+                    bestTrialTable({first, last}));
       writeEstimate(*std::prev(last));
       first = last;
     }
@@ -285,17 +314,17 @@ class Writer {
     document_.add(Kind::Code, Message::verbatim(join(options, "\n")));
   }
 
+  void writeCommands() {
+    if (analysis_->partition().isRecorded) return;
+    addCommand(sweep_ ? sweep_->rows[sweep_->recommended].analysis : *analysis_);
+    if (!sweep_ || !sweep_->bestAtDefaultThreshold) return;
+    document_.add(Kind::Paragraph, "The best at the default threshold, for any CANN:");
+    addCommand(*sweep_->bestAtDefaultThreshold);
+  }
+
   void writeExports() {
-    const bool hasOptions = analysis_ && !analysis_->partition().isRecorded;
-    if (!hasOptions && content_.tilings.empty()) return;
+    if (content_.tilings.empty()) return;
     document_.add(Kind::Heading, "To paste");
-    if (hasOptions) {
-      addCommand(sweep_ ? sweep_->rows[sweep_->recommended].analysis : *analysis_);
-      if (sweep_ && sweep_->bestAtDefaultThreshold) {
-        document_.add(Kind::Paragraph, "The best at the default threshold, for any CANN:");
-        addCommand(*sweep_->bestAtDefaultThreshold);
-      }
-    }
     for (const ReportedTiling& each : content_.tilings)
       document_.add(Kind::Code, Message::verbatim(each.code));
   }
@@ -308,87 +337,10 @@ class Writer {
   Document document_;
 };
 
-/// What a session would use for each workload and place: a tuning's recommendation, or else its
-/// latest run.
-std::map<std::string, Trial> chosenTrials(const ReportContent& content) {
-  std::map<std::string, Trial> chosen;
-  const auto choose = [&](const Trial& trial) {
-    if (trial.vendorKernel().empty())
-      chosen[trial.workload.text() + "\n" + trial.soc + "\n" + deviceText(trial)] = trial;
-  };
-  std::ranges::for_each(content.trials, choose);
-  for (const Tuning& tuning : content.tunings) {
-    for (const Comparison& each : tuning.comparisons()) choose(each.recommended());
-  }
-  return chosen;
-}
-
-Table kernelChanges(const ReportContent& before, const ReportContent& after) {
-  std::map<std::string, std::array<std::optional<Trial>, 2>> pairs;
-  for (const auto& [key, trial] : chosenTrials(before)) pairs[key][0] = trial;
-  for (const auto& [key, trial] : chosenTrials(after)) pairs[key][1] = trial;
-  Table table{{{"Workload"},
-               {"Planned for"},
-               {"Measured on"},
-               {"Before us", true},
-               {"After us", true},
-               {"Speed-up"},
-               {"Changed knobs"}}};
-  for (const auto& [key, pair] : pairs) {
-    const auto& [old, now] = pair;
-    const Trial& either = old ? *old : *now;
-    Message change = !old ? Message("only after") : !now ? Message("only before") : Message();
-    if (old && now && old->outcome.medianUs() && now->outcome.medianUs()) {
-      change = old->outcome.provenance.model == now->outcome.provenance.model
-                   ? speedupText(speedupOver(old->outcome.samplesUs, now->outcome.samplesUs))
-                   : Message("not compared: other hardware");
-    }
-    table.rows.push_back(
-        {{either.workload.text(), either.soc, deviceText(either), old ? timeOf(*old) : "",
-          now ? timeOf(*now) : "", change.text(),
-          old && now && old->config != now->config ? changesText(now->config, old->config) : ""}});
-  }
-  return table;
-}
-
 }  // namespace
 
 Result<Document> composeReport(const ReportContent& content, const std::stop_token& stop) {
   return Writer(content, stop).write();
-}
-
-Result<Document> composeComparison(const ReportContent& before, const ReportContent& after,
-                                   const std::stop_token& stop) {
-  Document document{Message("{} against {}", after.title, before.title).text()};
-  document.add(Kind::Heading, "Findings");
-  if (before.analysis)
-    document.add(Kind::Finding, {"Before. {}.", partitionSummary(*before.analysis)});
-  if (after.analysis)
-    document.add(Kind::Finding, {"After. {}.", partitionSummary(*after.analysis)});
-  Table kernels = kernelChanges(before, after);
-  if (!kernels.rows.empty())
-    document.add(Kind::Finding, {"Workloads that were run in either: {}.", kernels.rows.size()});
-  if (before.analysis && after.analysis) {
-    const PartitionDiff diff = diffPartitions(*before.analysis, *after.analysis);
-    document.add(Kind::Finding, {"{} nodes turned static, and {} turned dynamic.",
-                                 diff.turnedStatic.size(), diff.turnedDynamic.size()});
-    document.add(Kind::Heading, "Clusters");
-    document.add("The nodes that differ, computed",
-                 diffTable(*before.analysis, *after.analysis, diff));
-    TS_TRY(addGraph(document, "Before", before, stop));
-    TS_TRY(addGraph(document, "After", after, stop));
-  }
-  if (!kernels.rows.empty()) {
-    document.add(Kind::Heading, "Kernels");
-    document.add("Each workload before and after, measured", std::move(kernels));
-    document.add(Kind::Note,
-                 "The two were not measured in turn. A device drifts between runs by more than an "
-                 "interval shows, so repeat a small change before you believe it.");
-  }
-  std::vector<Trial> trials = before.trials;
-  trials.insert(trials.end(), after.trials.begin(), after.trials.end());
-  addProvenance(document, trials);
-  return document;
 }
 
 }  // namespace tilescope

@@ -3,6 +3,8 @@
 // What the reports say.
 
 #include "analysis/atc_command.h"
+#include "analysis/gear_options.h"
+#include "profile/profile_report.h"
 #include "report/document.h"
 #include "run/model_run.h"
 #include "tune/tuning.h"
@@ -14,6 +16,13 @@ struct ReportedTiling {
   std::vector<Drawing> drawings;
   /// Its record, as C++.
   std::string code;
+};
+
+/// What the files that a session names beside its graph say.
+struct ReportExtras {
+  std::optional<ProfileReport> profile;
+  std::optional<GearAdvice> gears;
+  std::vector<Message> warnings;
 };
 
 struct ReportContent {
@@ -30,6 +39,15 @@ struct ReportContent {
   bool drawsGraph = true;
   AtcTarget atcTarget;
   std::vector<ModelRun> modelRuns;
+  /// The pinned cut, or else the graph as it opens, if the settings have changed since.
+  std::optional<Analysis> before;
+  /// How often each rewrite was applied, if a static model was written.
+  std::optional<std::map<std::string, int64_t>> rewrites;
+  ReportExtras extras;
+  /// Whether any of the trials belongs to this work, and does not only come from the database.
+  bool hasOwnTrials = true;
+  /// For a spreadsheet or a program. A page has only the best.
+  bool listsEveryTrial = false;
 };
 
 Result<Document> composeReport(const ReportContent& content, const std::stop_token& stop = {});

@@ -3,9 +3,11 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include "base/text.h"
 #include "report/estimate_tables.h"
+#include "report/verdict_text.h"
 #include "run/sampling.h"
 
 namespace tilescope {
@@ -122,6 +124,39 @@ Table trialTable(const std::vector<Trial>& trials) {
     const auto& estimate = trials[i].outcome.estimate;
     table.rows[i].cells.insert(table.rows[i].cells.begin() + 4,
                                estimate ? estimateCell(*estimate) : "");
+  }
+  return table;
+}
+
+Table bestTrialTable(std::vector<Trial> trials) {
+  constexpr int64_t kMostOfADevice = 5;
+  const auto placeOf = [](const Trial& trial) { return trial.soc + deviceText(trial); };
+  std::erase_if(trials, [](const Trial& trial) { return trial.outcome.verdict != Verdict::Ok; });
+  std::ranges::stable_sort(trials, {}, [&](const Trial& trial) {
+    const Outcome& outcome = trial.outcome;
+    return std::pair(placeOf(trial), outcome.medianUs().value_or(
+                                         outcome.estimate ? outcome.estimate->microseconds : 0));
+  });
+  std::map<std::string, int64_t> counts;
+  std::erase_if(trials,
+                [&](const Trial& trial) { return ++counts[placeOf(trial)] > kMostOfADevice; });
+  Table table{{{"Time", true}, {"Run on"}, {"Planned for"}, {"Knobs"}}};
+  for (const Trial& trial : trials) {
+    Config differing = trial.config;
+    std::erase_if(differing.values, [&](const auto& knob) {
+      return trials.size() > 1 && std::ranges::all_of(trials, [&](const Trial& other) {
+               return other.config.values.contains(knob.first) &&
+                      other.config.values.at(knob.first) == knob.second;
+             });
+    });
+    const Outcome& outcome = trial.outcome;
+    const Message time =
+        outcome.medianUs() ? Message("{}, measured", durationText(*outcome.medianUs()))
+        : outcome.estimate
+            ? Message("{} ±{}%, estimated", durationText(outcome.estimate->microseconds),
+                      std::llround(100 * outcome.estimate->medianError))
+            : Message("not timed");
+    table.rows.push_back({{time.text(), deviceText(trial), trial.soc, differing.text()}});
   }
   return table;
 }

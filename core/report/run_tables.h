@@ -18,6 +18,8 @@ std::vector<Message> limitsText(const FreeTiling& tiling);
 Table bufferTable(const Plan& plan);
 /// In the order given; times from different devices or cache states are never ranked.
 Table trialTable(const std::vector<Trial>& trials);
+/// Of one workload: the five fastest on each device, with only the knobs in which they differ.
+Table bestTrialTable(std::vector<Trial> trials);
 /// What an emulator counted, over all cores; no rows for another trial.
 Table countTable(const Trial& trial);
 /// Each distinct device and toolchain once.

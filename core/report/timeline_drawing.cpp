@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "op/plan_drawings.h"
 #include "report/estimate_tables.h"
 #include "report/verdict_text.h"
 
@@ -96,11 +97,8 @@ class TimelineDrawer {
     return 1 - (static_cast<double>(row) + 0.5) * pitch_;
   }
 
-  /// At multiples of 1, 2 or 5 times a power of ten.
   void addTicks() {
-    const double rough = (window_.to - window_.from) / 8;
-    const double power = std::pow(10, std::floor(std::log10(rough)));
-    const double step = power * (rough > 5 * power ? 10 : rough > 2 * power ? 5 : 2);
+    const double step = roundStep((window_.to - window_.from) / 8);
     for (auto tick = static_cast<int64_t>(std::ceil(window_.from / step));
          static_cast<double>(tick) * step <= window_.to; ++tick)
       drawing_.x.ticks.push_back({xOf(static_cast<double>(tick) * step),

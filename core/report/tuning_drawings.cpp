@@ -35,13 +35,23 @@ class TimeScale {
 
   Drawing::Axis axis(Message title) const {
     Drawing::Axis axis{std::move(title)};
-    for (const double at : {0.0, 1.0 / 3, 2.0 / 3, 1.0}) {
-      axis.ticks.push_back({at, tickText(lowest_ * std::pow(highest_ / lowest_, at))});
-    }
+    for (const double tick : roundTicks())
+      axis.ticks.push_back({positionOf(tick), fmt::format("{:.8g}", tick)});
     return axis;
   }
 
  private:
+  /// At 1, 2 and 5 times a power of ten; or in a narrow range, at the multiples of one of those.
+  std::vector<double> roundTicks() const {
+    std::vector<double> ticks;
+    const double step = roundStep((highest_ - lowest_) / 5);
+    for (double tick = highest_ < 8 * lowest_ ? std::ceil(lowest_ / step) * step
+                                              : roundStep(lowest_);
+         tick <= highest_; tick = highest_ < 8 * lowest_ ? tick + step : roundStep(1.5 * tick))
+      ticks.push_back(tick);
+    return ticks;
+  }
+
   double lowest_, highest_;
 };
 

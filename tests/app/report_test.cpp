@@ -45,8 +45,9 @@ TEST_F(Report, HasItsPartsInOrder) {
   for (const auto& block : document["blocks"]) {
     if (block["kind"] == "heading") headings.push_back(block["text"]);
   }
-  EXPECT_THAT(headings, ElementsAre("Findings", "Clusters", "Root causes", "Thresholds", "Tilings",
-                                    "Kernels", "Failures", "To paste", "Provenance and method"));
+  EXPECT_THAT(headings,
+              ElementsAre("Findings", "Clusters", "Root causes", "Thresholds", "Tilings", "Kernels",
+                          "Failures", "To paste", "Appendix", "Provenance and method"));
   EXPECT_EQ(document["blocks"].back()["text"], "tilescope replay s.json");
   EXPECT_EQ(document["trials"][0]["label"], "measured");
   EXPECT_THAT(document["blocks"].dump(),

@@ -101,7 +101,7 @@ TEST(Styles, ShapesAreBriefAndBoxesShowTheirWeights) {
   EXPECT_EQ(styles[2].parameters, "kernel 3, stride 2");
   EXPECT_STRNE(styles[1].stripe, styles[2].stripe);
   const Expr height = Expr::symbol("image_height");
-  EXPECT_EQ(brief.sizeText(floorDiv(height + 1000003, 32) + 7000), "~H/32");
+  EXPECT_EQ(brief.sizeText(floorDiv(floorDiv(height + 3, 2) + 1, 16) + 1), "~H/32");
   EXPECT_EQ(brief.sizeText(height * height + height * 12345 + 6), "ƒ(H)");
 }
 
