@@ -9,7 +9,6 @@
 #include "base/version.h"
 #include "gui/graph/graph_pane.h"
 #include "gui/main_window.h"
-#include "gui/pages/tuning_page.h"
 #include "gui/panels/devices_dialog.h"
 #include "gui/panels/docks.h"
 #include "gui/panels/target_bar.h"
@@ -18,6 +17,7 @@
 #include "gui/state/run_controller.h"
 #include "gui/state/tiling_controller.h"
 #include "gui/state/timing_controller.h"
+#include "gui/workspaces.h"
 
 namespace tilescope {
 namespace {
@@ -61,9 +61,8 @@ void MainWindow::addFileActions(QToolBar& toolBar) {
       if (!path.empty()) (controller_.exporter().*write)(path);
     };
   };
-  addButton(toolBar, "open", addTo(menu, tr("&Open…"), QKeySequence::Open, [this] {
-              open(chooseFile_(FileUse::Open, tr("Open a graph or a session"), {}, {}));
-            }));
+  addButton(toolBar, "open",
+            addTo(menu, tr("&Open…"), QKeySequence::Open, [this] { chooseAndOpen(); }));
   addTo(menu, tr("Open dump &folder…"), {}, [this] {
     open(chooseFile_(FileUse::OpenFolder, tr("Open a folder of GE dumps"), {}, {}));
   });
@@ -120,7 +119,7 @@ void MainWindow::addRunActions(QToolBar& toolBar) {
   const auto canRun = [&runs] { return runs.canRun(); };
   const auto tuning = [this, &runs](void (RunController::*start)()) {
     return [this, &runs, start] {
-      pages_->setCurrentWidget(tuning_);
+      workspaces_->show(Tab::Tuning);
       (runs.*start)();
     };
   };
@@ -130,7 +129,13 @@ void MainWindow::addRunActions(QToolBar& toolBar) {
   QMenu& menu = *menuBar()->addMenu(tr("&Run"));
   addButton(toolBar, "run",
             addTo(
-                menu, tr("&Run"), QKeySequence("Ctrl+R"), [&runs] { runs.run(); }, canRun),
+                menu, tr("&Run"), QKeySequence("Ctrl+R"),
+                [this, &runs] {
+                  // Only these two tabs show what became of it.
+                  if (workspaces_->tab() != Tab::Timeline) workspaces_->show(Tab::Tiling);
+                  runs.run();
+                },
+                canRun),
             true);
   addButton(toolBar, "tune",
             addTo(menu, tr("&Tune"), QKeySequence("Ctrl+T"), tuning(&RunController::tune), canRun),
@@ -164,7 +169,7 @@ void MainWindow::addEditActions(QToolBar& toolBar) {
   addTo(menu, tr("Copy as &command line"), QKeySequence("Ctrl+Shift+C"), [this] { copyCommand(); });
 }
 
-void MainWindow::addViewActions(QToolBar& toolBar) {
+void MainWindow::addViewActions(QToolBar& toolBar, QMenu& menu) {
   constexpr double kZoomStep = 1.25;
   GraphView& view = graph_->view();
   auto* search = named(new QLineEdit, "Find");
@@ -172,19 +177,25 @@ void MainWindow::addViewActions(QToolBar& toolBar) {
   search->setToolTip(tr("Start with name:, type:, shape: or reason: to look only there"));
   search->setMaximumWidth(280);
   search->setClearButtonEnabled(true);
-  connect(search, &QLineEdit::returnPressed, this,
-          [this, search] { controller_.find(search->text().toStdString()); });
+  connect(search, &QLineEdit::returnPressed, this, [this, search, last = QString()]() mutable {
+    const bool goesOn =
+        std::exchange(last, search->text()) == search->text() && !controller_.selection().empty();
+    goesOn ? controller_.findNext() : controller_.find(search->text().toStdString());
+    if (controller_.analysis() != nullptr && workspaces_->tab() != Tab::Compare)
+      workspaces_->show(Tab::Graph);
+  });
+  connect(&controller_, &Controller::opened, search, &QLineEdit::clear);
   toolBar.addSeparator();
   toolBar.addWidget(search);
 
-  QMenu& menu = *menuBar()->addMenu(tr("&View"));
+  menuBar()->addMenu(&menu);
   addTo(menu, tr("&Find"), QKeySequence::Find, [search] {
     search->setFocus();
     search->selectAll();
   });
   addTo(menu, tr("Find &next"), Qt::Key_F3, [this] { controller_.findNext(); });
   addTo(menu, tr("Go to the &graph"), QKeySequence("Ctrl+G"), [this, &view] {
-    pages_->setCurrentIndex(0);
+    if (controller_.analysis() != nullptr) workspaces_->show(Tab::Graph);
     view.setFocus();
   });
   menu.addSeparator();
@@ -208,8 +219,11 @@ void MainWindow::addViewActions(QToolBar& toolBar) {
        addTo(menu, tr("&Whole graph"), QKeySequence("Ctrl+Shift+J"),
              [this] { controller_.navigator().focusOn(std::nullopt); })});
   menu.addSeparator();
-  addDocks(*this, menu, controller_);
-  addTo(menu, tr("Reset the docks"), {}, [this, usual = saveState()] { restoreState(usual); });
+  addDocks(*this, *workspaces_, menu, controller_, view);
+  addTo(menu, tr("Reset the docks"), {}, [this, usual = saveState()] {
+    restoreState(usual);
+    workspaces_->reopenDocks();
+  });
   addAppearanceActions(menu);
 }
 
@@ -233,7 +247,20 @@ void MainWindow::addAppearanceActions(QMenu& menu) {
     action->setCheckable(true);
     action->setChecked(QLocale(locale).language() == preferences_.language().language());
   }
-  addTo(*menuBar()->addMenu(tr("&Help")), tr("&About"), {}, [this] {
+}
+
+void MainWindow::addHelpActions() {
+  QMenu& menu = *menuBar()->addMenu(tr("&Help"));
+  addTo(menu, tr("&Keys"), QKeySequence::HelpContents, [this] {
+    QString rows;
+    for (const QAction* action : findChildren<QAction*>()) {
+      if (action->shortcut().isEmpty() || action->shortcutContext() != Qt::WindowShortcut) continue;
+      rows += "<tr><td><b>" + action->shortcut().toString(QKeySequence::NativeText) +
+              "</b>&nbsp;&nbsp;</td><td>" + action->iconText().toHtmlEscaped() + "</td></tr>";
+    }
+    QMessageBox::about(this, tr("Keys"), "<table>" + rows + "</table>");
+  });
+  addTo(menu, tr("&About"), {}, [this] {
     QMessageBox::about(this, tr("About"),
                        tr("Tilescope %1, under the Apache License 2.0. It uses Qt, under the LGPL, "
                           "and is not affiliated with Huawei.")

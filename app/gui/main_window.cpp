@@ -4,11 +4,11 @@
 #include <QClipboard>
 #include <QCloseEvent>
 #include <QFileDialog>
+#include <QMenu>
 #include <QMessageBox>
 #include <QMimeData>
 #include <QProgressBar>
 #include <QScreen>
-#include <QStackedWidget>
 #include <QStatusBar>
 #include <QTabWidget>
 #include <QToolBar>
@@ -16,15 +16,19 @@
 
 #include "base/text.h"
 #include "gui/graph/graph_pane.h"
+#include "gui/input_rules.h"
 #include "gui/pages/pages.h"
 #include "gui/pages/start_page.h"
 #include "gui/pages/tuning_page.h"
 #include "gui/panels/error_banner.h"
 #include "gui/state/exporter.h"
 #include "gui/state/fix_controller.h"
+#include "gui/state/queries.h"
 #include "gui/state/run_controller.h"
 #include "gui/state/tiling_controller.h"
+#include "gui/state/timing_controller.h"
 #include "gui/view_export.h"
+#include "gui/workspaces.h"
 
 namespace tilescope {
 namespace {
@@ -47,8 +51,7 @@ MainWindow::MainWindow(Controller& controller, FileChooser chooseFile)
       chooseFile_(chooseFile ? std::move(chooseFile) : desktopDialogs(this)),
       autosave_(controller),
       fileWatcher_(controller),
-      graph_(new GraphPane("Graph", controller, controller.navigator(), true)),
-      tuning_(new TuningPage(controller)) {
+      graph_(new GraphPane("Graph", controller, controller.navigator(), true)) {
   constexpr QSize kRoomForFrame(0, 40);
   resize(QSize(1500, 940).boundedTo(screen()->availableSize() - kRoomForFrame));
   setAcceptDrops(true);
@@ -58,10 +61,14 @@ MainWindow::MainWindow(Controller& controller, FileChooser chooseFile)
   toolBar.setObjectName("Main");
   toolBar.setMovable(false);
   toolBar.setIconSize({18, 18});
+  auto* viewMenu = new QMenu(tr("&View"), this);
+  workspaces_->addButtons(toolBar, *viewMenu);
   addFileActions(toolBar);
   addEditActions(toolBar);
   addRunActions(toolBar);
-  addViewActions(toolBar);
+  addViewActions(toolBar, *viewMenu);
+  addHelpActions();
+  new InputRules(*this);
   addStatus();
   for (const auto signal :
        {&Controller::analysisChanged, &Controller::trialsChanged, &Controller::saved}) {
@@ -78,6 +85,8 @@ MainWindow::MainWindow(Controller& controller, FileChooser chooseFile)
   showTitle();
   restoreGeometry(preferences_.geometry());
   restoreState(preferences_.docks());
+  workspaces_->setHasGraph(false);
+  workspaces_->arrange();
 }
 
 /// A job's result may be meant for a widget.
@@ -86,35 +95,58 @@ MainWindow::~MainWindow() { controller_.finishAll(); }
 void MainWindow::addCentre() {
   auto* tabs = pages_ = named(new QTabWidget, "Pages");
   tabs->setDocumentMode(true);
-  auto* first = new QStackedWidget;
-  first->addWidget(makeStartPage(preferences_.recentFiles(),
-                                 {[this](const std::filesystem::path& path) { open(path); },
-                                  [this](const std::filesystem::path& path) {
-                                    if (mayDiscard()) autosave_.recover(path);
-                                  }}));
-  first->addWidget(graph_);
-  connect(&controller_, &Controller::opened, first,
-          [this, first] { first->setCurrentIndex(controller_.analysis() != nullptr ? 1 : 0); });
+  const auto openFile = [this](const std::filesystem::path& path) { open(path); };
+  const auto recover = [this](const std::filesystem::path& path) {
+    isOpening_ = mayDiscard();
+    if (isOpening_) autosave_.recover(path);
+  };
+  const auto countProblems = [this](size_t count) {
+    pages_->setTabText(static_cast<int>(Tab::Problems),
+                       count == 0 ? tr("Problems") : tr("Problems (%1)").arg(count));
+  };
   // In the order of Tab.
-  tabs->addTab(first, tr("Graph"));
+  tabs->addTab(
+      makeStartPage(preferences_.recentFiles(), {openFile, recover, [this] { chooseAndOpen(); }}),
+      tr("Start"));
+  tabs->addTab(graph_, tr("Graph"));
+  tabs->addTab(makeShapesPage(controller_), tr("Shapes"));
+  tabs->addTab(makeStagesPage(controller_, openFile), tr("Stages"));
+  tabs->addTab(makeProblemsPage(controller_, countProblems), tr("Problems"));
+  tabs->addTab(makeCausesPage(controller_), tr("Causes"));
+  tabs->addTab(makeSweepPage(controller_), tr("Sweep"));
+  tabs->addTab(makeGearsPage(controller_, chooseFile_), tr("Gears"));
+  tabs->addTab(makeComparePage(controller_, chooseFile_), tr("Compare"));
   tabs->addTab(makeStaticModelPage(controller_, [this] { writeStaticModel(); }),
                tr("Static model"));
+  tabs->addTab(makeModelRunsPage(controller_), tr("Model runs"));
   tabs->addTab(makeTilingPage(controller_, chooseFile_), tr("Tiling"));
   tabs->addTab(makeTimelinePage(controller_), tr("Timeline"));
-  tabs->addTab(tuning_, tr("Tuning"));
+  tabs->addTab(new TuningPage(controller_), tr("Tuning"));
   tabs->addTab(makeProfilePage(controller_, chooseFile_), tr("Profile"));
-  tabs->addTab(makeShapesPage(controller_), tr("Shapes"));
-  tabs->addTab(makeSweepPage(controller_), tr("Sweep"));
-  tabs->addTab(makeComparePage(controller_, chooseFile_), tr("Compare"));
-  tabs->addTab(
-      makeStagesPage(controller_, [this](const std::filesystem::path& path) { open(path); }),
-      tr("Stages"));
-  tabs->addTab(makeGearsPage(controller_, chooseFile_), tr("Gears"));
+  workspaces_ = new Workspaces(*this, *tabs, preferences_);
+  connect(&controller_, &Controller::opened, this, &MainWindow::showWhatWasOpened);
+  connect(&controller_.timing(), &TimingController::started, this,
+          [this] { workspaces_->show(Tab::ModelRuns); });
   setCentralWidget(new QWidget);
   auto* layout = new QVBoxLayout(centralWidget());
   layout->setContentsMargins({});
   layout->addWidget(makeErrorBanner(controller_));
   layout->addWidget(tabs, 1);
+}
+
+void MainWindow::chooseAndOpen() {
+  open(chooseFile_(FileUse::Open, tr("Open a graph or a session"), {}, {}));
+}
+
+void MainWindow::showWhatWasOpened() {
+  const bool hasGraph = controller_.analysis() != nullptr;
+  workspaces_->setHasGraph(hasGraph);
+  // Reading a file again, or another of its stages, leaves the user where they are.
+  const Tab tab = workspaces_->tab();
+  if ((std::exchange(isOpening_, false) &&
+       !(tab == Tab::Stages && controller_.queries().hasStages())) ||
+      tab == Tab::Start)
+    workspaces_->show(hasGraph ? Tab::Graph : Tab::Tiling);
 }
 
 void MainWindow::addStatus() {
@@ -123,10 +155,14 @@ void MainWindow::addStatus() {
   busy->setTextVisible(false);
   busy->setRange(0, 0);
   busy->setFixedSize(120, 14);
+  auto* activity = named(new QLabel, "Activity");
+  statusBar()->addPermanentWidget(activity);
   statusBar()->addPermanentWidget(busy);
   busy->hide();
-  connect(&controller_, &Controller::busyChanged, busy,
-          [this, busy] { busy->setVisible(controller_.isBusy()); });
+  connect(&controller_, &Controller::busyChanged, busy, [this, busy, activity] {
+    busy->setVisible(controller_.isBusy());
+    activity->setText(controller_.activity());
+  });
   connect(&controller_.runs(), &RunController::tuningChanged, busy, [this, busy] {
     const std::optional<Tuning>& live = controller_.runs().liveTuning();
     busy->setMaximum(
@@ -148,9 +184,10 @@ void MainWindow::showTitle() {
 
 void MainWindow::open(const std::filesystem::path& path) {
   if (api::isManifest(path)) {
-    pages_->setCurrentIndex(static_cast<int>(Tab::Tiling));
+    workspaces_->show(Tab::Tiling);
     controller_.tiling().addKernel(path);
   } else if (!path.empty() && mayDiscard()) {
+    isOpening_ = true;
     controller_.open(path);
   }
 }
@@ -169,7 +206,7 @@ void MainWindow::askForConsent() {
 }
 
 void MainWindow::copyCommand() {
-  const std::string command = controller_.commandFor(static_cast<Tab>(pages_->currentIndex()));
+  const std::string command = controller_.commandFor(workspaces_->tab());
   if (command.empty())
     return emit controller_.informed(tr("There is nothing to copy on this tab yet."));
   QApplication::clipboard()->setText(toQt(command));
@@ -189,7 +226,7 @@ void MainWindow::writeStaticModel() {
   const auto folder = chooseFile_(FileUse::OpenFolder, tr("A folder for the static model"), {}, {});
   if (folder.empty()) return;
   controller_.fixing().write(folder);
-  pages_->setCurrentIndex(static_cast<int>(Tab::StaticModel));
+  workspaces_->show(Tab::StaticModel);
 }
 
 void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
@@ -209,7 +246,14 @@ void MainWindow::save(bool asksForName) {
   if (asksForName || path.empty())
     path =
         chooseFile_(FileUse::Save, tr("Save the session"), tr("Session (*.json)"), "session.json");
-  if (!path.empty()) controller_.save(path);
+  if (path.empty()) return;
+  if (!path.has_extension() && path != controller_.session().file) {
+    // The dialog has asked about replacing only the name that was typed.
+    if (const auto named = std::filesystem::path(path).concat(".json");
+        !std::filesystem::exists(named))
+      path = named;
+  }
+  controller_.save(path);
 }
 
 bool MainWindow::mayDiscard() {

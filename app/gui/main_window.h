@@ -11,7 +11,7 @@
 namespace tilescope {
 
 class GraphPane;
-class TuningPage;
+class Workspaces;
 
 class MainWindow final : public QMainWindow {
   Q_OBJECT
@@ -36,13 +36,16 @@ class MainWindow final : public QMainWindow {
   void addEditActions(QToolBar& toolBar);
   void addAppearanceActions(QMenu& menu);
   void addRunActions(QToolBar& toolBar);
-  void addViewActions(QToolBar& toolBar);
+  void addViewActions(QToolBar& toolBar, QMenu& menu);
+  void addHelpActions();
   QAction* addTo(QMenu& menu, const QString& text, const QKeySequence& keys,
                  const std::function<void()>& act, const std::function<bool()>& isPossible = {});
 
   void save(bool asksForName);
   /// False if the user would rather keep their unsaved work open.
   bool mayDiscard();
+  void chooseAndOpen();
+  void showWhatWasOpened();
   void addStatus();
   void showTitle();
   void askForConsent();
@@ -55,9 +58,11 @@ class MainWindow final : public QMainWindow {
   Preferences preferences_;
   Autosave autosave_;
   FileWatcher fileWatcher_;
+  /// The file that is being opened by choice, and not read again.
+  bool isOpening_ = false;
   GraphPane* graph_;
-  TuningPage* tuning_;
   QTabWidget* pages_ = nullptr;
+  Workspaces* workspaces_ = nullptr;
 };
 
 }  // namespace tilescope

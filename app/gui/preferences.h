@@ -27,11 +27,14 @@ class Preferences {
     file_.setValue("recent", files.mid(0, kMostRecent));
   }
 
+  bool isDockOpen(const QString& name) const { return file_.value("open/" + name, true).toBool(); }
+  void setDockOpen(const QString& name, bool isOpen) { file_.setValue("open/" + name, isOpen); }
+
   QByteArray geometry() const { return file_.value("geometry").toByteArray(); }
-  QByteArray docks() const { return file_.value("docks").toByteArray(); }
+  QByteArray docks() const { return file_.value("workspace_docks").toByteArray(); }
   void setLayout(const QByteArray& geometry, const QByteArray& docks) {
     file_.setValue("geometry", geometry);
-    file_.setValue("docks", docks);
+    file_.setValue("workspace_docks", docks);
   }
 
  private:

@@ -2,6 +2,25 @@
 <!DOCTYPE TS>
 <TS version="2.1" language="zh_CN">
 <context>
+    <name>CausesPage</name>
+    <message>
+        <source>No graph is open.</source>
+        <translation>未打开任何图。</translation>
+    </message>
+    <message>
+        <source>Looking for the causes…</source>
+        <translation>正在查找原因…</translation>
+    </message>
+    <message>
+        <source>What to do, the best first</source>
+        <translation>可采取的措施，最有效的在前</translation>
+    </message>
+    <message>
+        <source>Each root cause, with the dynamic nodes and the work that it affects</source>
+        <translation>各个根因，及其影响的动态节点和计算量</translation>
+    </message>
+</context>
+<context>
     <name>Choice</name>
     <message>
         <source>Platform file…</source>
@@ -66,10 +85,6 @@
         <translation>图中不同的负载显示在此处。</translation>
     </message>
     <message>
-        <source>Nodes that cannot be run appear here.</source>
-        <translation>无法运行的节点显示在此处。</translation>
-    </message>
-    <message>
         <source>Every trial is stored, and listed here.</source>
         <translation>每次试验都会保存并列在此处。</translation>
     </message>
@@ -80,18 +95,6 @@
     <message>
         <source>A graph that GE does not cut has no clusters.</source>
         <translation>GE 不切分的图没有簇。</translation>
-    </message>
-    <message>
-        <source>What makes nodes dynamic appears here.</source>
-        <translation>节点变为动态的原因显示在此处。</translation>
-    </message>
-    <message>
-        <source>Select a tunable node and press Run.</source>
-        <translation>选择可调优的节点，然后点击“运行”。</translation>
-    </message>
-    <message>
-        <source>Causes</source>
-        <translation>原因</translation>
     </message>
     <message>
         <source>Workloads</source>
@@ -106,24 +109,12 @@
         <translation>历史</translation>
     </message>
     <message>
-        <source>No warnings.</source>
-        <translation>没有警告。</translation>
+        <source>No graph is open.</source>
+        <translation>未打开任何图。</translation>
     </message>
     <message>
-        <source>Problems</source>
-        <translation>问题</translation>
-    </message>
-    <message>
-        <source>Problems (%1)</source>
-        <translation>问题 (%1)</translation>
-    </message>
-    <message>
-        <source>Choose Run → Time the model, or measure a cut of the sweep.</source>
-        <translation>请选择“运行 → 测量模型”，或在扫描中测量某种切分。</translation>
-    </message>
-    <message>
-        <source>Model runs</source>
-        <translation>模型运行记录</translation>
+        <source>Choose a workload and press Run.</source>
+        <translation>请选择一个负载并按“运行”。</translation>
     </message>
 </context>
 <context>
@@ -1391,10 +1382,6 @@
         <translation>等待 us</translation>
     </message>
     <message>
-        <source>Warning</source>
-        <translation>警告</translation>
-    </message>
-    <message>
         <source>Waste chart</source>
         <translation>填充图表</translation>
     </message>
@@ -1779,10 +1766,6 @@
         <translation>从 {} 到 {}</translation>
     </message>
     <message>
-        <source>gear</source>
-        <translation>档位</translation>
-    </message>
-    <message>
         <source>give either values, or min, max and step</source>
         <translation>请给出 values，或者 min、max 和 step，二者取其一</translation>
     </message>
@@ -2093,10 +2076,6 @@
     <message>
         <source>over the limit of {} {}</source>
         <translation>超过了上限：{} {}</translation>
-    </message>
-    <message>
-        <source>part {} of {}</source>
-        <translation>第 {} 部分，共 {} 部分</translation>
     </message>
     <message>
         <source>reading failed</source>
@@ -2999,14 +2978,6 @@
         <translation>{} 需要固定的大小</translation>
     </message>
     <message>
-        <source>{} nodes</source>
-        <translation>{} 个节点</translation>
-    </message>
-    <message>
-        <source>{} nodes from {}</source>
-        <translation>{} 个节点，始于 {}</translation>
-    </message>
-    <message>
         <source>{} nodes turned static, and {} turned dynamic.</source>
         <translation>{} 个节点转为静态，{} 个转为动态。</translation>
     </message>
@@ -3105,14 +3076,6 @@
     <message>
         <source>{} was {}, but is now {}</source>
         <translation>{} 原为 {}，现为 {}</translation>
-    </message>
-    <message>
-        <source>{} with less</source>
-        <translation>{} 个较少</translation>
-    </message>
-    <message>
-        <source>{} with the most</source>
-        <translation>{} 个最多</translation>
     </message>
     <message>
         <source>{} {} has a negative size</source>
@@ -3309,10 +3272,6 @@
     <message>
         <source>No kernel has been run yet.</source>
         <translation>尚未运行任何核函数。</translation>
-    </message>
-    <message>
-        <source>To make {} more nodes static: {}.</source>
-        <translation>要使另外 {} 个节点转为静态：{}。</translation>
     </message>
     <message>
         <source>Trials that failed: {}. They are listed below.</source>
@@ -4023,10 +3982,6 @@ Remedy: {}</source>
     <message>
         <source>gave fixed sizes to {} inputs</source>
         <translation>固定了 {} 个输入的大小</translation>
-    </message>
-    <message>
-        <source>gear, {} of the nodes and {} of the work static</source>
-        <translation>档位，{} 的节点和 {} 的计算量是静态的</translation>
     </message>
     <message>
         <source>give from 2 to 100 different gears, each with a size for every free dimension</source>
@@ -4881,10 +4836,6 @@ Remedy: {}</source>
         <translation>初筛，由 {} 估算</translation>
     </message>
     <message>
-        <source>Select a MatMul, Bincount, Mean, Broadcast or Split node, or type a workload on the Tiling tab.</source>
-        <translation>请选择 MatMul、Bincount、Mean、Broadcast 或 Split 节点，或在“分块”页输入负载。</translation>
-    </message>
-    <message>
         <source>Show all the time</source>
         <translation>显示全部时间</translation>
     </message>
@@ -4935,10 +4886,6 @@ Remedy: {}</source>
     <message>
         <source>Timeline</source>
         <translation>时间线</translation>
-    </message>
-    <message>
-        <source>Trials, each on the device that is named</source>
-        <translation>各次试验，均在所列设备上</translation>
     </message>
     <message>
         <source>Up to the finding: {} {}</source>
@@ -5352,6 +5299,334 @@ Remedy: {}</source>
         <source>B is stored as N by K</source>
         <translation>B 按 N × K 存放</translation>
     </message>
+    <message>
+        <source>A GE graph ({})</source>
+        <translation>GE 图（{}）</translation>
+    </message>
+    <message>
+        <source>A static model was written, with these rewrites: {}.</source>
+        <translation>已写出静态模型，所用改写：{}。</translation>
+    </message>
+    <message>
+        <source>A static model was written.</source>
+        <translation>已写出静态模型。</translation>
+    </message>
+    <message>
+        <source>A threshold of -1 makes every node dynamic.</source>
+        <translation>阈值为 -1 时所有节点都是动态的。</translation>
+    </message>
+    <message>
+        <source>Activity</source>
+        <translation>当前任务</translation>
+    </message>
+    <message>
+        <source>Appendix</source>
+        <translation>附录</translation>
+    </message>
+    <message>
+        <source>Choose a file</source>
+        <translation>选择文件</translation>
+    </message>
+    <message>
+        <source>Choose one of the workloads below, select a node that is marked as tunable, or type a workload.</source>
+        <translation>请从下方选择负载、选中标为可调优的节点，或输入一个负载。</translation>
+    </message>
+    <message>
+        <source>Computed from the log of requests</source>
+        <translation>根据请求日志计算</translation>
+    </message>
+    <message>
+        <source>Cut</source>
+        <translation>切分</translation>
+    </message>
+    <message>
+        <source>Cut strip</source>
+        <translation>切分条</translation>
+    </message>
+    <message>
+        <source>Dynamic nodes</source>
+        <translation>动态节点</translation>
+    </message>
+    <message>
+        <source>Each cluster&apos;s time, imported</source>
+        <translation>各簇的耗时（导入）</translation>
+    </message>
+    <message>
+        <source>Every trial, each on the device that is named</source>
+        <translation>全部试验，均在所列设备上</translation>
+    </message>
+    <message>
+        <source>Fewest nodes of a static graph</source>
+        <translation>静态图的最少节点数</translation>
+    </message>
+    <message>
+        <source>Free sizes: {}</source>
+        <translation>自由尺寸：{}</translation>
+    </message>
+    <message>
+        <source>Inputs: {}</source>
+        <translation>输入：{}</translation>
+    </message>
+    <message>
+        <source>Knobs</source>
+        <translation>参数</translation>
+    </message>
+    <message>
+        <source>Left out: {}</source>
+        <translation>已省略：{}</translation>
+    </message>
+    <message>
+        <source>Merge static nodes first</source>
+        <translation>先合并静态节点</translation>
+    </message>
+    <message>
+        <source>Model name</source>
+        <translation>模型名称</translation>
+    </message>
+    <message>
+        <source>No shape or node is the cause. Select a dynamic node to see which option makes it so.</source>
+        <translation>原因不在任何形状或节点。请选择一个动态节点，查看是哪个选项所致。</translation>
+    </message>
+    <message>
+        <source>Node order</source>
+        <translation>节点顺序</translation>
+    </message>
+    <message>
+        <source>Note</source>
+        <translation>备注</translation>
+    </message>
+    <message>
+        <source>ONNX, opset {}</source>
+        <translation>ONNX，opset {}</translation>
+    </message>
+    <message>
+        <source>One graph, which GE does not cut</source>
+        <translation>整张图，GE 不切分</translation>
+    </message>
+    <message>
+        <source>Operators</source>
+        <translation>算子</translation>
+    </message>
+    <message>
+        <source>Operators that tile on the device</source>
+        <translation>在设备上分块的算子</translation>
+    </message>
+    <message>
+        <source>Outputs: {}</source>
+        <translation>输出：{}</translation>
+    </message>
+    <message>
+        <source>Profile</source>
+        <translation>性能数据</translation>
+    </message>
+    <message>
+        <source>Put memory first</source>
+        <translation>内存优先</translation>
+    </message>
+    <message>
+        <source>Restore the causes</source>
+        <translation>恢复这些原因</translation>
+    </message>
+    <message>
+        <source>Rewrite or split at {}</source>
+        <translation>在 {} 处改写或拆分</translation>
+    </message>
+    <message>
+        <source>Run all on the host</source>
+        <translation>全部在主机上运行</translation>
+    </message>
+    <message>
+        <source>S is static and D is dynamic. A seam has its cause, and the bytes that cross it.</source>
+        <translation>S 表示静态，D 表示动态。接缝处标有其原因和穿过的字节数。</translation>
+    </message>
+    <message>
+        <source>Set {}</source>
+        <translation>设置 {}</translation>
+    </message>
+    <message>
+        <source>Set {}, and rewrite or split at {}</source>
+        <translation>设置 {}，并在 {} 处改写或拆分</translation>
+    </message>
+    <message>
+        <source>Shares of the time</source>
+        <translation>耗时占比</translation>
+    </message>
+    <message>
+        <source>Static, by nodes</source>
+        <translation>静态占比（按节点）</translation>
+    </message>
+    <message>
+        <source>Static, by work</source>
+        <translation>静态占比（按计算量）</translation>
+    </message>
+    <message>
+        <source>The best trials of each device, with the knobs in which they differ</source>
+        <translation>各设备上最好的试验，及其互不相同的参数</translation>
+    </message>
+    <message>
+        <source>The clusters in their order, as wide as their imported time</source>
+        <translation>按顺序排列的簇，宽度表示导入的耗时</translation>
+    </message>
+    <message>
+        <source>The clusters in their order, as wide as their nodes</source>
+        <translation>按顺序排列的簇，宽度表示节点数</translation>
+    </message>
+    <message>
+        <source>The cut</source>
+        <translation>切分</translation>
+    </message>
+    <message>
+        <source>The whole model is static.</source>
+        <translation>整个模型都是静态的。</translation>
+    </message>
+    <message>
+        <source>This work has no run of its own. The database has {} earlier trials of its workloads.</source>
+        <translation>这项工作本身没有运行记录。数据库中有其负载的 {} 次早先试验。</translation>
+    </message>
+    <message>
+        <source>Tile this node</source>
+        <translation>为此节点分块</translation>
+    </message>
+    <message>
+        <source>Time</source>
+        <translation>耗时</translation>
+    </message>
+    <message>
+        <source>Training mode</source>
+        <translation>训练模式</translation>
+    </message>
+    <message>
+        <source>Try</source>
+        <translation>尝试</translation>
+    </message>
+    <message>
+        <source>Try the best remedy</source>
+        <translation>尝试最佳措施</translation>
+    </message>
+    <message>
+        <source>Try the nearest value</source>
+        <translation>尝试最接近的值</translation>
+    </message>
+    <message>
+        <source>Where the time goes, imported</source>
+        <translation>时间花在哪里（导入）</translation>
+    </message>
+    <message>
+        <source>Written on {}, for {}.</source>
+        <translation>写于 {}，面向 {}。</translation>
+    </message>
+    <message>
+        <source>Written on {}.</source>
+        <translation>写于 {}。</translation>
+    </message>
+    <message>
+        <source>in subgraphs that GE does not cut</source>
+        <translation>位于 GE 不切分的子图中</translation>
+    </message>
+    <message>
+        <source>the input dimensions {} are free</source>
+        <translation>输入维度 {} 是自由的</translation>
+    </message>
+    <message>
+        <source>threshold {}, {}</source>
+        <translation>阈值 {}，{}</translation>
+    </message>
+    <message>
+        <source>{} free</source>
+        <translation>{} 自由</translation>
+    </message>
+    <message>
+        <source>{} fully loaded</source>
+        <translation>{} 个满载</translation>
+    </message>
+    <message>
+        <source>{} nodes shown</source>
+        <translation>显示 {} 个节点</translation>
+    </message>
+    <message>
+        <source>{} of its {} nodes shown</source>
+        <translation>显示 {} 个节点，共 {} 个</translation>
+    </message>
+    <message>
+        <source>{} of the nodes and {} of the work static</source>
+        <translation>{} 的节点和 {} 的计算量为静态</translation>
+    </message>
+    <message>
+        <source>{} partly loaded</source>
+        <translation>{} 个部分负载</translation>
+    </message>
+    <message>
+        <source>{} static and {} dynamic nodes</source>
+        <translation>{} 个静态节点，{} 个动态节点</translation>
+    </message>
+    <message>
+        <source>{} static by nodes, and {} by work</source>
+        <translation>按节点 {} 为静态，按计算量 {}</translation>
+    </message>
+    <message>
+        <source>{} taken as rewritten</source>
+        <translation>{} 视为已改写</translation>
+    </message>
+    <message>
+        <source>{} ±{}%, estimated</source>
+        <translation>{} ±{}%（估算）</translation>
+    </message>
+    <message>
+        <source>{} → {} static</source>
+        <translation>静态占比 {} → {}</translation>
+    </message>
+    <message>
+        <source>{}, measured</source>
+        <translation>{}（实测）</translation>
+    </message>
+    <message>
+        <source>{}, with {}</source>
+        <translation>{}，设置为 {}</translation>
+    </message>
+    <message>
+        <source>{}, with {} parameters</source>
+        <translation>{}，{} 个参数</translation>
+    </message>
+    <message>
+        <source>{}. Dynamic because of {}</source>
+        <translation>{}。动态的原因是 {}</translation>
+    </message>
+    <message>
+        <source>{}: {} dynamic nodes, which take about {} from other clusters</source>
+        <translation>{}：{} 个动态节点，从其他簇接收约 {}</translation>
+    </message>
+    <message>
+        <source>{}: {} more nodes turn static</source>
+        <translation>{}：再有 {} 个节点变为静态</translation>
+    </message>
+    <message>
+        <source>{}: {} static nodes, which take about {} from other clusters</source>
+        <translation>{}：{} 个静态节点，从其他簇接收约 {}</translation>
+    </message>
+    <message>
+        <source>NetOutput</source>
+        <translation>NetOutput</translation>
+    </message>
+    <message>
+        <source>Operator</source>
+        <translation>算子</translation>
+    </message>
+    <message>
+        <source>Problem</source>
+        <translation>问题</translation>
+    </message>
+    <message>
+        <source>bytes</source>
+        <translation>字节</translation>
+    </message>
+    <message>
+        <source>copies</source>
+        <translation>次拷贝</translation>
+    </message>
+    <message>
+        <source>elements</source>
+        <translation>个元素</translation>
+    </message>
 </context>
 <context>
     <name>ProfilePage</name>
@@ -5394,6 +5669,14 @@ Remedy: {}</source>
         <source>Open a graph to see the shape of each tensor.</source>
         <translation>打开一张图以查看各张量的形状。</translation>
     </message>
+    <message>
+        <source>Choose Run → Time the model, or measure a cut of the sweep.</source>
+        <translation>请选择“运行 → 为模型计时”，或实测扫描中的某个切分。</translation>
+    </message>
+    <message>
+        <source>No warnings.</source>
+        <translation>没有警告。</translation>
+    </message>
 </context>
 <context>
     <name>StagesPage</name>
@@ -5433,16 +5716,28 @@ Remedy: {}</source>
         <translation>含两个未固定维度的推荐模型</translation>
     </message>
     <message>
-        <source>A saved session on that model</source>
-        <translation>该模型的一个已保存会话</translation>
-    </message>
-    <message>
         <source>A kernel of one&apos;s own: RMSNorm</source>
         <translation>自定义核函数：RMSNorm</translation>
     </message>
     <message>
-        <source>Open an ONNX model, a GE dump or a session with Ctrl+O, or drop it here.</source>
-        <translation>按 Ctrl+O 打开 ONNX 模型、GE 转储或会话，或将文件拖到此处。</translation>
+        <source>Saved work on a speech model: a static version, a tuned MatMul and a timeline</source>
+        <translation>语音模型上已保存的工作：静态版本、调优后的 MatMul 和时间线</translation>
+    </message>
+    <message>
+        <source>A slow kernel, to make faster by its advice</source>
+        <translation>一个较慢的核函数，可按建议加速</translation>
+    </message>
+    <message>
+        <source>See why a model runs in dynamic pieces on an Ascend NPU, make it static, and tune its kernels.</source>
+        <translation>了解模型为何在昇腾 NPU 上以动态片段运行，把它变为静态，并调优其核函数。</translation>
+    </message>
+    <message>
+        <source>Open…</source>
+        <translation>打开…</translation>
+    </message>
+    <message>
+        <source>or drop an ONNX model, a GE dump, a kernel&apos;s manifest or saved work here</source>
+        <translation>或把 ONNX 模型、GE dump、核函数清单或已保存的工作拖到这里</translation>
     </message>
 </context>
 <context>
@@ -5545,6 +5840,10 @@ Remedy: {}</source>
         <source>What the kernel or its compiler printed in the last run</source>
         <translation>上次运行时核函数或其编译器打印的内容</translation>
     </message>
+    <message>
+        <source>The pictures show that nearest tiling.</source>
+        <translation>图中显示的是该最接近的分块。</translation>
+    </message>
 </context>
 <context>
     <name>TimelinePage</name>
@@ -5595,12 +5894,44 @@ Remedy: {}</source>
         <translation>设置</translation>
     </message>
     <message>
-        <source>Nodes found: %1. F3 goes from one to the next.</source>
-        <translation>找到 %1 个节点。按 F3 逐个查看。</translation>
-    </message>
-    <message>
         <source>Saved %1</source>
         <translation>已保存 %1</translation>
+    </message>
+    <message>
+        <source>Reading the file…</source>
+        <translation>正在读取文件…</translation>
+    </message>
+    <message>
+        <source>Running…</source>
+        <translation>正在运行…</translation>
+    </message>
+    <message>
+        <source>Writing and verifying…</source>
+        <translation>正在写出并验证…</translation>
+    </message>
+    <message>
+        <source>Exporting…</source>
+        <translation>正在导出…</translation>
+    </message>
+    <message>
+        <source>Laying out…</source>
+        <translation>正在布局…</translation>
+    </message>
+    <message>
+        <source>Working…</source>
+        <translation>正在处理…</translation>
+    </message>
+    <message>
+        <source>No node matches.</source>
+        <translation>没有匹配的节点。</translation>
+    </message>
+    <message>
+        <source>One node matches.</source>
+        <translation>有一个节点匹配。</translation>
+    </message>
+    <message>
+        <source>%1 nodes match. Enter or F3 goes from one to the next.</source>
+        <translation>有 %1 个节点匹配。按 Enter 或 F3 逐个查看。</translation>
     </message>
 </context>
 <context>
@@ -5723,6 +6054,26 @@ Remedy: {}</source>
         <source>Place in the graph</source>
         <translation>图中的位置</translation>
     </message>
+    <message>
+        <source>Flat</source>
+        <translation>平铺</translation>
+    </message>
+    <message>
+        <source>Group</source>
+        <translation>分组</translation>
+    </message>
+    <message>
+        <source>Colour</source>
+        <translation>着色</translation>
+    </message>
+    <message>
+        <source>╌ order only</source>
+        <translation>╌ 仅表示顺序</translation>
+    </message>
+    <message>
+        <source>⚙ tunable</source>
+        <translation>⚙ 可调优</translation>
+    </message>
 </context>
 <context>
     <name>tilescope::GraphView</name>
@@ -5731,16 +6082,16 @@ Remedy: {}</source>
         <translation>%1，位于此分组之外。双击可跳转。</translation>
     </message>
     <message>
-        <source>Double-click to open.</source>
-        <translation>双击打开。</translation>
-    </message>
-    <message>
         <source>Laying out…</source>
         <translation>正在布局…</translation>
     </message>
     <message>
         <source>There is no layout. View → Whole graph tries again.</source>
         <translation>尚无布局。可通过“视图 → 整图”重试。</translation>
+    </message>
+    <message>
+        <source>A double click opens or closes it in place. With Shift, it goes inside.</source>
+        <translation>双击可就地展开或收起。按住 Shift 双击则进入其中。</translation>
     </message>
 </context>
 <context>
@@ -5762,12 +6113,12 @@ Remedy: {}</source>
         <translation>另有 %1 项</translation>
     </message>
     <message>
-        <source>Select a node to see why it is dynamic.</source>
-        <translation>选择一个节点，查看它为何是动态的。</translation>
-    </message>
-    <message>
         <source>%1 nodes</source>
         <translation>%1 个节点</translation>
+    </message>
+    <message>
+        <source>Tile and tune this node</source>
+        <translation>为此节点分块并调优</translation>
     </message>
 </context>
 <context>
@@ -6076,6 +6427,56 @@ Using it compiles and runs its code, with your rights. Do you trust it?</source>
         <source>Timeline</source>
         <translation>时间线</translation>
     </message>
+    <message>
+        <source>&amp;Keys</source>
+        <translation>快捷键(&amp;K)</translation>
+    </message>
+    <message>
+        <source>Keys</source>
+        <translation>快捷键</translation>
+    </message>
+    <message>
+        <source>Problems</source>
+        <translation>问题</translation>
+    </message>
+    <message>
+        <source>Problems (%1)</source>
+        <translation>问题（%1）</translation>
+    </message>
+    <message>
+        <source>Start</source>
+        <translation>开始</translation>
+    </message>
+    <message>
+        <source>Causes</source>
+        <translation>原因</translation>
+    </message>
+    <message>
+        <source>Model runs</source>
+        <translation>模型运行</translation>
+    </message>
+</context>
+<context>
+    <name>tilescope::OverviewController</name>
+    <message>
+        <source>Trying %1. Undo takes it back.</source>
+        <translation>正在尝试 %1。可用“撤销”恢复。</translation>
+    </message>
+</context>
+<context>
+    <name>tilescope::OverviewPanel</name>
+    <message>
+        <source>Try the best remedy</source>
+        <translation>尝试最佳措施</translation>
+    </message>
+    <message>
+        <source>The rest is dynamic because</source>
+        <translation>其余部分是动态的，因为</translation>
+    </message>
+    <message>
+        <source>and %1 more</source>
+        <translation>另有 %1 个</translation>
+    </message>
 </context>
 <context>
     <name>tilescope::RunController</name>
@@ -6125,6 +6526,10 @@ Using it compiles and runs its code, with your rights. Do you trust it?</source>
     <message>
         <source>No graph is open.</source>
         <translation>尚未打开图。</translation>
+    </message>
+    <message>
+        <source>Restore them</source>
+        <translation>恢复它们</translation>
     </message>
 </context>
 <context>
@@ -6192,10 +6597,6 @@ Using it compiles and runs its code, with your rights. Do you trust it?</source>
         <translation>恢复默认</translation>
     </message>
     <message>
-        <source>Tiling</source>
-        <translation>分块</translation>
-    </message>
-    <message>
         <source>Warning: %1</source>
         <translation>警告：%1</translation>
     </message>
@@ -6204,8 +6605,20 @@ Using it compiles and runs its code, with your rights. Do you trust it?</source>
         <translation>已拒绝：%1</translation>
     </message>
     <message>
-        <source>%1: %2 of %3 B</source>
-        <translation>%1：%2 / %3 B</translation>
+        <source>Refused</source>
+        <translation>已拒绝</translation>
+    </message>
+    <message>
+        <source>Try %1 = %2</source>
+        <translation>尝试 %1 = %2</translation>
+    </message>
+    <message>
+        <source>No workload is chosen.</source>
+        <translation>尚未选择负载。</translation>
+    </message>
+    <message>
+        <source>%1: %2 of %3</source>
+        <translation>%1：%2 / %3</translation>
     </message>
 </context>
 <context>
@@ -6252,6 +6665,10 @@ Using it compiles and runs its code, with your rights. Do you trust it?</source>
     <message>
         <source>Select a tunable node and press Tune, or tune all of a graph from the Run menu.</source>
         <translation>选择可调优的节点并点击“调优”，或从“运行”菜单调优整张图。</translation>
+    </message>
+    <message>
+        <source>Stopped after about %1 trials, which are stored.</source>
+        <translation>已在约 %1 次试验后停止，这些试验已保存。</translation>
     </message>
 </context>
 <context>

@@ -36,25 +36,67 @@ TEST_F(Window, StartsFromAnExampleOrADroppedFile) {
   EXPECT_THAT(Preferences().recentFiles().front().toStdString(), HasSubstr("图 1.txt"));
 }
 
-TEST_F(Window, RemembersEachDock) {
-  const auto docks = window_.findChildren<QDockWidget*>();
-  ASSERT_EQ(docks.size(), 4);
-  for (QDockWidget* dock : docks) {
-    window_.show();
-    press("Reset the docks");
-    dock->toggleViewAction()->trigger();
-    window_.close();
-    Controller controller(services_);
-    MainWindow next(controller);
-    next.show();
-    for (const QDockWidget* each : next.findChildren<QDockWidget*>()) {
-      EXPECT_EQ(each->isVisible(), each->objectName() != dock->objectName());
-    }
+std::vector<std::string> visibleDocks(const QWidget& window) {
+  std::vector<std::string> names;
+  for (const QDockWidget* dock : window.findChildren<QDockWidget*>()) {
+    if (dock->isVisible()) names.push_back(dock->windowTitle().toStdString());
   }
+  return names;
+}
+
+TEST_F(Window, EachWorkspaceHasItsOwnDocksAndRemembersAClosedOne) {
+  EXPECT_THAT(visibleDocks(window_), IsEmpty());
+  press("Choose a file", example("recommender.onnx"));
+  EXPECT_THAT(visibleDocks(window_), UnorderedElementsAre("Partition", "Inspector"));
+  press("Cut workspace");
+  EXPECT_THAT(visibleDocks(window_), UnorderedElementsAre("Partition", "Clusters"));
+  press("Kernel workspace");
+  EXPECT_THAT(visibleDocks(window_), UnorderedElementsAre("Knobs", "Results"));
+  press("Show Results dock");
+  window_.close();
+
+  Controller controller(services_);
+  MainWindow next(controller);
+  next.show();
+  next.findChild<QAction*>("Kernel workspace")->trigger();
+  EXPECT_THAT(visibleDocks(next), ElementsAre("Knobs"));
+  next.findChild<QAction*>("Reset the docks")->trigger();
+  EXPECT_THAT(visibleDocks(next), UnorderedElementsAre("Knobs", "Results"));
+}
+
+TEST_F(Window, ADragIsOneStepAndAFieldLeavesTheWindowItsKeysAndTheWheel) {
+  press("Open", example("recommender.onnx"));
+  ASSERT_TRUE(QTest::qWaitForWindowActive(&window_));
+  auto& slider = find<QSlider>("Threshold slider");
+  slider.setSliderDown(true);
+  for (const int value : {9, 13, 21}) {
+    slider.setSliderPosition(value);
+    settle();
+  }
+  slider.setSliderDown(false);
+  press("Undo");
+  EXPECT_EQ(find<QSpinBox>("Threshold").value(), 4);
+
+  auto& batch = find<QLineEdit>("Dimension batch");
+  batch.setFocus();
+  type("Dimension batch", "8");
+  QTest::keyClick(&batch, Qt::Key_Z, Qt::ControlModifier);
+  settle();
+  EXPECT_THAT(controller_.analysis()->settings().binding.dims, IsEmpty());
+
+  auto& threshold = find<QSpinBox>("Threshold");
+  QWheelEvent turn({5, 5}, threshold.mapToGlobal(QPoint(5, 5)), {}, {0, 120}, {}, {},
+                   Qt::NoScrollPhase, false);
+  QApplication::sendEvent(&threshold, &turn);
+  EXPECT_EQ(threshold.value(), 4);
+  threshold.setFocus();
+  QApplication::sendEvent(&threshold, &turn);
+  EXPECT_EQ(threshold.value(), 5);
 }
 
 TEST_F(Window, TablesSortFilterAndCopy) {
   press("Open", example("recommender.onnx"));
+  showPage("Causes");
   auto& view = find<TableView>("Clusters");
   view.sortByColumn(2, Qt::DescendingOrder);
   clickRow("Clusters", 0);

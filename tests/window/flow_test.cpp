@@ -57,7 +57,6 @@ TEST_F(Window, NoExportReplacesTheGraph) {
 
 TEST_F(Window, RedrawsATilingAsAKnobMoves) {
   press("Open", example("recommender.onnx"));
-  find<QTabWidget>("Results").setCurrentIndex(1);
   showPage("Tiling");
   clickRow("Workloads", 0);
   EXPECT_THAT(label("Workload"), HasSubstr("split --shape 512,16,256"));
@@ -158,6 +157,8 @@ TEST_F(Window, StoppingASearchKeepsItsTrials) {
       QTest::qWaitFor([&] { return controller_.runs().liveTuning().has_value(); }, 120'000));
   press("Stop");
   EXPECT_THAT(controller_.session().tunings, IsEmpty());
+  EXPECT_THAT(label("Search summary"), HasSubstr("Stopped after"));
+  EXPECT_THAT(titlesIn("Search plots"), Not(IsEmpty()));
   EXPECT_THAT(rows("History"), Not(IsEmpty()));
   EXPECT_TRUE(find<QAction>("Run").isEnabled());
 }
@@ -174,6 +175,7 @@ TEST_F(Window, ColoursTheGraphByAProfile) {
   showPage("Graph");
   EXPECT_THAT(label("Graph legend"), HasSubstr("imported"));
   screenshot("times");
+  answerWith(QMessageBox::Discard);
   press("Open", example("recommender.onnx"));
   EXPECT_THAT(label("Graph legend"), Not(HasSubstr("imported")));
 }
@@ -223,7 +225,8 @@ TEST_F(Window, PansZoomsAndFocuses) {
 
 TEST_F(Window, ExplainsSweepsAndCompares) {
   press("Open", example("recommender.onnx"));
-  clickRow("Remedies", 0);
+  showPage("Causes");
+  clickRow("Remedies", 0, 1);
   EXPECT_EQ(namesOf(controller_.analysis()->graph(), controller_.selection()), dynamicNodes());
   showPage("Compare");
   press("Pin this cut");

@@ -41,6 +41,7 @@ TEST_F(KernelJob, FindsARaceMendsItAndReadsTheTimeline) {
   EXPECT_THAT(label("Verdict details"), HasSubstr("MTE2"));
   EXPECT_EQ(source("Source of the verdict").markedLine(), "Muls(out, in, 2.0F, count);");
   EXPECT_THAT(titlesIn("Counts"), IsEmpty());
+  EXPECT_THAT(rows("Problems").at(0).cells[0], HasSubstr("missing flag"));
   screenshot("verdict_failed");
   showPage("Timeline");
   auto& view = find<TimelineView>("Timeline");
@@ -71,6 +72,16 @@ TEST_F(KernelJob, FindsARaceMendsItAndReadsTheTimeline) {
                         .toPoint());
   EXPECT_EQ(source("Source of the call").markedLine(), "Muls(out, in, 2.0F, count);");
   screenshot("timeline");
+
+  press("Save session", folder_ / "s.json");
+  press("Open", folder_ / "s.json");
+  showPage("Timeline");
+  EXPECT_THAT(titlesIn("Timeline"), ElementsAre(HasSubstr("buffers=2")));
+  // The run that had the race is repeated too, with the mended source.
+  const CommandResult replay =
+      command({"replay", folder_ / "s.json", "--trust", "--db", folder_ / "t.db", "--json"});
+  EXPECT_EQ(replay.status, 0) << replay.err;
+  EXPECT_EQ(replay.json()["trials"].size(), 4);
 }
 
 TEST_F(KernelJob, ShowsTheLineThatDoesNotCompile) {

@@ -79,6 +79,7 @@ TEST_P(Tour, EveryTabFitsAndEveryWordIsTranslated) {
   screenshot(name + "start");
   window_.open(example("recommender.onnx"));
   settle();
+  screenshot(name + "first");
   auto& pages = find<QTabWidget>("Pages");
   press("Pin this cut");
   type("Threshold", "2");
@@ -86,6 +87,9 @@ TEST_P(Tour, EveryTabFitsAndEveryWordIsTranslated) {
   press("Open requests", example("requests.csv"));
   controller_.navigator().setColourBy(ColourBy::Cluster);
   clickNode("items/split");
+  pick("Device", "ascend_emu");
+  controller_.runs().run();
+  settle();
   controller_.runs().setSearch({"random", 12});
   controller_.runs().tune();
   settle();
@@ -108,6 +112,37 @@ TEST_P(Tour, EveryTabFitsAndEveryWordIsTranslated) {
   controller_.exporter().writeReport(folder_ / "r.html");
   settle();
   EXPECT_THAT(untranslated, IsEmpty());
+}
+
+TEST_P(Tour, RealModelsFitAndTheirCountsAgree) {
+  TS_NEED_SHARED();
+  const bool isEnglish = std::get<const char*>(GetParam()) == std::string("en");
+  // Each size of screen comes with both themes and both languages.
+  const QSize size = isDark(window_.palette()) == isEnglish ? QSize(1920, 1040) : QSize(1366, 730);
+  window_.resize(size);
+  for (const std::filesystem::path file :
+       {"onnx/ppocr_v4_det.onnx.gz", "onnx/gpt2_past.onnx.gz", "onnx/exported/maskrcnn.onnx.gz",
+        "onnx/exported/llama_80_layers.onnx.gz", "ge/ge_proto_00000001_Build.txt.gz",
+        "ge/dynamic_and_static_graph_without_unfold.om"}) {
+    controller_.open(sharedFolder() / "corpus" / file);
+    settle();
+    const QString name =
+        QString("real_%1_%2_%3_")
+            .arg(toQt(file.stem().stem().string()), isDark(window_.palette()) ? "dark" : "light",
+                 isEnglish ? "en" : "zh");
+    for (const char* workspace : {"Cut workspace", "Kernel workspace", "Model workspace"}) {
+      press(workspace);
+      screenshot(name + QString(workspace).section(' ', 0, 0));
+      EXPECT_EQ(window_.size(), size);
+    }
+    const Partition& partition = controller_.analysis()->partition();
+    int64_t listed = 0;
+    for (const Table::Row& row : rows("Clusters")) listed += std::stoll(row.cells[2]);
+    if (listed > 0) {
+      EXPECT_EQ(listed, partition.count(Placement::Static) + partition.count(Placement::Dynamic))
+          << file;
+    }
+  }
 }
 
 INSTANTIATE_TEST_SUITE_P(Styles, Tour,

@@ -29,6 +29,7 @@
 #include "gui/state/tiling_controller.h"
 #include "gui/widgets/drawing_view.h"
 #include "gui/widgets/table_view.h"
+#include "gui/workspaces.h"
 #include "support/command.h"
 #include "support/support.h"
 
@@ -85,6 +86,7 @@ class Window : public testing::Test {
   }
 
   void clickNode(const char* name, Qt::KeyboardModifiers modifiers = {}) {
+    if (!find<GraphView>("Graph").isVisible()) showPage("Graph");
     auto& view = find<GraphView>("Graph");
     const BoxItem* item = view.itemOf(must(controller_.analysis()->graph().findNode(name)));
     ASSERT_NE(item, nullptr) << name;
@@ -103,8 +105,12 @@ class Window : public testing::Test {
   void showPage(const QString& title) {
     auto& tabs = find<QTabWidget>("Pages");
     for (int i = 0; i < tabs.count(); ++i) {
-      if (tabs.tabText(i) == title)
-        QTest::mouseClick(tabs.tabBar(), Qt::LeftButton, {}, tabs.tabBar()->tabRect(i).center());
+      if (!tabs.tabText(i).startsWith(title)) continue;
+      constexpr std::array kButtons = {"Start workspace", "Model workspace", "Cut workspace",
+                                       "Kernel workspace"};
+      press(kButtons[static_cast<size_t>(workspaceOf(static_cast<Tab>(i)))]);
+      QTest::mouseClick(tabs.tabBar(), Qt::LeftButton, {}, tabs.tabBar()->tabRect(i).center());
+      EXPECT_EQ(tabs.currentIndex(), i);
     }
     settle();
   }

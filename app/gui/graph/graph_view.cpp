@@ -33,6 +33,9 @@ GraphView::GraphView(const char* name, Controller& controller, Navigator& naviga
   connect(&navigator, &Navigator::pictureChanged, this, &GraphView::showPicture);
   connect(&navigator, &Navigator::stylesChanged, this, &GraphView::showShapes);
   connect(&navigator, &Navigator::tunableChanged, viewport(), qOverload<>(&QWidget::update));
+  connect(&navigator, &Navigator::centred, this, [this](NodeId id) {
+    if (const BoxItem* item = itemOf(id)) centerOn(item);
+  });
   connect(&controller, &Controller::selectionChanged, this, &GraphView::followSelection);
   connect(&controller, &Controller::busyChanged, viewport(), qOverload<>(&QWidget::update));
 }

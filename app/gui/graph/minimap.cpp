@@ -21,7 +21,7 @@ void Minimap::invalidate() {
 
 void Minimap::follow() {
   constexpr int kGap = 8;
-  constexpr int kNarrowestView = 400;
+  constexpr int kNarrowestView = 700;
   const QRect shown = view_.viewport()->geometry();
   const QSizeF whole = view_.sceneRect().size();
   const QSizeF room = QSizeF(140, 200).boundedTo(QSizeF(shown.width() / 4.0, shown.height() / 2.0));

@@ -60,10 +60,14 @@ class ComparePage final : public LazyPage {
  private:
   void refresh() override {
     pictures_->setVisible(comparison_.hasBothSides());
+    summary_->clear();
     comparison_.compare([this](Table table) {
-      summary_->setText(tr("%1 differences from %2, which is on the left")
+      summary_->setText(toQt(comparison_.summary()) + "\n" +
+                        tr("%1 differences from %2, which is on the left")
                             .arg(table.rows.size())
                             .arg(comparison_.otherName()));
+      if (!table.rows.empty() && !table.rows.front().nodes.empty())
+        comparison_.showNode(table.rows.front().nodes.front());
       table_->setTable(std::move(table));
     });
   }

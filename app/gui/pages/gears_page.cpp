@@ -53,9 +53,25 @@ class GearsPage final : public LazyPage {
     connect(multiples_, &QLineEdit::editingFinished, this, &LazyPage::markStale);
     connect(forModel_, &QCheckBox::toggled, this, &LazyPage::markStale);
     connect(&controller, &Controller::analysisChanged, this, &LazyPage::markStale);
+    connect(&controller, &Controller::opened, this,
+            [this] { showForm(controller_.queries().savedGearForm()); });
   }
 
  private:
+  void showForm(const GearForm& form) {
+    // With no requests yet, setting the fields plans nothing.
+    requests_.clear();
+    budget_->setValue(static_cast<int>(std::clamp<int64_t>(form.options.budget, 1, kMaxGears)));
+    caps_->setText(toQt(join(form.options.caps, ",")));
+    multiples_->setText(toQt(join(form.options.multiples, ",")));
+    forModel_->setChecked(form.isForModel);
+    chosenColumns_ = form.columns;
+    requests_ = form.options.requests;
+    showColumns({});
+    chart_->setDrawings({});
+    advice_->clear();
+  }
+
   void refresh() override {
     const auto entriesOf = [](const QLineEdit& edit) {
       std::vector<std::string> entries;

@@ -7,6 +7,13 @@
 
 namespace tilescope {
 
+/// The remedies, each with a button, and the root causes.
+QWidget* makeCausesPage(Controller& controller);
+
+QWidget* makeModelRunsPage(Controller& controller);
+
+QWidget* makeProblemsPage(Controller& controller, const std::function<void(size_t)>& showCount);
+
 /// The pieces that the model would become, and what was written.
 QWidget* makeStaticModelPage(Controller& controller, const std::function<void()>& write);
 

@@ -6,6 +6,7 @@
 #include "gui/state/queries.h"
 #include "gui/state/tiling_controller.h"
 #include "gui/state/workload_controller.h"
+#include "gui/widgets/drawing_view.h"
 #include "gui/widgets/table_view.h"
 
 namespace tilescope {
@@ -22,7 +23,8 @@ class ProfilePage final : public LazyPage {
     jobs_->setToolTip(tr("Click a workload to tile it"));
     auto* layout = new QVBoxLayout(this);
     layout->addLayout(rowOf({open}));
-    layout->addWidget(scrolling({summary_, operators_, clusters_, jobs_, leftOver_, model_}), 1);
+    layout->addWidget(
+        scrolling({summary_, shares_, operators_, clusters_, jobs_, leftOver_, model_}), 1);
 
     connect(open, &QPushButton::clicked, this, [this, chooseFile] {
       const auto path = chooseFile(FileUse::Open, tr("Import an msprof file"),
@@ -44,6 +46,8 @@ class ProfilePage final : public LazyPage {
           std::pair(jobs_, &jobTable), std::pair(leftOver_, &leftOverTable)}) {
       view->setTable(report ? make(*report) : Table());
     }
+    shares_->setDrawings(report ? std::vector{drawOperatorShares(*report)}
+                                : std::vector<Drawing>());
     model_->clear();
     if (!report)
       return summary_->setText(tr(
@@ -58,6 +62,7 @@ class ProfilePage final : public LazyPage {
   Controller& controller_;
   WorkloadController& workloads_;
   QLabel* summary_ = plainLabel("Profile summary");
+  DrawingView* shares_ = new DrawingView("Shares of the time");
   QLabel* model_ = plainLabel("Cost model");
   TableView* operators_ = new TableView("Profiled operators", controller_);
   TableView* clusters_ = new TableView("Profiled clusters", controller_);

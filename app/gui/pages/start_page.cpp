@@ -5,10 +5,12 @@
 #include <QFileInfo>
 #include <QLabel>
 #include <QListWidget>
+#include <QPushButton>
 #include <QVBoxLayout>
 
 #include "api/workspace.h"
 #include "gui/state/autosave.h"
+#include "gui/widgets/theme.h"
 #include "gui/widgets/widgets.h"
 
 namespace tilescope {
@@ -38,8 +40,10 @@ class StartPage final : public QWidget {
     addHeading(tr("Examples"));
     add(tr("A recommender model with two free dimensions"),
         api::examplesFolder() / "recommender.onnx", actions.open);
-    add(tr("A saved session on that model"), api::examplesFolder() / "recommender.session.json",
-        actions.open);
+    add(tr("Saved work on a speech model: a static version, a tuned MatMul and a timeline"),
+        api::examplesFolder() / "speech.session.json", actions.open);
+    add(tr("A slow kernel, to make faster by its advice"),
+        api::examplesFolder() / "scale/scale.toml", actions.open);
     add(tr("A kernel of one's own: RMSNorm"), api::examplesFolder() / "rmsnorm/rmsnorm.toml",
         actions.open);
 
@@ -48,10 +52,18 @@ class StartPage final : public QWidget {
     font.setPointSizeF(1.8 * font.pointSizeF());
     title->setFont(font);
     auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins(32, 20, 32, 8);
+    layout->setContentsMargins(64, 40, 64, 8);
     layout->addWidget(title);
-    layout->addWidget(plainLabel(
-        {}, tr("Open an ONNX model, a GE dump or a session with Ctrl+O, or drop it here.")));
+    layout->addWidget(plainLabel({}, tr("See why a model runs in dynamic pieces on an Ascend NPU, "
+                                        "make it static, and tune its kernels.")));
+    auto* choose = named(new QPushButton(iconNamed("open"), tr("Open…")), "Choose a file");
+    choose->setMinimumSize(140, 36);
+    connect(choose, &QPushButton::clicked, this, actions.chooseFile);
+    layout->addSpacing(12);
+    layout->addLayout(
+        rowOf({choose,
+               new QLabel(tr(
+                   "or drop an ONNX model, a GE dump, a kernel's manifest or saved work here"))}));
     layout->addWidget(list_, 1);
     // One click opens, and so does Enter.
     const auto act = [this](const QListWidgetItem* item) {
@@ -78,7 +90,7 @@ class StartPage final : public QWidget {
 
   void add(const QString& text, const std::filesystem::path& file,
            const std::function<void(const std::filesystem::path&)>& act) {
-    list_->addItem(text);
+    list_->addItem(new QListWidgetItem(iconNamed("open"), text));
     acts_.emplace_back([act, file] { act(file); });
   }
 

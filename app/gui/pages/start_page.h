@@ -8,6 +8,7 @@ namespace tilescope {
 
 struct StartActions {
   std::function<void(const std::filesystem::path&)> open, recover;
+  std::function<void()> chooseFile;
 };
 
 /// Examples, recent files, and work that a crash has left.

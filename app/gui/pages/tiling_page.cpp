@@ -36,8 +36,8 @@ class TilingPage final : public LazyPage {
     auto* sides = new QGridLayout;
     sides->addWidget(pinnedTitle_, 0, 0);
     sides->addWidget(editedTitle_, 0, 1);
-    sides->addWidget(pinned_, 1, 0);
-    sides->addWidget(edited_, 1, 1);
+    sides->addWidget(pinned_, 1, 0, Qt::AlignTop);
+    sides->addWidget(edited_, 1, 1, Qt::AlignTop);
     sides->setHorizontalSpacing(16);
     auto* both = new QWidget;
     both->setLayout(sides);
@@ -81,7 +81,8 @@ class TilingPage final : public LazyPage {
     }
     pinned_->setDrawings(showsDefault ? drawTiling(tiling_.operators(), *defaultTiling)
                                       : std::vector<Drawing>());
-    edited_->setDrawings(tiling ? drawTiling(tiling_.operators(), *tiling)
+    const std::optional<Tiling>& nearest = tiling_.nearestTiling();
+    edited_->setDrawings(tiling ? drawTiling(tiling_.operators(), nearest.value_or(*tiling))
                                 : std::vector<Drawing>());
     counts_->setDrawings(counted != nullptr ? drawCounts(*counted, tiling->soc.cores)
                                             : std::vector<Drawing>());
@@ -102,6 +103,7 @@ class TilingPage final : public LazyPage {
       lines << (tiling ? tr("Refused: %1").arg(toQt(tiling->plan.error().message))
                        : toQt(tiling.error().message));
     }
+    if (nearest) lines << tr("The pictures show that nearest tiling.");
     summary_->setText(lines.join('\n'));
   }
 

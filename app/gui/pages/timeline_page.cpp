@@ -46,6 +46,7 @@ class TimelinePage final : public LazyPage {
 
  private:
   void refresh() override {
+    runs_.restoreTimeline();
     shown_ = runs_.runsWithTimelines();
     std::vector<TimelineView::Track> tracks;
     size_t cores = 1;

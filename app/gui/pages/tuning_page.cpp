@@ -74,6 +74,7 @@ void TuningPage::reportSearchOptions() {
 const Tuning* TuningPage::shown() const {
   const auto& all = controller_.session().tunings;
   if (runs_.liveTuning()) return &*runs_.liveTuning();
+  if (runs_.stoppedTuning() && !chosen_) return &*runs_.stoppedTuning();
   return all.empty() ? nullptr : &all[chosen_.value_or(all.size() - 1)].tuning;
 }
 
@@ -93,11 +94,15 @@ void TuningPage::refresh() {
                 "{}\n{}.\n{}", tuning->workload.text(), searchSummary(*tuning),
                 rankingNote(*tuning).empty() ? Message(kKernelsOnly) : rankingNote(*tuning)))
           : tr("Select a tunable node and press Tune, or tune all of a graph from the Run menu."));
+  if (hasScreened && runs_.stoppedTuning() && tuning == &*runs_.stoppedTuning())
+    summary_->setText(
+        tr("Stopped after about %1 trials, which are stored.").arg(tuning->screened.size()) + "\n" +
+        summary_->text());
   std::vector<Drawing> plots;
   if (hasScreened) {
     const std::string& device = tuning->screened.front().device;
     plots = {drawSearch(*tuning, device), drawSamples(*tuning, device)};
-    // A device that gives no times leaves nothing to plot.
+    // An estimate has no samples.
     std::erase_if(plots, [](const Drawing& plot) { return plot.dots.empty(); });
   }
   showKnobChoices(plots.empty() ? Tuning() : *tuning);

@@ -1,13 +1,13 @@
 #pragma once
 
-#include "gui/state/controller.h"
-
-class QMainWindow;
-class QMenu;
+#include "gui/workspaces.h"
 
 namespace tilescope {
 
-/// Puts the panels and lists around the window's centre, and a switch for each into `viewMenu`.
-void addDocks(QMainWindow& window, QMenu& viewMenu, Controller& controller);
+class GraphView;
+
+/// Gives each workspace its docks, and `viewMenu` a switch for each.
+void addDocks(QMainWindow& window, Workspaces& workspaces, QMenu& viewMenu, Controller& controller,
+              GraphView& graph);
 
 }  // namespace tilescope

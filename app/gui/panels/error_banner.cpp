@@ -9,8 +9,9 @@ namespace tilescope {
 
 QWidget* makeErrorBanner(Controller& controller) {
   auto* banner = new QFrame;
+  // See-through, so that it suits both themes.
   banner->setStyleSheet(
-      "* { background: #fdecea; color: #8c1d18 } .QFrame { border: 1px solid #e0a5a1 }");
+      ".QFrame { background: rgba(213, 58, 42, 45); border: 1px solid rgb(213, 58, 42) }");
   QLabel* text = plainLabel("Error");
   auto* dismiss = named(new QToolButton, "Dismiss");
   dismiss->setText("×");

@@ -1,13 +1,15 @@
 #include "gui/panels/inspector.h"
 
 #include <QCheckBox>
+#include <QPushButton>
 
 #include "api/views.h"
+#include "gui/state/tiling_controller.h"
 #include "gui/widgets/widgets.h"
 
 namespace tilescope {
 
-Inspector::Inspector(Controller& controller)
+Inspector::Inspector(Controller& controller, const std::function<void()>& showTiling)
     : controller_(controller),
       title_(named(headingLabel({}), "Node")),
       placement_(plainLabel("Placement")),
@@ -15,14 +17,16 @@ Inspector::Inspector(Controller& controller)
       ports_(new TableView("Ports", controller)),
       attributes_(new TableView("Attributes", controller)),
       forced_(named(new QCheckBox(tr("Force dynamic")), "Force dynamic")),
-      onHost_(named(new QCheckBox(tr("Run on the host")), "Run on the host")) {
-  ports_->fitToRows();
-  attributes_->fitToRows();
+      onHost_(named(new QCheckBox(tr("Run on the host")), "Run on the host")),
+      tile_(named(new QPushButton(tr("Tile and tune this node")), "Tile this node")) {
+  ports_->fitToRows(40);
+  attributes_->fitToRows(INT_MAX);
+  attributes_->fitToWidth();
   why_->setAccessibleName(tr("Why dynamic?"));
   why_->setTextFormat(Qt::RichText);
   why_->setTextInteractionFlags(Qt::TextBrowserInteraction);
   auto* layout = new QVBoxLayout(this);
-  for (QWidget* widget : std::initializer_list<QWidget*>{title_, placement_, why_, ports_})
+  for (QWidget* widget : std::initializer_list<QWidget*>{title_, placement_, why_, tile_, ports_})
     layout->addWidget(widget);
   layout->addLayout(rowOf({forced_, onHost_}));
   layout->addWidget(attributes_);
@@ -42,6 +46,11 @@ Inspector::Inspector(Controller& controller)
       settings.assumptions.toggleHost(selectedPath(), on);
       return Status();
     });
+  });
+  connect(tile_, &QPushButton::clicked, this, showTiling);
+  connect(&controller.tiling(), &TilingController::tilingChanged, this, [this] {
+    tile_->setVisible(controller_.selectedNode() != kNone &&
+                      (controller_.tiling().current() || controller_.tiling().freeTiling()));
   });
   connect(why_, &QLabel::linkActivated, this,
           [this](const QString& link) { controller_.select({link.toInt()}); });
@@ -69,10 +78,10 @@ void Inspector::refresh() {
   const NodeId id = controller_.selectedNode();
   for (QWidget* widget : std::initializer_list<QWidget*>{placement_, forced_, onHost_})
     widget->setVisible(id != kNone);
+  setVisible(!controller_.selection().empty());
   if (id == kNone) {
     const auto& selection = controller_.selection();
-    title_->setText(selection.empty() ? tr("Select a node to see why it is dynamic.")
-                                      : tr("%1 nodes").arg(selection.size()));
+    title_->setText(tr("%1 nodes").arg(selection.size()));
     showChain({});
     constexpr size_t kMostListed = 2000;
     const std::vector<NodeId> listed(selection.begin(),

@@ -7,6 +7,7 @@
 
 class QCheckBox;
 class QLabel;
+class QPushButton;
 
 namespace tilescope {
 
@@ -15,7 +16,7 @@ class Inspector final : public QWidget {
   Q_OBJECT
 
  public:
-  explicit Inspector(Controller& controller);
+  Inspector(Controller& controller, const std::function<void()>& showTiling);
 
  private:
   void refresh();
@@ -29,6 +30,7 @@ class Inspector final : public QWidget {
   TableView* attributes_;
   QCheckBox* forced_;
   QCheckBox* onHost_;
+  QPushButton* tile_;
 };
 
 }  // namespace tilescope

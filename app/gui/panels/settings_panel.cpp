@@ -3,11 +3,13 @@
 #include <QCheckBox>
 #include <QComboBox>
 #include <QLineEdit>
+#include <QPushButton>
 #include <QSlider>
 #include <QSpinBox>
 #include <QToolButton>
 
 #include "api/views.h"
+#include "gui/state/overview_controller.h"
 #include "gui/widgets/widgets.h"
 
 namespace tilescope {
@@ -58,12 +60,14 @@ SettingsPanel::SettingsPanel(Controller& controller)
 
   dimensionForm_->setRowWrapPolicy(QFormLayout::WrapLongRows);
   auto* layout = new QVBoxLayout(this);
-  layout->addWidget(summary_);
   layout->addLayout(options);
   layout->addWidget(headingLabel(tr("Dimensions")));
   layout->addLayout(dimensionForm_);
+  addRemovedCauses(*layout);
   layout->addWidget(toggle);
   layout->addWidget(more);
+  // Last, so that no control moves as its length changes.
+  layout->addWidget(summary_);
   layout->addStretch();
   connect(&controller, &Controller::analysisChanged, this, &SettingsPanel::showAnalysis);
   showAnalysis();
@@ -88,6 +92,8 @@ void SettingsPanel::addThreshold(QFormLayout& form) {
   slider->setToolTip(spin->toolTip());
   const auto set = [this](int value) { setOption(kThresholdOption, std::to_string(value)); };
   connect(slider, &QSlider::valueChanged, this, set);
+  connect(slider, &QSlider::sliderPressed, this, [this] { controller_.setDragging(true); });
+  connect(slider, &QSlider::sliderReleased, this, [this] { controller_.setDragging(false); });
   connect(spin, &QSpinBox::valueChanged, this, set);
   syncs_.emplace_back([=](const Analysis& analysis) {
     const QSignalBlocker quietSlider(slider);
@@ -100,6 +106,21 @@ void SettingsPanel::addThreshold(QFormLayout& form) {
   row->addWidget(slider, 1);
   row->addWidget(spin);
   form.addRow(tr("Threshold"), row);
+}
+
+void SettingsPanel::addRemovedCauses(QBoxLayout& layout) {
+  QLabel* names = plainLabel("Removed causes");
+  auto* restore = named(new QPushButton(tr("Restore them")), "Restore the causes");
+  connect(restore, &QPushButton::clicked, this, [this] { controller_.overview().restoreCauses(); });
+  layout.addWidget(names);
+  layout.addLayout(rowOf({restore}));
+  for (QWidget* part : std::initializer_list<QWidget*>{names, restore}) part->hide();
+  syncs_.emplace_back([=](const Analysis& analysis) {
+    const std::set<std::string>& removed = analysis.settings().assumptions.removedCauses;
+    names->setText(toQt(settingsText({}, {.assumptions = {.removedCauses = removed}})));
+    for (QWidget* part : std::initializer_list<QWidget*>{names, restore})
+      part->setVisible(!removed.empty());
+  });
 }
 
 void SettingsPanel::addSort(QFormLayout& form) {
@@ -121,7 +142,7 @@ void SettingsPanel::addOption(QFormLayout& form, const OptionInfo& option) {
     return settingsOf(analysis.partition().options).at(name);
   };
   if (option.isSwitch) {
-    auto* box = named(new QCheckBox(option.name), toQt(name));
+    auto* box = named(new QCheckBox(toQt(Message(option.label))), toQt(name));
     box->setToolTip(plainToolTip(toQt(Message(option.help))));
     connect(box, &QCheckBox::clicked, this,
             [this, name](bool on) { setOption(name, on ? "true" : "false"); });
@@ -133,7 +154,7 @@ void SettingsPanel::addOption(QFormLayout& form, const OptionInfo& option) {
       lineEdit(toQt(name), {}, [this, name](const std::string& text) { setOption(name, text); });
   edit->setToolTip(plainToolTip(toQt(Message(option.help))));
   syncs_.emplace_back([=](const Analysis& analysis) { syncText(*edit, valueIn(analysis)); });
-  form.addRow(option.name, edit);
+  form.addRow(toQt(Message(option.label)), edit);
 }
 
 void SettingsPanel::addInputShapes(QFormLayout& form) {

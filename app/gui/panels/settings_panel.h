@@ -5,6 +5,7 @@
 
 #include "gui/state/controller.h"
 
+class QBoxLayout;
 class QLabel;
 class QLineEdit;
 
@@ -22,6 +23,7 @@ class SettingsPanel final : public QWidget {
 
   void setOption(const std::string& name, const std::string& value);
   void addThreshold(QFormLayout& form);
+  void addRemovedCauses(QBoxLayout& layout);
   void addSort(QFormLayout& form);
   void addOption(QFormLayout& form, const OptionInfo& option);
   void addInputShapes(QFormLayout& form);

@@ -15,6 +15,8 @@ int clampedToInt(int64_t value) {
   return static_cast<int>(std::clamp<int64_t>(value, INT_MIN, INT_MAX));
 }
 
+QString sizeText(int64_t bytes) { return QLocale::c().formattedDataSize(bytes, 1); }
+
 void syncEditor(QWidget& editor, const Knob& knob, const std::string& value) {
   const QSignalBlocker quiet(editor);
   editor.setToolTip(
@@ -35,18 +37,24 @@ void syncEditor(QWidget& editor, const Knob& knob, const std::string& value) {
 
 TilingPanel::TilingPanel(Controller& controller)
     : tiling_(controller.tiling()),
-      workload_(plainLabel("Workload")),
+      workload_(named(headingLabel({}), "Workload")),
       notes_(plainLabel("Plan notes")),
       ubUse_(named(new QProgressBar, "UB use")),
-      reset_(named(new QPushButton(tr("Reset to defaults")), "Reset to defaults")) {
+      reset_(named(new QPushButton(tr("Reset to defaults")), "Reset to defaults")),
+      nearest_(named(new QPushButton, "Try the nearest value")) {
   ubUse_->setRange(0, 1000);
+  form_->setRowWrapPolicy(QFormLayout::WrapLongRows);
   auto* layout = new QVBoxLayout(this);
-  layout->addWidget(headingLabel(tr("Tiling")));
   layout->addWidget(workload_);
-  layout->addLayout(form_);
   layout->addWidget(ubUse_);
-  layout->addLayout(rowOf({reset_}));
+  layout->addLayout(rowOf({reset_, nearest_}));
+  layout->addLayout(form_);
+  // Beneath the knobs, so that none moves while it is being turned.
   layout->addWidget(notes_);
+  connect(nearest_, &QPushButton::clicked, this, [this] {
+    if (const auto nearest = tiling_.current() ? tiling_.current()->nearest : std::nullopt)
+      tiling_.setKnob(nearest->first, nearest->second);
+  });
   connect(reset_, &QPushButton::clicked, &tiling_, &TilingController::resetKnobs);
   connect(&tiling_, &TilingController::tilingChanged, this, &TilingPanel::refresh);
   refresh();
@@ -59,6 +67,9 @@ QWidget* TilingPanel::makeEditor(const Knob& knob) {
   if (knob.choices.empty()) {
     auto* spin = new QSpinBox;
     spin->setKeyboardTracking(false);
+    // Its own least width would be that of the largest value.
+    spin->setMinimumWidth(70);
+    spin->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     connect(spin, &QSpinBox::valueChanged, this, [set](int value) { set(QString::number(value)); });
     return spin;
   }
@@ -87,10 +98,29 @@ void TilingPanel::showKnobs(const std::vector<Knob>& knobs, const Config& config
   }
 }
 
+void TilingPanel::showRefusal(bool isRefused,
+                              const std::optional<std::pair<std::string, std::string>>& nearest) {
+  QPalette alert;
+  alert.setColor(QPalette::Highlight, QColor(colourOf(Drawing::Tone::Alert, 1)));
+  alert.setColor(QPalette::Base, QColor(colourOf(Drawing::Tone::Alert, 0.3)));
+  alert.setColor(QPalette::Text, Qt::black);
+  ubUse_->setPalette(isRefused ? alert : QPalette());
+  ubUse_->setValue(ubUse_->maximum());
+  ubUse_->setFormat(tr("Refused"));
+  for (size_t i = 0; i < editors_.size(); ++i)
+    editors_[i]->setPalette(nearest && nearest->first == knobNames_[i] ? alert : QPalette());
+  nearest_->setVisible(nearest.has_value());
+  reset_->setVisible(reset_->isVisibleTo(this) && !nearest);
+  if (nearest)
+    nearest_->setText(tr("Try %1 = %2").arg(toQt(nearest->first), toQt(nearest->second)));
+}
+
 void TilingPanel::refresh() {
   const Result<Tiling>& tiling = tiling_.current();
   const bool hasPlan = tiling && tiling->plan;
-  workload_->setText(tiling ? toQt(tiling->workload.text()) : toQt(tiling.error().message));
+  workload_->setText(tiling                                ? toQt(tiling->workload.text())
+                     : tiling.error().code == Errc::NoNode ? tr("No workload is chosen.")
+                                                           : toQt(tiling.error().message));
   const auto& free = tiling_.freeTiling();
   if (free) {
     showKnobs(free->knobs, free->config);
@@ -98,7 +128,8 @@ void TilingPanel::refresh() {
     showKnobs(tiling ? tiling->knobs : std::vector<Knob>(), tiling ? tiling->config : Config());
   }
   reset_->setVisible(tiling || free);
-  ubUse_->setVisible(hasPlan);
+  ubUse_->setVisible(tiling.has_value());
+  showRefusal(tiling && !hasPlan, tiling ? tiling->nearest : std::nullopt);
 
   QStringList notes;
   if (hasPlan) {
@@ -106,7 +137,8 @@ void TilingPanel::refresh() {
     const int64_t used = tiling->plan->bytesIn(memory);
     const int64_t usable = tiling->soc.usableBytes(memory);
     ubUse_->setValue(clampedToInt(used * ubUse_->maximum() / usable));
-    ubUse_->setFormat(tr("%1: %2 of %3 B").arg(toQt(nameOf(memory))).arg(used).arg(usable));
+    ubUse_->setFormat(
+        tr("%1: %2 of %3").arg(toQt(nameOf(memory)), sizeText(used), sizeText(usable)));
     for (const Message& warning : tiling->plan->warnings)
       notes << tr("Warning: %1").arg(toQt(warning));
   } else if (tiling) {

@@ -21,6 +21,8 @@ class TilingPanel final : public QWidget {
 
  private:
   void refresh();
+  void showRefusal(bool isRefused,
+                   const std::optional<std::pair<std::string, std::string>>& nearest);
   void showKnobs(const std::vector<Knob>& knobs, const Config& config);
   QWidget* makeEditor(const Knob& knob);
 
@@ -30,6 +32,7 @@ class TilingPanel final : public QWidget {
   QFormLayout* form_ = new QFormLayout;
   QProgressBar* ubUse_;
   QPushButton* reset_;
+  QPushButton* nearest_;
   std::vector<std::string> knobNames_;
   std::vector<QWidget*> editors_;
 };

@@ -15,6 +15,25 @@ ComparisonController::ComparisonController(Controller& controller, Jobs& jobs)
       after_(controller, jobs, Job::DrawAfter) {
   connect(&before_, &Navigator::pictureChanged, this, [this] { follow(before_, after_); });
   connect(&after_, &Navigator::pictureChanged, this, [this] { follow(after_, before_); });
+  connect(&controller, &Controller::opened, this, &ComparisonController::restore);
+}
+
+void ComparisonController::restore() {
+  other_.reset();
+  emit otherChanged();
+  const SessionViews& views = controller_.session().views;
+  if (!views.compared.empty()) return openOther(views.compared, views.comparesWithGe);
+  if (!views.pinned || controller_.analysis() == nullptr) return;
+  const auto work = [source = controller_.source(), settings = *views.pinned](
+                        api::Services&, const api::Monitor&) -> Result<Session> {
+    Session session = *source.opened;
+    session.analysis = TS_TRY(api::applySettings(*session.analysis, settings));
+    return session;
+  };
+  jobs_.start(Job::OpenOther, work, [this](Session session) {
+    other_ = {api::sourceOf(std::move(session)), tr("the pinned cut")};
+    emit otherChanged();
+  });
 }
 
 void ComparisonController::follow(Navigator& leader, Navigator& follower) {
@@ -27,6 +46,10 @@ void ComparisonController::follow(Navigator& leader, Navigator& follower) {
 void ComparisonController::pinPartition() {
   if (controller_.analysis() == nullptr) return;
   other_ = {controller_.source(), tr("the pinned cut")};
+  controller_.changeViews([&](SessionViews& views) {
+    views.pinned = controller_.analysis()->settings();
+    views.compared.clear();
+  });
   emit otherChanged();
 }
 
@@ -48,8 +71,22 @@ void ComparisonController::openOther(const std::filesystem::path& path, bool isG
   // A job of its own, which an edit that compares again does not stop.
   jobs_.start(Job::OpenOther, work, [=, this](Session session) {
     other_ = {api::sourceOf(std::move(session)), toQt(path.filename().string()), isGePartition};
+    controller_.changeViews([&](SessionViews& views) {
+      views.pinned.reset();
+      views.compared = std::filesystem::absolute(path);
+      views.comparesWithGe = isGePartition;
+    });
     emit otherChanged();
   });
+}
+
+Message ComparisonController::summary() const {
+  return changeText(*other_->source.opened->analysis, *controller_.analysis());
+}
+
+void ComparisonController::showNode(NodeId id) {
+  after_.centreOn(id);
+  if (before_.showsOpenGraph()) before_.centreOn(id);
 }
 
 void ComparisonController::compare(const std::function<void(Table)>& show) {

@@ -18,6 +18,11 @@ class ComparisonController final : public QObject {
   /// What the left side is, in words.
   const QString& otherName() const { return other_->name; }
 
+  /// The static shares of both sides, and the settings between them.
+  Message summary() const;
+
+  /// Moves both pictures to a node of the open graph.
+  void showNode(NodeId id);
   void pinPartition();
   void compareWith(const std::filesystem::path& path);
   /// `path` is GE's After_DSP dump of the open graph.
@@ -35,6 +40,8 @@ class ComparisonController final : public QObject {
     bool isGePartition = false;
   };
 
+  /// Takes the other side from the session that has been opened.
+  void restore();
   void openOther(const std::filesystem::path& path, bool isGePartition);
   void follow(Navigator& leader, Navigator& follower);
 

@@ -13,6 +13,7 @@
 #include "gui/state/fix_controller.h"
 #include "gui/state/jobs.h"
 #include "gui/state/navigator.h"
+#include "gui/state/overview_controller.h"
 #include "gui/state/queries.h"
 #include "gui/state/run_controller.h"
 #include "gui/state/tiling_controller.h"
@@ -24,8 +25,14 @@ namespace {
 
 class Edit final : public QUndoCommand {
  public:
-  Edit(const QString& name, std::function<void()> undo, std::function<void()> redo)
-      : QUndoCommand(name), undo_(std::move(undo)), redo_(std::move(redo)) {}
+  Edit(const QString& name, std::function<void()> undo, std::function<void()> redo, int drag)
+      : QUndoCommand(name), undo_(std::move(undo)), redo_(std::move(redo)), drag_(drag) {}
+
+  int id() const override { return drag_ != 0 ? drag_ : -1; }
+  bool mergeWith(const QUndoCommand* later) override {
+    redo_ = static_cast<const Edit*>(later)->redo_;
+    return true;
+  }
 
   void undo() override { undo_(); }
   /// The stack calls this as it takes the edit, which has been made by then.
@@ -35,6 +42,7 @@ class Edit final : public QUndoCommand {
 
  private:
   std::function<void()> undo_, redo_;
+  int drag_;
   bool isNew_ = true;
 };
 
@@ -61,6 +69,7 @@ Controller::Controller(api::Services& services)
   comparison_ = std::make_unique<ComparisonController>(*this, *jobs_);
   fixing_ = std::make_unique<FixController>(*this, *jobs_);
   timing_ = std::make_unique<TimingController>(*this, *jobs_);
+  overview_ = std::make_unique<OverviewController>(*this, *jobs_);
   queries_ = std::make_unique<Queries>(*this, *jobs_);
   exporter_ = std::make_unique<Exporter>(*this, *jobs_);
 }
@@ -71,6 +80,16 @@ bool Controller::isBusy() const { return jobs_->isBusy(); }
 
 bool Controller::isMeasuring() const { return jobs_->isBusy(Job::Measure); }
 
+QString Controller::activity() const {
+  return jobs_->isBusy(Job::Open)       ? tr("Reading the file…")
+         : isMeasuring()                ? tr("Running…")
+         : jobs_->isBusy(Job::WriteFix) ? tr("Writing and verifying…")
+         : jobs_->isBusy(Job::Export)   ? tr("Exporting…")
+         : jobs_->isBusy(Job::Draw)     ? tr("Laying out…")
+         : isBusy()                     ? tr("Working…")
+                                        : QString();
+}
+
 api::Source Controller::source() const {
   // Without the runs and the tunings, which only a report needs.
   return api::sourceOf(
@@ -80,6 +99,9 @@ api::Source Controller::source() const {
 std::string Controller::commandFor(Tab tab) const {
   if (tab == Tab::Tiling) return tiling_->command();
   if (tab == Tab::Tuning) return runs_->tuneCommand();
+  if (tab == Tab::Causes && analysis() != nullptr)
+    return commandLineOf(api::ExplainRequest{.source = source(), .skipsMeasuring = true},
+                         jobs_->services());
   if (tab == Tab::Graph && analysis() != nullptr) {
     return commandLineOf(
         api::PartitionRequest{.source = source(), .soc = tiling_->chosenAscendSoc()},
@@ -91,8 +113,9 @@ std::string Controller::commandFor(Tab tab) const {
 void Controller::stop() {
   const bool wasPartitioning = jobs_->isBusy(Job::Partition);
   owesExplanation_ = false;
+  emit stopped();
   // The end of a search loads the history, and the knobs on screen must get their Plan.
-  jobs_->cancelAllBut({Job::History, Job::ModelHistory, Job::Plan});
+  jobs_->cancelAllBut({Job::History, Job::ModelHistory, Job::Plan, Job::Overview});
   if (wasPartitioning) refreshAnalysis();
 }
 
@@ -142,6 +165,7 @@ void Controller::adopt(Session session, bool keepsPlace) {
   discardLater(std::exchange(session_, std::move(session)));
   selection_.clear();
   found_.clear();
+  discardLater(std::exchange(explanation_, {}));
   commands_.clear();
   if (!keepsPlace) {
     hasUnsavedWork_ = false;
@@ -154,12 +178,14 @@ void Controller::adopt(Session session, bool keepsPlace) {
   refreshAnalysis();
   emit selectionChanged();
   emit trialsChanged();
+  runs_->restoreLastRun();
 }
 
 void Controller::refreshAnalysis() {
   wanted_ = analysis() != nullptr ? analysis()->settings() : Settings();
   discardLater(std::exchange(explanation_, {}));
   owesExplanation_ = false;
+  isExplained_ = analysis() != nullptr && analysis()->partition().failure;
   jobs_->cancel(Job::Explain);
   emit analysisChanged();
   emit explanationChanged();
@@ -185,6 +211,7 @@ void Controller::scheduleExplanation() {
   jobs_->ask(Job::Explain, api::explain, {.source = source(), .skipsMeasuring = true},
              [this](api::ExplainResult result) {
                explanation_ = std::move(result.explanation);
+               isExplained_ = true;
                emit explanationChanged();
              });
 }
@@ -213,11 +240,11 @@ void Controller::repartition(const Settings& settings, bool isUndoable) {
     if (next) countWorkAhead(*next);
     return next;
   };
-  jobs_->start(Job::Partition, work, [this, isUndoable](Analysis next) {
+  jobs_->start(Job::Partition, work, [this, isUndoable, drag = drag_](Analysis next) {
     if (isUndoable) {
       remember(
           tr("setting"), [this, old = analysis()->settings()] { repartition(old, false); },
-          [this, now = next.settings()] { repartition(now, false); });
+          [this, now = next.settings()] { repartition(now, false); }, drag);
     }
     session_.analysis = std::move(next);
     hasUnsavedWork_ = true;
@@ -227,8 +254,14 @@ void Controller::repartition(const Settings& settings, bool isUndoable) {
 }
 
 void Controller::remember(const QString& name, std::function<void()> undo,
-                          std::function<void()> redo) {
-  edits_.push(new Edit(name, std::move(undo), std::move(redo)));
+                          std::function<void()> redo, int drag) {
+  edits_.push(new Edit(name, std::move(undo), std::move(redo), drag));
+}
+
+void Controller::changeViews(const std::function<void(SessionViews&)>& act) {
+  SessionViews views = session_.views;
+  act(views);
+  if (views != session_.views) change([&](Session& session) { session.views = views; });
 }
 
 void Controller::select(std::vector<NodeId> nodes) {
@@ -259,7 +292,11 @@ void Controller::find(const std::string& text) {
   jobs_->startAndDeliver(Job::Find, work, [this](std::vector<NodeId> nodes) {
     found_ = std::move(nodes);
     select(found_);
-    emit informed(tr("Nodes found: %1. F3 goes from one to the next.").arg(found_.size()));
+    emit informed(
+        found_.empty() ? tr("No node matches.")
+        : found_.size() == 1
+            ? tr("One node matches.")
+            : tr("%1 nodes match. Enter or F3 goes from one to the next.").arg(found_.size()));
   });
 }
 

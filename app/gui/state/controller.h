@@ -14,25 +14,30 @@ class FixController;
 class Jobs;
 class LayoutCache;
 class Navigator;
+class OverviewController;
 class Queries;
 class RunController;
 class TilingController;
 class TimingController;
 class WorkloadController;
 
-/// The window's tabs, in their order.
+/// The window's tabs, in their order, and so workspace by workspace.
 enum class Tab : uint8_t {
+  Start,
   Graph,
+  Shapes,
+  Stages,
+  Problems,
+  Causes,
+  Sweep,
+  Gears,
+  Compare,
   StaticModel,
+  ModelRuns,
   Tiling,
   Timeline,
   Tuning,
-  Profile,
-  Shapes,
-  Sweep,
-  Compare,
-  Stages,
-  Gears
+  Profile
 };
 
 /// The root of the window's state: the open session, its settings and the selection. Widgets show
@@ -51,6 +56,7 @@ class Controller final : public QObject {
   ComparisonController& comparison() const { return *comparison_; }
   FixController& fixing() const { return *fixing_; }
   TimingController& timing() const { return *timing_; }
+  OverviewController& overview() const { return *overview_; }
   Queries& queries() const { return *queries_; }
   Exporter& exporter() const { return *exporter_; }
   QUndoStack& edits() { return edits_; }
@@ -61,6 +67,8 @@ class Controller final : public QObject {
   /// The open graph under its present settings, for a request. It has no path if there is no graph.
   api::Source source() const;
   const Explanation& explanation() const { return explanation_; }
+  /// False while the explanation is being worked out.
+  bool isExplained() const { return isExplained_; }
   const std::vector<NodeId>& selection() const { return selection_; }
   /// kNone unless exactly one node is selected.
   NodeId selectedNode() const { return selection_.size() == 1 ? selection_.front() : kNone; }
@@ -69,6 +77,8 @@ class Controller final : public QObject {
   bool hasUnsavedWork() const { return hasUnsavedWork_; }
   bool isBusy() const;
   bool isMeasuring() const;
+  /// What is under way, in words; empty if nothing is.
+  QString activity() const;
   /// The command that gives what the tab shows; empty while it shows nothing.
   std::string commandFor(Tab tab) const;
 
@@ -83,6 +93,8 @@ class Controller final : public QObject {
   void finishAutosave();
 
   void edit(const SettingsEdit& change);
+  /// The edits of one drag are undone together.
+  void setDragging(bool isDragging) { drag_ = isDragging ? ++drags_ : 0; }
   void select(std::vector<NodeId> nodes);
   /// Selects every node that `api::findNodes` finds.
   void find(const std::string& text);
@@ -99,8 +111,12 @@ class Controller final : public QObject {
 
   // For the other parts of the state.
 
-  /// Makes a change that has just been made undoable.
-  void remember(const QString& name, std::function<void()> undo, std::function<void()> redo);
+  /// Makes a change that has just been made undoable. It joins the last one, if that was of the
+  /// same `drag`.
+  void remember(const QString& name, std::function<void()> undo, std::function<void()> redo,
+                int drag = 0);
+  /// Notes what a tab shows, so that it is saved.
+  void changeViews(const std::function<void(SessionViews&)>& act);
   /// Changes the session's runs, tunings or SoC.
   void change(const std::function<void(Session&)>& act, bool isWork = true);
   void report(const Error& error);
@@ -119,6 +135,7 @@ class Controller final : public QObject {
   void trialsChanged();
   void busyChanged();
   void saved();
+  void stopped();
   void failed(const QString& problem);
   void informed(const QString& news);
 
@@ -140,7 +157,9 @@ class Controller final : public QObject {
   std::vector<NodeId> found_;
   std::map<Tab, std::string> commands_;
   QUndoStack edits_;
-  bool owesExplanation_ = false;
+  bool owesExplanation_ = false, isExplained_ = false;
+  /// The number of the drag that is under way; 0 for none.
+  int drag_ = 0, drags_ = 0;
   bool hasUnsavedWork_ = false;
 
   std::unique_ptr<LayoutCache> layouts_;
@@ -152,6 +171,7 @@ class Controller final : public QObject {
   std::unique_ptr<ComparisonController> comparison_;
   std::unique_ptr<FixController> fixing_;
   std::unique_ptr<TimingController> timing_;
+  std::unique_ptr<OverviewController> overview_;
   std::unique_ptr<Queries> queries_;
   std::unique_ptr<Exporter> exporter_;
 };

@@ -13,6 +13,7 @@ enum class Job : uint8_t {
   Hash,
   Partition,
   Explain,
+  Overview,
   Find,
   Autosave,
   Export,

@@ -36,6 +36,7 @@ void Navigator::show(std::optional<Analysis> analysis, const Analysis* before) {
   focus_.reset();
   timesUs_.clear();
   tunable_.clear();
+  awaitedCentre_ = kNone;
   if (!analysis_) path_.clear();
   regroup();
   emit pictureChanged();
@@ -90,6 +91,11 @@ void Navigator::reveal(NodeId id) {
   if (!box || picture_->boxes[*box].item.node != id) draw(path_, id);
 }
 
+void Navigator::centreOn(NodeId id) {
+  awaitedCentre_ = picture_ && !isBusy() ? kNone : id;
+  if (awaitedCentre_ == kNone) emit centred(id);
+}
+
 void Navigator::regroup() {
   outline_.reset();
   draw(path_);
@@ -120,6 +126,7 @@ void Navigator::draw(std::vector<std::string> path, NodeId revealed) {
       restyle();
     }
     emit pictureChanged();
+    if (awaitedCentre_ != kNone) emit centred(std::exchange(awaitedCentre_, kNone));
   });
 }
 

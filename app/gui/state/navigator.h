@@ -53,11 +53,14 @@ class Navigator final : public QObject {
   void goUp();
   /// Opens the group that shows the node, and unfolds it if need be.
   void reveal(NodeId id);
+  /// Has the view move to the box that is or holds the node, once there is a picture.
+  void centreOn(NodeId id);
 
  signals:
   void pictureChanged();
   void stylesChanged();
   void tunableChanged();
+  void centred(tilescope::NodeId id);
 
  private:
   void draw(std::vector<std::string> path, NodeId revealed = kNone);
@@ -71,6 +74,7 @@ class Navigator final : public QObject {
   Grouping grouping_ = Grouping::Scope;
   ColourBy colourBy_ = ColourBy::Cluster;
   bool showsAll_ = false;
+  NodeId awaitedCentre_ = kNone;
   std::optional<std::vector<NodeId>> focus_;
   std::vector<double> timesUs_;
   std::set<NodeId> tunable_;

@@ -52,6 +52,16 @@ void Queries::listStages(bool followsSelectedNode, const Show<api::StagesResult>
   jobs_.ask(Job::Stages, api::stages, request, show);
 }
 
+GearForm Queries::savedGearForm() const {
+  const SessionViews& views = controller_.session().views;
+  GearForm form{views.gears.value_or(GearOptions()), views.gearsAreForModel};
+  for (const std::string& entry : std::exchange(form.options.columns, {})) {
+    if (const size_t equals = entry.find('='); equals != std::string::npos)
+      form.columns[entry.substr(0, equals)] = entry.substr(equals + 1);
+  }
+  return form;
+}
+
 void Queries::planGears(const GearForm& form, const Show<GearAnswer>& show) {
   if (form.options.requests.empty()) return;
   api::GearsRequest request{.options = form.options, .skipsMeasuring = true};
@@ -64,6 +74,10 @@ void Queries::planGears(const GearForm& form, const Show<GearAnswer>& show) {
       request.options.columns.push_back(dim.name + "=" + form.columns.at(dim.name));
     }
   }
+  controller_.changeViews([&](SessionViews& views) {
+    views.gears = request.options;
+    views.gearsAreForModel = form.isForModel;
+  });
   controller_.protectInput(request.options.requests);
   controller_.setCommand(Tab::Gears, commandLineOf(request, jobs_.services()));
 

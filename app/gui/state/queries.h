@@ -39,6 +39,7 @@ class Queries {
   /// Whether the open graph is one of GE's dumps, beside which the other stages may lie.
   bool hasStages() const;
   void listStages(bool followsSelectedNode, const Show<api::StagesResult>& show);
+  GearForm savedGearForm() const;
   void planGears(const GearForm& form, const Show<GearAnswer>& show);
   /// Fits the cost model to the imported profile, and says how it came out.
   void fitCostModel(const Show<Message>& show);

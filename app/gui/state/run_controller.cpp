@@ -27,12 +27,16 @@ Status readKernelsAgain(api::Services& services, const std::string& op) {
 RunController::RunController(Controller& controller, Jobs& jobs)
     : controller_(controller), jobs_(jobs) {
   connect(&controller, &Controller::opened, this, [this] {
-    liveTuning_.reset();
+    liveTuning_ = stoppedTuning_ = std::nullopt;
+    lacksTimeline_ = false;
     lastTuneCommand_.clear();
     lastRun_ = pinnedRun_ = std::nullopt;
     output_.clear();
     emit tuningChanged();
     emit lastRunChanged();
+  });
+  connect(&controller, &Controller::stopped, this, [this] {
+    if (liveTuning_) stoppedTuning_ = liveTuning_;
   });
   connect(&controller, &Controller::busyChanged, this, [this] {
     if (!liveTuning_ || controller_.isMeasuring()) return;
@@ -77,6 +81,38 @@ std::vector<KernelRun> RunController::runsWithTimelines() const {
   return runs;
 }
 
+void RunController::restoreLastRun() {
+  const Session& session = controller_.session();
+  if (session.runs.empty() || !session.runs.back().trial) {
+    if (!session.tunings.empty() && !session.tunings.back().tuning.finals.empty())
+      controller_.tiling().restore(
+          session.tunings.back().spec.run,
+          session.tunings.back().tuning.comparisons().front().recommended().config);
+    return;
+  }
+  const SessionRun& run = session.runs.back();
+  const auto op = controller_.tiling().operators().find(run.spec.workload.op);
+  if (!op) return;
+  controller_.tiling().restore(run.spec, run.trial->config);
+  lastRun_ = {*run.trial, *op, run.vendorTrial};
+  lacksTimeline_ = run.spec.device.text() == "ascend_emu";
+  emit lastRunChanged();
+}
+
+void RunController::restoreTimeline() {
+  if (controller_.isMeasuring() || !std::exchange(lacksTimeline_, false)) return;
+  const RunSpec& spec = controller_.session().runs.back().spec;
+  api::RunRequest request{.workload = api::choiceOf(spec.workload), .wantsTimeline = true};
+  request.target.devices = {spec.device};
+  request.target.soc = spec.soc;
+  request.target.knobs = spec.config;
+  jobs_.ask(Job::Measure, api::run, request, [this, request](const api::RunResult& result) {
+    lastRun_->trial = *result.run.trial;
+    controller_.setCommand(Tab::Timeline, traceCommand(request));
+    emit lastRunChanged();
+  });
+}
+
 void RunController::pinLastRun(bool isPinned) {
   pinnedRun_ = isPinned && lastRun_ && lastRun_->trial.outcome.timeline ? lastRun_ : std::nullopt;
   emit lastRunChanged();
@@ -110,6 +146,7 @@ void RunController::run() {
     };
     jobs_.start(Job::Measure, work, [this, request, node = tiling.node()](api::RunResult result) {
       result.run.spec.node = node;
+      lacksTimeline_ = false;
       Outcome& outcome = result.run.trial->outcome;
       if (const auto op = controller_.tiling().operators().find(result.run.spec.workload.op))
         lastRun_ = {*result.run.trial, *op, result.run.vendorTrial};
@@ -194,6 +231,7 @@ api::Monitor RunController::watchTuning(const std::stop_token& stop, const std::
 
 void RunController::startTuning(const api::TuneRequest& request) {
   const TilingController& tiling = controller_.tiling();
+  stoppedTuning_.reset();
   lastTuneCommand_ = commandLineOf(request, jobs_.services());
   tilingAtLastTune_ = tiling.command();
   const bool isWholeGraph = request.workload.op.empty() && request.workload.node.empty();

@@ -33,6 +33,10 @@ class RunController final : public QObject {
   std::vector<Message> describe(const KernelRun& run) const;
   /// Of the pinned run and the last one, those that have one.
   std::vector<KernelRun> runsWithTimelines() const;
+  /// Null before the first run.
+  const Trial* lastTrial() const { return lastRun_ ? &lastRun_->trial : nullptr; }
+  /// The search that the user stopped, until the next one starts.
+  const std::optional<Tuning>& stoppedTuning() const { return stoppedTuning_; }
   bool hasPinnedRun() const { return pinnedRun_.has_value(); }
   /// The latest trial of the present Plan, if it has an emulator's counts.
   const Trial* countedTrial() const;
@@ -44,6 +48,10 @@ class RunController final : public QObject {
 
   void setSearch(SearchOptions search);
   void run();
+  /// Shows the tiling and the verdict of the session's last run, or else of its last search.
+  void restoreLastRun();
+  /// A timeline is not saved, so that of a restored run on the emulator is made again.
+  void restoreTimeline();
   void pinLastRun(bool isPinned);
   void tune();
   /// Tunes every workload of the graph.
@@ -76,7 +84,8 @@ class RunController final : public QObject {
   std::string lastTuneCommand_;
   /// The tiling's command when that search started.
   std::string tilingAtLastTune_;
-  std::optional<Tuning> liveTuning_;
+  std::optional<Tuning> liveTuning_, stoppedTuning_;
+  bool lacksTimeline_ = false;
   std::vector<Trial> history_;
 };
 

@@ -3,6 +3,7 @@
 #include "flags/command_line.h"
 #include "gui/qt_text.h"
 #include "gui/state/jobs.h"
+#include "gui/state/run_controller.h"
 #include "gui/state/workload_controller.h"
 
 namespace tilescope {
@@ -10,8 +11,8 @@ namespace {
 
 Failure nothingSelected() {
   return fail(Errc::NoNode,
-              "Select a MatMul, Bincount, Mean, Broadcast or Split node, or type a workload on the "
-              "Tiling tab.");
+              "Choose one of the workloads below, select a node that is marked as tunable, or type "
+              "a workload.");
 }
 
 }  // namespace
@@ -37,7 +38,8 @@ api::TileRequest TilingController::request() const {
                            .keepsSizesFree = planned_.freeTiling.has_value()};
   if (!request.workload.node.empty()) request.workload.graph = controller_.source();
   // Until the user has chosen, an operator that lacks the default chip is planned for its own.
-  request.target.soc = hasChosenSoc() ? controller_.session().soc : "";
+  request.target.soc = hasChosenSoc() && choice_.restoredSoc.empty() ? controller_.session().soc
+                                                                     : choice_.restoredSoc;
   // This leaves a knob that was edited as it is.
   request.target.knobs.values.insert(choice_.adoptedKnobs.values.begin(),
                                      choice_.adoptedKnobs.values.end());
@@ -49,6 +51,7 @@ bool TilingController::hasChosenSoc() const {
 }
 
 std::string TilingController::soc() const {
+  if (!choice_.restoredSoc.empty()) return choice_.restoredSoc;
   return hasChosenSoc() || !current() ? controller_.session().soc : current()->soc.name;
 }
 
@@ -97,6 +100,10 @@ TilingController::Planned TilingController::planBesideDefault(api::Services& ser
   }
   if (result->tiling) planned.tiling = *result->tiling;
   planned.freeTiling = result->freeTiling;
+  if (result->tiling && result->tiling->nearest) {
+    request.target.knobs.values[result->tiling->nearest->first] = result->tiling->nearest->second;
+    if (const auto legal = api::tile(services, request)) planned.nearestTiling = legal->tiling;
+  }
   return planned;
 }
 
@@ -160,12 +167,14 @@ void TilingController::followSelection() {
   choice_.node = id != kNone ? controller_.analysis()->graph().pathOf(id) : "";
   choice_.workload = {.node = choice_.node};
   choice_.followsSelection = true;
+  choice_.restoredSoc.clear();
   plan();
 }
 
 void TilingController::setWorkload(api::WorkloadChoice workload) {
   choice_.node = workload.known ? controller_.workloads().nodeFor(*workload.known) : "";
   choice_.workload = std::move(workload);
+  choice_.restoredSoc.clear();
   choice_.followsSelection = false;
 }
 
@@ -173,9 +182,28 @@ void TilingController::addKernel(const std::filesystem::path& manifest, bool isQ
   const Result<Operator> op = jobs_.services().addKernel(manifest);
   if (!op) return controller_.report(op.error());
   controller_.workloads().refresh();
-  if (isQuiet) return followSelection();
+  if (isQuiet) {
+    followSelection();
+    return controller_.runs().restoreLastRun();
+  }
   choose(op->tiler->example());
   emit controller_.informed(tr("Added the kernel %1").arg(toQt(op->name)));
+}
+
+void TilingController::restore(const RunSpec& spec, const Config& config) {
+  if (!operators().find(spec.workload.op)) return;
+  if (spec.device.text() == "ascend_emu" || spec.device == DeviceAddress::cpu())
+    choice_.device = spec.device;
+  if (choice_.device != spec.device) return;
+  // Opening has the device choose its SoC again, which would drop the knobs.
+  jobs_.cancel(Job::Choose);
+  setWorkload(api::choiceOf(spec.workload));
+  choice_.node = spec.node;
+  choice_.restoredSoc = spec.soc;
+  choice_.adoptedKnobs = config;
+  choice_.knobsFor = spec.workload.text();
+  plan();
+  emit deviceChanged();
 }
 
 void TilingController::choose(const Workload& work) {
@@ -196,6 +224,7 @@ void TilingController::type(const std::string& text) {
 
 void TilingController::useSoc(const std::string& address) {
   controller_.change([&](Session& session) { session.soc = address; }, /*isWork=*/false);
+  choice_.restoredSoc.clear();
   dropKnobs();
   emit deviceChanged();
 }

@@ -21,6 +21,8 @@ class TilingController final : public QObject {
   const std::optional<FreeTiling>& freeTiling() const { return planned_.freeTiling; }
   /// The tiling with no knob set; nothing if it has no Plan.
   const std::optional<Tiling>& defaultTiling() const { return planned_.defaultTiling; }
+  /// For a refused tiling: the nearest one that is legal, if there is one.
+  const std::optional<Tiling>& nearestTiling() const { return planned_.nearestTiling; }
   bool hasPlan() const { return current() && current()->plan; }
   /// The manifests that the session names, and that the user has not agreed to.
   std::vector<std::filesystem::path> untrusted() const;
@@ -40,6 +42,8 @@ class TilingController final : public QObject {
 
   // For the other parts of the state.
 
+  /// Shows a tiling of the session that has been opened. A device elsewhere is not connected to.
+  void restore(const RunSpec& spec, const Config& config);
   api::TileRequest request() const;
   /// Empty while there is no tiling.
   std::string command() const;
@@ -70,6 +74,8 @@ class TilingController final : public QObject {
     bool followsSelection = true;
     DeviceAddress device = DeviceAddress::cpu();
     bool isSocChosen = false;
+    /// That of a restored tiling, where the session's own is another.
+    std::string restoredSoc;
     Config adoptedKnobs, editedKnobs;
     /// The text of the workload that the knobs were set for. They are dropped for any other.
     std::string knobsFor;
@@ -81,6 +87,7 @@ class TilingController final : public QObject {
     std::optional<Tiling> defaultTiling;
     /// Empty if there is no workload.
     std::string workloadText;
+    std::optional<Tiling> nearestTiling;
   };
 
   static Planned planBesideDefault(api::Services& services, api::TileRequest request,

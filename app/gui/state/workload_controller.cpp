@@ -16,6 +16,8 @@ WorkloadController::WorkloadController(Controller& controller, Jobs& jobs)
     profileSource_ = {};
     emit workloadsChanged();
     showProfile(std::nullopt);
+    if (const auto& paths = controller_.session().views.profile; !paths.empty())
+      joinProfile({paths});
   });
 }
 
@@ -42,6 +44,7 @@ void WorkloadController::joinProfile(const api::ProfileSource& source) {
   wanted_ = request.profile;
   jobs_.ask(Job::Profile, api::profile, request, [this, request](api::ProfileResult result) {
     profileSource_ = {request.profile.paths, result.report.profile};
+    controller_.changeViews([&](SessionViews& views) { views.profile = request.profile.paths; });
     controller_.setCommand(Tab::Profile, commandLineOf(request, jobs_.services()));
     showProfile(std::move(result.report));
     listWorkloads();

@@ -172,6 +172,7 @@ void TableView::keyPressEvent(QKeyEvent* event) {
 
 void TableView::resizeEvent(QResizeEvent* event) {
   QTreeView::resizeEvent(event);
+  fitSize();
   filter_->resize(std::min(200, width() / 2), filter_->sizeHint().height());
   filter_->move(viewport()->geometry().right() - filter_->width(), 0);
 }
@@ -188,11 +189,25 @@ void TableView::setTable(Table table) {
     setColumnWidth(column, std::min(columnWidth(column) + 8, kWidestColumn));
   }
   header()->setSortIndicatorShown(true);
-  if (mostFittedRows_ == 0) return;
-  setVisible(rows > 0);
-  setFixedHeight(header()->sizeHint().height() +
-                 std::min(rows, mostFittedRows_) * sizeHintForRow(0) +
-                 horizontalScrollBar()->sizeHint().height() + 2 * frameWidth());
+  if (mostFittedRows_ > 0) setVisible(rows > 0);
+  fitSize();
+}
+
+void TableView::fitSize() {
+  const int rows = static_cast<int>(model_.table().rows.size());
+  if (mostFittedRows_ == 0 || rows == 0) return;
+  const int room = width() - 2 * frameWidth();
+  if (fitsWidth_) {
+    setColumnWidth(
+        0, std::min(std::max(sizeHintForColumn(0) + 8, header()->sectionSizeHint(0)), room / 2));
+    setColumnWidth(1, room - columnWidth(0));
+  }
+  setVerticalScrollBarPolicy(rows > mostFittedRows_ ? Qt::ScrollBarAsNeeded
+                                                    : Qt::ScrollBarAlwaysOff);
+  const bool scrollsSideways = header()->length() > room;
+  setFixedHeight(
+      header()->sizeHint().height() + std::min(rows, mostFittedRows_) * sizeHintForRow(0) +
+      (scrollsSideways ? horizontalScrollBar()->sizeHint().height() : 0) + 2 * frameWidth());
 }
 
 void TableView::paintEvent(QPaintEvent* event) {

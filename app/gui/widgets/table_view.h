@@ -58,6 +58,10 @@ class TableView final : public QTreeView {
   /// As tall as its rows, and hidden without any, for use in a panel that scrolls as a whole.
   void fitToRows(int most = 12) { mostFittedRows_ = most; }
 
+  /// Its first column takes half the width at most, so that the second needs no scrolling.
+  void fitToWidth() { fitsWidth_ = true; }
+  void setEmptyText(QString text) { emptyText_ = std::move(text); }
+
   /// Shows the first column as buttons. Pressing one activates its row, as Enter does.
   void showButtons();
   /// Whether the mouse is held down on one of them.
@@ -77,12 +81,14 @@ class TableView final : public QTreeView {
 
  private:
   void addActions();
+  void fitSize();
   void copy(bool all) const;
 
   TableModel model_;
   QLineEdit* filter_;
   QString emptyText_;
   int mostFittedRows_ = 0;
+  bool fitsWidth_ = false;
   bool isPressingButton_ = false;
 };
 

@@ -1,0 +1,62 @@
+#include <QCoreApplication>
+
+#include "api/views.h"
+#include "gui/pages/pages.h"
+#include "gui/state/fix_controller.h"
+#include "gui/state/overview_controller.h"
+#include "gui/widgets/table_view.h"
+
+namespace tilescope {
+namespace {
+
+class CausesPage final : public QWidget {
+  Q_DECLARE_TR_FUNCTIONS(CausesPage)
+
+ public:
+  explicit CausesPage(Controller& controller) : controller_(controller) {
+    for (TableView* table : {remedies_, causes_}) {
+      table->showButtons();
+      table->fitToRows();
+    }
+    auto* layout = new QVBoxLayout(this);
+    layout->addWidget(scrolling({empty_, remediesTitle_, remedies_, causesTitle_, causes_}));
+    connect(remedies_, &TableView::rowActivated, this,
+            [this](int row) { controller_.overview().tryRemedy(row); });
+    connect(causes_, &TableView::rowActivated, this,
+            [this](int row) { controller_.fixing().preview(row); });
+    connect(&controller, &Controller::explanationChanged, this, &CausesPage::refresh);
+    refresh();
+  }
+
+ private:
+  void refresh() {
+    const Analysis* analysis = controller_.analysis();
+    const Explanation& explanation = controller_.explanation();
+    remedies_->setTable(analysis != nullptr
+                            ? withButtons(remedySentenceTable(*analysis, explanation), {}, "Try")
+                            : Table());
+    causes_->setTable(analysis != nullptr
+                          ? withButtons(causeTable(*analysis, explanation), "Rewrite", "Preview")
+                          : Table());
+    remediesTitle_->setVisible(!explanation.remedies.empty());
+    causesTitle_->setVisible(!explanation.groups.empty());
+    empty_->setVisible(explanation.groups.empty());
+    empty_->setText(analysis == nullptr         ? tr("No graph is open.")
+                    : controller_.isExplained() ? toQt(noCausesText(*analysis))
+                                                : tr("Looking for the causes…"));
+  }
+
+  Controller& controller_;
+  QLabel* empty_ = plainLabel("No causes");
+  QLabel* remediesTitle_ = headingLabel(tr("What to do, the best first"));
+  QLabel* causesTitle_ =
+      headingLabel(tr("Each root cause, with the dynamic nodes and the work that it affects"));
+  TableView* remedies_ = new TableView("Remedies", controller_);
+  TableView* causes_ = new TableView("Causes", controller_);
+};
+
+}  // namespace
+
+QWidget* makeCausesPage(Controller& controller) { return new CausesPage(controller); }
+
+}  // namespace tilescope
