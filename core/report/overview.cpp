@@ -39,11 +39,13 @@ std::vector<std::string> bindingChanges(const Binding& from, const Binding& to) 
   return changes;
 }
 
-/// The names of the causes that only `to` takes as removed.
-std::vector<std::string> removalChanges(const Assumptions& from, const Assumptions& to) {
+/// The names of the causes of one kind, "dim:" or "node:", that only `to` takes as removed.
+std::vector<std::string> removalChanges(const Settings& from, const Settings& to,
+                                        std::string_view kind) {
   std::vector<std::string> names;
-  for (const std::string& key : to.removedCauses) {
-    if (!from.removedCauses.contains(key)) names.push_back(key.substr(key.find(':') + 1));
+  for (const std::string& key : to.assumptions.removedCauses) {
+    if (key.starts_with(kind) && !from.assumptions.removedCauses.contains(key))
+      names.push_back(key.substr(kind.size()));
   }
   return names;
 }
@@ -107,8 +109,11 @@ Table typeTable(const Graph& graph, std::span<const NodeId> nodes) {
 }
 
 Message remedyText(const Analysis& analysis, const Remedy& remedy) {
-  const auto sizes = bindingChanges(analysis.settings().binding, remedy.settings.binding);
-  const auto removed = removalChanges(analysis.settings().assumptions, remedy.settings.assumptions);
+  auto sizes = bindingChanges(analysis.settings().binding, remedy.settings.binding);
+  // No sample size suits these, so they are only taken as fixed.
+  for (const std::string& name : removalChanges(analysis.settings(), remedy.settings, "dim:"))
+    sizes.push_back(Message("a size for {}", name).text());
+  const auto removed = removalChanges(analysis.settings(), remedy.settings, "node:");
   const Message action = removed.empty() ? Message("Set {}", listText(sizes, 4))
                          : sizes.empty() ? Message("Rewrite or split at {}", listText(removed))
                                          : Message("Set {}, and rewrite or split at {}",
@@ -154,7 +159,9 @@ std::string settingsText(const Settings& from, const Settings& to) {
     const auto option = std::ranges::find(partitionOptionInfos(), name, &OptionInfo::name);
     changes.push_back(Message("{}: {}", Message(option->label), value).text());
   }
-  if (const auto removed = removalChanges(from.assumptions, to.assumptions); !removed.empty())
+  if (const auto fixed = removalChanges(from, to, "dim:"); !fixed.empty())
+    changes.push_back(Message("{} taken as fixed", listText(fixed)).text());
+  if (const auto removed = removalChanges(from, to, "node:"); !removed.empty())
     changes.push_back(Message("{} taken as rewritten", listText(removed)).text());
   return listText(changes, 6);
 }

@@ -48,6 +48,17 @@
     </message>
 </context>
 <context>
+    <name>ClusterList</name>
+    <message>
+        <source>A graph that GE does not cut has no clusters.</source>
+        <translation>GE 不切分的图没有簇。</translation>
+    </message>
+    <message>
+        <source>No graph is open.</source>
+        <translation>未打开任何图。</translation>
+    </message>
+</context>
+<context>
     <name>ComparePage</name>
     <message>
         <source>Pin this cut and then change a setting, or compare with another file.</source>
@@ -93,10 +104,6 @@
         <translation>双击一次试验以采用其负载和配置</translation>
     </message>
     <message>
-        <source>A graph that GE does not cut has no clusters.</source>
-        <translation>GE 不切分的图没有簇。</translation>
-    </message>
-    <message>
         <source>Workloads</source>
         <translation>负载</translation>
     </message>
@@ -107,10 +114,6 @@
     <message>
         <source>History</source>
         <translation>历史</translation>
-    </message>
-    <message>
-        <source>No graph is open.</source>
-        <translation>未打开任何图。</translation>
     </message>
     <message>
         <source>Choose a workload and press Run.</source>
@@ -5627,6 +5630,14 @@ Remedy: {}</source>
         <source>elements</source>
         <translation>个元素</translation>
     </message>
+    <message>
+        <source>a size for {}</source>
+        <translation>为 {} 指定尺寸</translation>
+    </message>
+    <message>
+        <source>{} taken as fixed</source>
+        <translation>{} 视为已固定</translation>
+    </message>
 </context>
 <context>
     <name>ProfilePage</name>
@@ -6470,12 +6481,12 @@ Using it compiles and runs its code, with your rights. Do you trust it?</source>
         <translation>尝试最佳措施</translation>
     </message>
     <message>
-        <source>The rest is dynamic because</source>
-        <translation>其余部分是动态的，因为</translation>
-    </message>
-    <message>
         <source>and %1 more</source>
         <translation>另有 %1 个</translation>
+    </message>
+    <message>
+        <source>Nodes are dynamic because</source>
+        <translation>节点为动态，因为</translation>
     </message>
 </context>
 <context>

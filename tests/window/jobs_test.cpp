@@ -48,6 +48,17 @@ TEST_F(WholeJob, TriesTheRemediesUntilAllIsStatic) {
   EXPECT_EQ(replay()["partition"]["options"]["static_ops_lower_limit"], -1);
 }
 
+TEST_F(WholeJob, OffersNoSampleSizeThatTheModelRefuses) {
+  press("Open",
+        folder_.write(
+            "m.onnx",
+            onnxBytes(
+                R"(g (float[n] x) => (float y) <int64[2] s = {-1, 7919}> { y = Reshape(x, s) })")));
+  EXPECT_THAT(label("Best remedy"), testing::StartsWith("Set a size for n:"));
+  press("Try the best remedy");
+  EXPECT_EQ(label("Removed causes"), "n taken as fixed");
+}
+
 TEST_F(WholeJob, TheSavedExampleHasAFixATunedMatMulAndATimeline) {
   press("Open", example("speech.session.json"));
   EXPECT_THAT(controller_.session().notes, IsEmpty());

@@ -37,9 +37,9 @@ OverviewPanel::OverviewPanel(Controller& controller)
 void OverviewPanel::showModel() {
   showsGroup_ = false;
   const Overview& overview = controller_.overview().current();
-  title_->setText(toQt(controller_.session().graphPath.filename().string()));
+  title_->setText(breakable(toQt(controller_.session().graphPath.filename().string())));
   share_->setText(toQt(overview.staticShare));
-  facts_->setText(linesToQt(overview.facts));
+  facts_->setText(breakable(linesToQt(overview.facts)));
   types_->setTable(overview.types);
   showRemedy();
 }
@@ -62,16 +62,16 @@ void OverviewPanel::showRemedy() {
   for (size_t i = 0; analysis != nullptr && i < std::min(explanation.groups.size(), kMostCauses);
        ++i)
     causes << "• " + toQt(describe(explanation.groups[i].members, *analysis));
-  if (!causes.empty()) causes.prepend(tr("The rest is dynamic because"));
+  if (!causes.empty()) causes.prepend(tr("Nodes are dynamic because"));
   if (analysis != nullptr && explanation.groups.size() > kMostCauses)
     causes << tr("and %1 more").arg(explanation.groups.size() - kMostCauses);
-  causes_->setText(causes.join('\n'));
+  causes_->setText(breakable(causes.join('\n')));
   causes_->setVisible(!causes.empty());
   const bool hasRemedy = analysis != nullptr && !explanation.remedies.empty() &&
                          !explanation.remedies.front().freed.empty();
-  remedy_->setText(hasRemedy
-                       ? toQt(Message("{}.", remedyText(*analysis, explanation.remedies.front())))
-                       : QString());
+  remedy_->setText(hasRemedy ? breakable(toQt(Message(
+                                   "{}.", remedyText(*analysis, explanation.remedies.front()))))
+                             : QString());
   remedy_->setVisible(hasRemedy);
   try_->setVisible(hasRemedy);
 }

@@ -1,5 +1,6 @@
 #include "gui/widgets/widgets.h"
 
+#include <QRegularExpression>
 #include <QScrollArea>
 
 namespace tilescope {
@@ -22,6 +23,11 @@ QLabel* headingLabel(const QString& text) {
   font.setBold(true);
   label->setFont(font);
   return label;
+}
+
+QString breakable(QString text) {
+  static const QRegularExpression kLongRun(R"((\S{18,28}[_/.]|\S{28})(?=\S{4}))");
+  return text.replace(kLongRun, "\\1" + QString(QChar(0x200b)));
 }
 
 QString plainToolTip(const QString& text) {

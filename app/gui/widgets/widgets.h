@@ -15,6 +15,9 @@ namespace tilescope {
 QLabel* plainLabel(const QString& name, const QString& text = {});
 QLabel* headingLabel(const QString& text);
 
+/// Lets a label wrap inside a name that is too long for a dock.
+QString breakable(QString text);
+
 /// Tooltips guess whether they are markup; this settles it.
 QString plainToolTip(const QString& text);
 
