@@ -57,9 +57,13 @@ BriefShapes::BriefShapes(const Graph& graph, const Shapes& shapes) : shapes_(sha
     uses[alias] = 1;
     return aliases_[name] = alias;
   };
-  for (const NodeId id : graph.subgraphs.front().nodes) {
+  std::set<NodeId> inputs;
+  for (const auto& [name, info] : shapes.symbols) {
+    if (info.kind == SymbolInfo::Kind::Input) inputs.insert(info.node);
+  }
+  for (const NodeId id : inputs) {
     const Node& node = graph.nodes[id];
-    if (!node.isData() || node.outputs.empty() || node.outputs.front() == kNone) continue;
+    if (node.outputs.empty() || node.outputs.front() == kNone) continue;
     const Dims dims = shapes.tensors[node.outputs.front()].dims.value_or(Dims());
     for (size_t axis = 0; axis < dims.size(); ++axis) {
       const std::string* name = dims[axis].symbolName();

@@ -57,6 +57,8 @@ class Painter {
       outline = patch.tone == Tone::Empty ? colourOf(Tone::Grey, 0.45) : colourOf(patch.tone, 1);
     }
     canvas_.rect(box, colourOf(patch.tone, patch.strength), outline, patch.tip);
+    // Measuring text is slow, and a drawing may have thousands of slivers.
+    if (box.width < kGap) return;
     if (!patch.caption.empty() && canvas_.textWidth(patch.caption) <= box.width + 2 * kGap) {
       canvas_.text({box.x + box.width / 2, box.y - line_ / 2}, Align::Centre, patch.caption, {},
                    false);

@@ -93,7 +93,7 @@ class OutlineBuilder {
   }
 
   Item add(GroupKind kind, std::string label, std::vector<Item> items, int64_t repeats = 0) {
-    if (items.size() == 1 && kind != GroupKind::Cluster) {
+    if (items.size() == 1 && kind != GroupKind::Cluster && kind != GroupKind::Body) {
       // A scope with only a scope in it would cost a click and show nothing.
       if (items.front().group != kNone && kind == GroupKind::Scope) {
         groups_[items.front().group].label.insert(0, label + "/");
@@ -156,7 +156,7 @@ class OutlineBuilder {
     std::vector<Item> items =
         outermost.size() <= mostUngrouped ? leavesOf(outermost) : scopesOf(outermost, 0);
     for (const auto& [id, members] : inner) {
-      items.push_back(add(GroupKind::Scope, graph_.subgraphs[id].name, byScope(members, 0)));
+      items.push_back(add(GroupKind::Body, graph_.subgraphs[id].name, byScope(members, 0)));
     }
     return inParts(stacked(items), mostItems);
   }

@@ -28,7 +28,7 @@ class Outline {
     bool operator==(const Item&) const = default;
   };
   struct Group {
-    enum class Kind : uint8_t { Scope, Cluster, Stack, Part };
+    enum class Kind : uint8_t { Scope, Cluster, Body, Stack, Part };
     Kind kind;
     std::string label;
     GroupId parent;

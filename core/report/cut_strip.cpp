@@ -11,6 +11,9 @@
 namespace tilescope {
 namespace {
 
+/// Of the strip's width, between two seams that are labelled.
+constexpr double kLeastSeamGap = 0.02;
+
 struct Stretch {
   int32_t cluster;
   bool isStatic;
@@ -109,8 +112,12 @@ CutStrip drawCutStrip(const Analysis& analysis, const std::vector<double>& times
         {left, 0, weights[i] / total, 1,
          stretch.isStatic ? Drawing::Tone::Blue : Drawing::Tone::Orange, 0.45, name,
          own.empty() ? tip : Message("{}. Dynamic because of {}", tip, own)});
-    if (i > 0 && (crossingBytes > 0 || !cause.empty()))
-      strip.drawing.x.ticks.push_back({left, cause.empty() ? crossing : cause + ", " + crossing});
+    const auto& seams = strip.drawing.x.ticks;
+    const bool hasRoom = seams.empty() || left - seams.back().at > kLeastSeamGap;
+    if (i > 0 && hasRoom && (crossingBytes > 0 || !cause.empty()))
+      strip.drawing.x.ticks.push_back({left, cause.empty()       ? crossing
+                                             : crossingBytes > 0 ? cause + ", " + crossing
+                                                                 : cause});
     left += weights[i] / total;
     strip.nodes.push_back(std::move(stretch.nodes));
   }

@@ -102,6 +102,7 @@ std::vector<std::vector<std::string>> placesIn(const Program& program) {
 }
 
 double slowestFrameMs(Program& program) {
+  if (!program.view().isVisible()) throw std::logic_error("a hidden view paints nothing");
   double slowest = 0;
   for (const auto& place : placesIn(program)) {
     program.controller.navigator().open(place);
@@ -160,7 +161,7 @@ double longestHoldMs(Program& program, const std::string& file, std::string& cul
   for (const ColourBy by : {ColourBy::Cause, ColourBy::Engine, ColourBy::Cluster}) {
     act("colouring", [&] { controller.navigator().setColourBy(by); });
   }
-  for (int page = pages.count() - 1; page >= 0; --page)
+  for (int page = pages.count() - 1; page >= static_cast<int>(Tab::Graph); --page)
     act("showing a tab", [&] { pages.setCurrentIndex(page); });
   return longest;
 }

@@ -9,6 +9,7 @@ TEST_F(Window, GoesFromAModelToAReplay) {
   screenshot("empty");
   press("Open", example("recommender.onnx"));
   EXPECT_THAT(label("Summary"), HasSubstr("2 static, 1 dynamic"));
+  showPage("Causes");
   EXPECT_EQ(rows("Clusters").size(), 3);
 
   for (int step = 0; step < 2; ++step)

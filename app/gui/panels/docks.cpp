@@ -5,6 +5,7 @@
 
 #include "api/views.h"
 #include "gui/graph/graph_view.h"
+#include "gui/pages/pages.h"
 #include "gui/panels/inspector.h"
 #include "gui/panels/overview_panel.h"
 #include "gui/panels/settings_panel.h"
@@ -16,6 +17,29 @@
 
 namespace tilescope {
 namespace {
+
+class ClusterList final : public LazyPage {
+  Q_DECLARE_TR_FUNCTIONS(ClusterList)
+
+ public:
+  explicit ClusterList(Controller& controller) : controller_(controller) {
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins({});
+    layout->addWidget(table_);
+    connect(&controller, &Controller::analysisChanged, this, &LazyPage::markStale);
+  }
+
+ private:
+  void refresh() override {
+    const Analysis* analysis = controller_.analysis();
+    table_->setEmptyText(analysis != nullptr ? tr("A graph that GE does not cut has no clusters.")
+                                             : tr("No graph is open."));
+    table_->setTable(analysis != nullptr ? clusterTable(*analysis) : Table());
+  }
+
+  Controller& controller_;
+  TableView* table_ = new TableView("Clusters", controller_, tr("No graph is open."));
+};
 
 class Docks {
   Q_DECLARE_TR_FUNCTIONS(Docks)
@@ -33,8 +57,8 @@ class Docks {
         "Knobs", Qt::LeftDockWidgetArea, scrolling({new TilingPanel(controller_)}), {Kernel}, menu);
     QDockWidget* inspector = workspaces_.addDock("Inspector", Qt::RightDockWidgetArea,
                                                  makeInspector(graph), {Model}, menu);
-    QDockWidget* clusters =
-        workspaces_.addDock("Clusters", Qt::BottomDockWidgetArea, makeClusters(), {Cut}, menu);
+    QDockWidget* clusters = workspaces_.addDock("Clusters", Qt::BottomDockWidgetArea,
+                                                new ClusterList(controller_), {Cut}, menu);
     QDockWidget* results =
         workspaces_.addDock("Results", Qt::BottomDockWidgetArea, makeResults(), {Kernel}, menu);
     window.setCorner(Qt::BottomLeftCorner, Qt::LeftDockWidgetArea);
@@ -98,20 +122,6 @@ class Docks {
     // The trials outlive the graph.
     QObject::connect(&controller_, &Controller::opened, view, [view, &runs = controller_.runs()] {
       view->setTable(trialTable(runs.history()));
-    });
-    return view;
-  }
-
-  QWidget* makeClusters() {
-    TableView* view =
-        liveTable("Clusters", tr("No graph is open."), controller_, &Controller::analysisChanged,
-                  [](const Controller& c) {
-                    return c.analysis() != nullptr ? clusterTable(*c.analysis()) : Table();
-                  });
-    QObject::connect(&controller_, &Controller::opened, view, [view, &controller = controller_] {
-      view->setEmptyText(controller.analysis() != nullptr
-                             ? tr("A graph that GE does not cut has no clusters.")
-                             : tr("No graph is open."));
     });
     return view;
   }
