@@ -129,7 +129,7 @@ Result<GearAdvice> adviseGears(const GearOptions& options, const std::optional<A
   if (rules.ties.empty()) rules.ties = findSums(requests);
   TS_TRY(addMultiples(options.multiples, requests, rules));
 
-  GearAdvice advice;
+  GearAdvice advice{.requests = requests.counts};
   if (!geared) {
     advice.plan = TS_TRY(planGears(requests, options.budget, rules));
     advice.atcFlags = gearFlags(advice.plan);

@@ -47,6 +47,8 @@ struct GearAdvice {
   std::string atcFlags;
   /// Only with a model.
   AtcCommand command;
+  /// How often each combination of sizes came up, in the order of the plan's dimensions.
+  std::map<Gear, int64_t> requests;
 };
 
 }  // namespace tilescope

@@ -10,6 +10,7 @@
 #include "report/cut_strip.h"
 #include "report/estimate_tables.h"
 #include "report/fix_tables.h"
+#include "report/gear_drawing.h"
 #include "report/overview.h"
 #include "report/partition_tables.h"
 #include "report/run_tables.h"

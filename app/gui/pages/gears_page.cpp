@@ -20,10 +20,7 @@ class GearsPage final : public LazyPage {
 
  public:
   GearsPage(Controller& controller, const FileChooser& chooseFile)
-      : controller_(controller),
-        table_(new TableView(
-            "Gears", controller,
-            tr("Open a CSV with a row for each request and a column for each dimension."))) {
+      : controller_(controller), table_(new TableView("Gears", controller)) {
     auto* open = named(new QPushButton(tr("Open requests…")), "Open requests");
     budget_->setRange(1, kMaxGears);
     budget_->setValue(static_cast<int>(GearOptions().budget));
@@ -35,9 +32,8 @@ class GearsPage final : public LazyPage {
     layout->addLayout(rowOf({open, budget_, caps_, multiples_, forModel_}));
     columns_->setFieldGrowthPolicy(QFormLayout::FieldsStayAtSizeHint);
     layout->addLayout(columns_);
-    layout->addWidget(chart_);
-    layout->addWidget(advice_);
-    layout->addWidget(table_, 1);
+    table_->fitToRows(kMaxGears);
+    layout->addWidget(scrolling({chart_, table_, advice_}), 1);
     connect(open, &QPushButton::clicked, this, [this, chooseFile] {
       const auto path = chooseFile(FileUse::Open, tr("Requests"),
                                    tr("Tables (*.csv *.tsv *.txt);;All files (*)"), {});
@@ -55,6 +51,7 @@ class GearsPage final : public LazyPage {
     connect(&controller, &Controller::analysisChanged, this, &LazyPage::markStale);
     connect(&controller, &Controller::opened, this,
             [this] { showForm(controller_.queries().savedGearForm()); });
+    showForm({});
   }
 
  private:
@@ -69,7 +66,8 @@ class GearsPage final : public LazyPage {
     requests_ = form.options.requests;
     showColumns({});
     chart_->setDrawings({});
-    advice_->clear();
+    table_->setTable({});
+    advice_->setText(tr("Open a CSV with a row for each request and a column for each dimension."));
   }
 
   void refresh() override {
@@ -97,7 +95,7 @@ class GearsPage final : public LazyPage {
     }
     if (!answer.gears) return;
     const GearAdvice& advice = answer.gears->advice;
-    chart_->setDrawings({drawWaste(advice.plan)});
+    chart_->setDrawings({drawWaste(advice.plan), drawRequests(advice)});
     table_->setTable(gearTable(advice.plan));
     std::vector<Message> lines = gearCommandLines(advice.command, advice.atcFlags);
     lines.insert(lines.begin(), gearSummary(advice.plan));
