@@ -2,21 +2,22 @@ set(CMAKE_AUTOMOC ON)
 
 tilescope_part(gui
   SOURCES input_rules.cpp language.cpp main_menus.cpp main_window.cpp qt_text.cpp view_export.cpp
-          workspaces.cpp pages/causes_page.cpp pages/model_runs_page.cpp pages/problems_page.cpp
-          panels/overview_panel.cpp state/overview_controller.cpp
-          graph/graph_items.cpp graph/graph_pane.cpp graph/graph_view.cpp graph/minimap.cpp
-          pages/compare_page.cpp pages/gears_page.cpp pages/profile_page.cpp pages/shapes_page.cpp
-          pages/stages_page.cpp pages/start_page.cpp pages/static_model_page.cpp
-          pages/sweep_page.cpp pages/tiling_page.cpp pages/timeline_page.cpp pages/tuning_page.cpp
-          panels/devices_dialog.cpp
-          panels/docks.cpp panels/error_banner.cpp panels/inspector.cpp panels/settings_panel.cpp
-          panels/target_bar.cpp panels/tiling_panel.cpp panels/verdict_card.cpp state/autosave.cpp
+          workspaces.cpp graph/graph_items.cpp graph/graph_pane.cpp graph/graph_view.cpp
+          graph/minimap.cpp pages/causes_page.cpp pages/compare_page.cpp pages/gears_page.cpp
+          pages/model_runs_page.cpp pages/problems_page.cpp pages/profile_page.cpp
+          pages/shapes_page.cpp pages/stages_page.cpp pages/start_page.cpp
+          pages/static_model_page.cpp pages/sweep_page.cpp pages/tiling_page.cpp
+          pages/timeline_page.cpp pages/tuning_page.cpp panels/devices_dialog.cpp panels/docks.cpp
+          panels/error_banner.cpp panels/find_field.cpp panels/inspector.cpp
+          panels/overview_panel.cpp panels/settings_panel.cpp panels/target_bar.cpp
+          panels/tiling_panel.cpp panels/verdict_card.cpp state/autosave.cpp
           state/comparison_controller.cpp state/controller.cpp state/exporter.cpp
           state/file_watcher.cpp state/fix_controller.cpp state/job_slot.cpp state/jobs.cpp
-          state/navigator.cpp state/queries.cpp state/run_controller.cpp state/tiling_controller.cpp
-          state/timing_controller.cpp state/workload_controller.cpp widgets/button_column.cpp
-          widgets/drawing_view.cpp widgets/source_view.cpp widgets/table_view.cpp widgets/theme.cpp
-          widgets/timeline_view.cpp widgets/widgets.cpp
+          state/navigator.cpp state/overview_controller.cpp state/queries.cpp
+          state/run_controller.cpp state/tiling_controller.cpp state/timing_controller.cpp
+          state/workload_controller.cpp widgets/button_column.cpp widgets/drawing_view.cpp
+          widgets/source_view.cpp widgets/table_view.cpp widgets/theme.cpp widgets/timeline_view.cpp
+          widgets/widgets.cpp
   PUBLIC tilescope_flags Qt6::Widgets Qt6::Svg)
 
 set(resources ${PROJECT_SOURCE_DIR}/resources)

@@ -1,5 +1,4 @@
 #include <QActionGroup>
-#include <QLineEdit>
 #include <QMenuBar>
 #include <QMessageBox>
 #include <QTabWidget>
@@ -11,6 +10,7 @@
 #include "gui/main_window.h"
 #include "gui/panels/devices_dialog.h"
 #include "gui/panels/docks.h"
+#include "gui/panels/find_field.h"
 #include "gui/panels/target_bar.h"
 #include "gui/state/exporter.h"
 #include "gui/state/fix_controller.h"
@@ -172,19 +172,11 @@ void MainWindow::addEditActions(QToolBar& toolBar) {
 void MainWindow::addViewActions(QToolBar& toolBar, QMenu& menu) {
   constexpr double kZoomStep = 1.25;
   GraphView& view = graph_->view();
-  auto* search = named(new QLineEdit, "Find");
-  search->setPlaceholderText(tr("Find a name, type, shape or reason"));
-  search->setToolTip(tr("Start with name:, type:, shape: or reason: to look only there"));
-  search->setMaximumWidth(280);
-  search->setClearButtonEnabled(true);
-  connect(search, &QLineEdit::returnPressed, this, [this, search, last = QString()]() mutable {
-    const bool goesOn =
-        std::exchange(last, search->text()) == search->text() && !controller_.selection().empty();
-    goesOn ? controller_.findNext() : controller_.find(search->text().toStdString());
+  auto* search = new FindField(controller_);
+  connect(search, &QLineEdit::returnPressed, this, [this] {
     if (controller_.analysis() != nullptr && workspaces_->tab() != Tab::Compare)
       workspaces_->show(Tab::Graph);
   });
-  connect(&controller_, &Controller::opened, search, &QLineEdit::clear);
   toolBar.addSeparator();
   toolBar.addWidget(search);
 

@@ -79,6 +79,14 @@ TEST_F(Reading, FindsUnfoldsAndTraces) {
   EXPECT_EQ(view_.itemOf(node("half"))->emphasis(), BoxItem::Emphasis::Selected);
 }
 
+TEST_F(Reading, FindsAsOneTypesAndEnterGoesToTheFirstMatch) {
+  auto& field = find<QLineEdit>("Find");
+  QTest::keyClicks(&field, "type:odd");
+  ASSERT_TRUE(QTest::qWaitFor([&] { return controller_.selection().size() == 40; }, 60'000));
+  QTest::keyClick(&field, Qt::Key_Return);
+  EXPECT_EQ(controller_.selectedNode(), node("/m/layer.0/odd"));
+}
+
 TEST_F(Reading, MarksWhatAnEditMovedAndUndoesIt) {
   openGroupOf("/m/layer.3/odd");
   const auto before = dynamicNodes();
