@@ -23,11 +23,11 @@ Workspaces::Workspaces(QMainWindow& window, QTabWidget& pages, Preferences& pref
 
 void Workspaces::addButtons(QToolBar& toolBar, QMenu& menu) {
   auto* oneOf = new QActionGroup(this);
-  for (const auto& [workspace, name] : {std::pair(Workspace::Start, "Start"),
-                                        {Workspace::Model, "Model"},
-                                        {Workspace::Cut, "Cut"},
-                                        {Workspace::Kernel, "Kernel"}}) {
-    QAction* button = buttons_[workspace] = oneOf->addAction(toQt(Message(name)));
+  for (const auto& [workspace, name] : {std::pair(Workspace::Start, QT_TR_NOOP("Start")),
+                                        {Workspace::Model, QT_TR_NOOP("Model")},
+                                        {Workspace::Cut, QT_TR_NOOP("Cut")},
+                                        {Workspace::Kernel, QT_TR_NOOP("Kernel")}}) {
+    QAction* button = buttons_[workspace] = oneOf->addAction(tr(name));
     button->setObjectName(name + QString(" workspace"));
     button->setCheckable(true);
     button->setShortcut(QString("Ctrl+%1").arg(static_cast<int>(workspace) + 1));

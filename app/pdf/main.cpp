@@ -64,11 +64,13 @@ void layOutAll(QTextDocument& document) {
 
 /// Moves a caption, and any heading above it, to the page on which its figure or table starts.
 void keepCaptionsWithTheirContent(QTextDocument& document) {
-  const auto pageOf = [&](const QTextBlock& block) {
+  // A table starts on a page only if its header and a row fit there.
+  constexpr double kTableStart = 70;
+  const auto pageOf = [&](const QTextBlock& block, double below = 0) {
     const QRectF box = document.documentLayout()->blockBoundingRect(block);
     const double bottom =
         block.layout()->lineCount() > 0 ? block.layout()->lineAt(0).rect().bottom() : 0;
-    return static_cast<int>((box.top() + bottom - 1) / kTextArea.height());
+    return static_cast<int>((box.top() + bottom + below - 1) / kTextArea.height());
   };
   const auto isInTable = [](const QTextBlock& block) {
     return QTextCursor(block).currentTable() != nullptr;
@@ -80,7 +82,8 @@ void keepCaptionsWithTheirContent(QTextDocument& document) {
     if (!isContent && first.blockFormat().headingLevel() == 0) continue;
     while (first.previous().isValid() && first.previous().blockFormat().headingLevel() > 1)
       first = first.previous();
-    if (pageOf(first) == pageOf(block)) continue;
+    if (pageOf(first) == (isInTable(block) ? pageOf(block.previous(), kTableStart) : pageOf(block)))
+      continue;
     QTextBlockFormat format;
     format.setPageBreakPolicy(QTextFormat::PageBreak_AlwaysBefore);
     QTextCursor(first).mergeBlockFormat(format);

@@ -148,6 +148,7 @@ Status exportReport(TrialRunner& runner, const Session& session, const ReportExt
   content.extras = extras;
   content.hasOwnTrials = !content.trials.empty();
   content.listsEveryTrial = format == ".csv" || format == ".json";
+  content.isPrinted = format == ".pdf";
   if (session.fix) content.rewrites = session.fix->rewrites;
   if (session.analysis) {
     const Settings& now = session.analysis->settings();

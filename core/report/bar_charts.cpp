@@ -50,11 +50,11 @@ Drawing drawSweep(const Sweep& sweep) {
     const Partition& partition = row.analysis.partition();
     const PartitionOptions& options = partition.options;
     const double time = row.metrics.estimatedHostUs;
-    bars.push_back(
-        {Message("threshold {}, {}", options.staticOpsLowerLimit, nameOf(options.topoSort)).text(),
-         time, partition.failure ? Message("fails").text() : fmt::format("{:.0f}", time)});
+    bars.push_back({fmt::format("{}, {}", options.staticOpsLowerLimit, nameOf(options.topoSort)),
+                    time,
+                    partition.failure ? Message("fails").text() : fmt::format("{:.0f}", time)});
   }
-  return drawBars("Estimated host time for each run, in µs, by sort and threshold", bars,
+  return drawBars("Estimated host time for each run, in µs, by threshold and node order", bars,
                   sweep.recommended);
 }
 

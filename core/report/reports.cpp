@@ -11,6 +11,7 @@
 #include "report/bar_charts.h"
 #include "report/cut_strip.h"
 #include "report/estimate_tables.h"
+#include "report/gear_drawing.h"
 #include "report/overview.h"
 #include "report/partition_tables.h"
 #include "report/report_parts.h"
@@ -198,7 +199,8 @@ class Writer {
     document_.add({"{}.", gearSummary(gears->plan)}, gearTable(gears->plan));
     // The command would name this machine's folders.
     document_.add(Kind::Code, Message::verbatim(gears->atcFlags));
-    document_.addFigure("Computed from the log of requests", svgOf({drawWaste(gears->plan)}));
+    document_.addFigure("Computed from the log of requests",
+                        svgOf({drawWaste(gears->plan), drawRequests(*gears)}));
   }
 
   void writeProfile() {
@@ -259,7 +261,7 @@ class Writer {
 
   void writeEstimate(const Trial& trial) {
     const auto& estimate = trial.outcome.estimate;
-    if (!estimate) return;
+    if (!estimate || !estimatedPlans_.insert(trial.workload.text() + trial.planHash).second) return;
     Message text("With {}.", trial.config.text());
     for (const Message& sentence : estimateText(*estimate))
       text = Message("{} {}.", text, sentence);
@@ -325,8 +327,15 @@ class Writer {
   void writeExports() {
     if (content_.tilings.empty()) return;
     document_.add(Kind::Heading, "To paste");
-    for (const ReportedTiling& each : content_.tilings)
-      document_.add(Kind::Code, Message::verbatim(each.code));
+    constexpr int64_t kMostPrintedLines = 50;
+    for (const ReportedTiling& each : content_.tilings) {
+      if (content_.isPrinted && std::ranges::count(each.code, '\n') > kMostPrintedLines) {
+        document_.add(Kind::Paragraph, {"The record of {} is long. The HTML report has it.",
+                                        each.tiling.workload.text()});
+      } else {
+        document_.add(Kind::Code, Message::verbatim(each.code));
+      }
+    }
   }
 
   const ReportContent& content_;
@@ -334,6 +343,7 @@ class Writer {
   std::stop_token stop_;
   Explanation explanation_;
   std::optional<Sweep> sweep_;
+  std::set<std::string> estimatedPlans_;
   Document document_;
 };
 

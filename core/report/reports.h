@@ -48,6 +48,7 @@ struct ReportContent {
   bool hasOwnTrials = true;
   /// For a spreadsheet or a program. A page has only the best.
   bool listsEveryTrial = false;
+  bool isPrinted = false;
 };
 
 Result<Document> composeReport(const ReportContent& content, const std::stop_token& stop = {});

@@ -219,17 +219,18 @@ std::vector<std::string> variedKnobs(const Tuning& tuning) {
 
 std::vector<Drawing> drawCounts(const Trial& trial, int64_t cores) {
   if (trial.outcome.counts.empty()) return {};
-  std::vector<int64_t> copies;
+  const std::vector<CoreCounts>& counts = trial.outcome.counts;
   std::vector<int64_t> bytes;
-  std::vector<int64_t> elements;
-  for (const CoreCounts& core : trial.outcome.counts) {
-    copies.push_back(core.copiesIn + core.copiesOut);
-    bytes.push_back(core.bytesIn + core.bytesOut);
-    elements.push_back(core.vectorElements);
+  for (const CoreCounts& core : counts) bytes.push_back(core.bytesIn + core.bytesOut);
+  Drawing drawing =
+      drawPerCore({"Bytes copied, counted by {}", trial.device}, bytes, "bytes", cores);
+  // Charts of the other counts would have the same shape.
+  for (size_t core = 0; core < std::min(counts.size(), drawing.patches.size()); ++core) {
+    Message& tip = drawing.patches[core].tip;
+    tip = Message("{}, in {} copies; {} vector elements", tip,
+                  counts[core].copiesIn + counts[core].copiesOut, counts[core].vectorElements);
   }
-  return {drawPerCore({"Copies, counted by {}", trial.device}, copies, "copies", cores),
-          drawPerCore({"Bytes copied, counted by {}", trial.device}, bytes, "bytes", cores),
-          drawPerCore({"Vector work, counted by {}", trial.device}, elements, "elements", cores)};
+  return {drawing};
 }
 
 }  // namespace tilescope

@@ -497,10 +497,6 @@
         <translation>份数</translation>
     </message>
     <message>
-        <source>Copies, counted by {}</source>
-        <translation>拷贝次数，由 {} 统计</translation>
-    </message>
-    <message>
         <source>Cores that divide a row</source>
         <translation>分担同一行的核数</translation>
     </message>
@@ -583,10 +579,6 @@
     <message>
         <source>English</source>
         <translation>English</translation>
-    </message>
-    <message>
-        <source>Estimated host time for each run, in µs, by sort and threshold</source>
-        <translation>每次运行的 Host 耗时估计（µs），按排序方式和阈值</translation>
     </message>
     <message>
         <source>Estimated: t = {} us + {} us * blocks + bytes / min({} GB/s, {} GB/s * blocks). Fitted to {} kernels; cross-validated error {} at the median and {} at the 90th percentile</source>
@@ -1367,10 +1359,6 @@
     <message>
         <source>Value</source>
         <translation>值</translation>
-    </message>
-    <message>
-        <source>Vector work, counted by {}</source>
-        <translation>向量计算量，由 {} 统计</translation>
     </message>
     <message>
         <source>Vendor us</source>
@@ -5339,10 +5327,6 @@ Remedy: {}</source>
         <translation>根据请求日志计算</translation>
     </message>
     <message>
-        <source>Cut</source>
-        <translation>切分</translation>
-    </message>
-    <message>
         <source>Cut strip</source>
         <translation>切分条</translation>
     </message>
@@ -5531,10 +5515,6 @@ Remedy: {}</source>
         <translation>输入维度 {} 是自由的</translation>
     </message>
     <message>
-        <source>threshold {}, {}</source>
-        <translation>阈值 {}，{}</translation>
-    </message>
-    <message>
         <source>{} free</source>
         <translation>{} 自由</translation>
     </message>
@@ -5623,20 +5603,32 @@ Remedy: {}</source>
         <translation>字节</translation>
     </message>
     <message>
-        <source>copies</source>
-        <translation>次拷贝</translation>
-    </message>
-    <message>
-        <source>elements</source>
-        <translation>个元素</translation>
-    </message>
-    <message>
         <source>a size for {}</source>
         <translation>为 {} 指定尺寸</translation>
     </message>
     <message>
         <source>{} taken as fixed</source>
         <translation>{} 视为已固定</translation>
+    </message>
+    <message>
+        <source>Estimated host time for each run, in µs, by threshold and node order</source>
+        <translation>每次运行的估计主机耗时（µs），按阈值和节点顺序</translation>
+    </message>
+    <message>
+        <source>The record of {} is long. The HTML report has it.</source>
+        <translation>{} 的记录较长，见 HTML 报告。</translation>
+    </message>
+    <message>
+        <source>{}, in {} copies; {} vector elements</source>
+        <translation>{}，共 {} 次拷贝；{} 个向量元素</translation>
+    </message>
+    <message>
+        <source>The requests, each under the smallest gear that holds it</source>
+        <translation>各请求，均位于能容纳它的最小档位之下</translation>
+    </message>
+    <message>
+        <source>{}: {} requests</source>
+        <translation>{}：{} 个请求</translation>
     </message>
 </context>
 <context>
@@ -5682,7 +5674,7 @@ Remedy: {}</source>
     </message>
     <message>
         <source>Choose Run → Time the model, or measure a cut of the sweep.</source>
-        <translation>请选择“运行 → 为模型计时”，或实测扫描中的某个切分。</translation>
+        <translation>请选择“运行 → 测量模型”，或实测扫描中的某个切分。</translation>
     </message>
     <message>
         <source>No warnings.</source>
@@ -5989,6 +5981,17 @@ Remedy: {}</source>
     </message>
 </context>
 <context>
+    <name>tilescope::FindField</name>
+    <message>
+        <source>Find a name, type, shape or reason</source>
+        <translation>查找名称、类型、形状或原因</translation>
+    </message>
+    <message>
+        <source>Start with name:, type:, shape: or reason: to look only there</source>
+        <translation>以 name:、type:、shape: 或 reason: 开头，只在该处查找</translation>
+    </message>
+</context>
+<context>
     <name>tilescope::FixController</name>
     <message>
         <source>rewrite</source>
@@ -6253,14 +6256,6 @@ Remedy: {}</source>
     <message>
         <source>Copy as &amp;command line</source>
         <translation>复制为命令行(&amp;C)</translation>
-    </message>
-    <message>
-        <source>Find a name, type, shape or reason</source>
-        <translation>查找名称、类型、形状或原因</translation>
-    </message>
-    <message>
-        <source>Start with name:, type:, shape: or reason: to look only there</source>
-        <translation>以 name:、type:、shape: 或 reason: 开头，可只查找该项</translation>
     </message>
     <message>
         <source>&amp;View</source>
@@ -6687,6 +6682,25 @@ Using it compiles and runs its code, with your rights. Do you trust it?</source>
     <message>
         <source>Could save %1.</source>
         <translation>可节省 %1。</translation>
+    </message>
+</context>
+<context>
+    <name>tilescope::Workspaces</name>
+    <message>
+        <source>Start</source>
+        <translation>开始</translation>
+    </message>
+    <message>
+        <source>Model</source>
+        <translation>模型</translation>
+    </message>
+    <message>
+        <source>Cut</source>
+        <translation>切分</translation>
+    </message>
+    <message>
+        <source>Kernel</source>
+        <translation>核函数</translation>
     </message>
 </context>
 </TS>

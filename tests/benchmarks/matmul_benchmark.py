@@ -17,11 +17,17 @@ SCRIPT = "matmul_peer.py"
 
 
 def start_peers() -> list[list[Peer]]:
-    """Each library with each of its BLAS kernels. OpenBLAS may take a virtual CPU for an old one."""
+    """Each library with each BLAS kernel, since OpenBLAS may take a virtual CPU for an old one."""
     flags = Path("/proc/cpuinfo").read_text().split()
-    kernels = [name for name, flag in [("SkylakeX", "avx512f"), ("Haswell", "avx2")] if flag in flags]
+    kernels = [
+        name for name, flag in [("SkylakeX", "avx512f"), ("Haswell", "avx2")] if flag in flags
+    ]
     forced = [Peer("numpy", SCRIPT, {"OPENBLAS_CORETYPE": name}) for name in kernels[:1]]
-    return [[Peer("numpy", SCRIPT), *forced], [Peer("torch", SCRIPT)], [Peer("onnxruntime", SCRIPT)]]
+    return [
+        [Peer("numpy", SCRIPT), *forced],
+        [Peer("torch", SCRIPT)],
+        [Peer("onnxruntime", SCRIPT)],
+    ]
 
 
 def measure(
@@ -63,7 +69,9 @@ def main() -> int:
             rounds = measure(product, peers, arguments, Path(folder) / "trials.db")
         ours, *others = zip(*rounds, strict=True)
         # Only the times of one round compare. The peer that comes closest counts.
-        closest = min(([t / o for t, o in zip(times, ours, strict=True)] for times in others), key=median)
+        closest = min(
+            ([t / o for t, o in zip(times, ours, strict=True)] for times in others), key=median
+        )
         ratios.append(median(closest))
         cells = [f"{median(times):,.0f}" for times in (ours, *others)]
         share = f"{product.flops() / median(ours) / 1000 / peak:.0%}"

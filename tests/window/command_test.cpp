@@ -37,6 +37,8 @@ TEST_F(Copied, GraphTab) {
   type("Dimension batch", "4");
   clickNode("items/pool");
   press("Force dynamic");
+  showPage("Causes");
+  showPage("Graph");
   expectToPrint("Clusters");
   EXPECT_THAT(printed(), HasSubstr(label("Summary")));
 }
@@ -47,6 +49,8 @@ TEST_F(Copied, GraphTabWithTheTraitsOfASession) {
   answerWith(QMessageBox::Discard);
   press("Open", folder_ / "s.json");
   EXPECT_THAT(dynamicNodes(), Contains("items/relu"));
+  showPage("Causes");
+  showPage("Graph");
   expectToPrint("Clusters");
 }
 

@@ -109,7 +109,7 @@ TEST_F(Window, RunsOnAChosenDeviceAndShowsItsCounts) {
   EXPECT_EQ(label("Tiling summary"), "Computed for Mine.");
   EXPECT_THAT(titlesIn("Counts"), IsEmpty());
   press("Run");
-  EXPECT_THAT(titlesIn("Counts"), Contains("Copies, counted by ascend_emu"));
+  EXPECT_THAT(titlesIn("Counts"), ElementsAre("Bytes copied, counted by ascend_emu"));
   screenshot("counts");
   type("cores", "5");
   EXPECT_THAT(titlesIn("Counts"), IsEmpty());
@@ -262,6 +262,11 @@ TEST_F(Window, AsksWhichColumnGivesADimension) {
   EXPECT_EQ(find<QComboBox>("x[0]").currentText(), "d0");
   pick("x[1]", "width");
   EXPECT_THAT(label("Gear advice"), HasSubstr("--dynamic_dims=\"1,32;2,64\""));
+  const Drawing& scatter = find<DrawingView>("Waste chart").drawings().at(1);
+  ASSERT_EQ(scatter.dots.size(), 2);
+  // Each request is the corner of its own gear.
+  EXPECT_EQ(scatter.dots[1].at.x, scatter.lines[1].points[1].x);
+  EXPECT_DOUBLE_EQ(scatter.dots[1].at.y, 2 * scatter.dots[0].at.y);
 }
 
 TEST_F(Window, FollowsDumpStagesAndChecksAgainstGe) {
