@@ -115,9 +115,10 @@ CutStrip drawCutStrip(const Analysis& analysis, const std::vector<double>& times
     const auto& seams = strip.drawing.x.ticks;
     const bool hasRoom = seams.empty() || left - seams.back().at > kLeastSeamGap;
     if (i > 0 && hasRoom && (crossingBytes > 0 || !cause.empty()))
-      strip.drawing.x.ticks.push_back({left, cause.empty()       ? crossing
-                                             : crossingBytes > 0 ? cause + ", " + crossing
-                                                                 : cause});
+      strip.drawing.x.ticks.push_back({left, cause.empty() ? crossing
+                                             : crossingBytes > 0
+                                                 ? fmt::format("{}, {}", cause, crossing)
+                                                 : cause});
     left += weights[i] / total;
     strip.nodes.push_back(std::move(stretch.nodes));
   }

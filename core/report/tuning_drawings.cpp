@@ -45,10 +45,12 @@ class TimeScale {
   std::vector<double> roundTicks() const {
     std::vector<double> ticks;
     const double step = roundStep((highest_ - lowest_) / 5);
-    for (double tick = highest_ < 8 * lowest_ ? std::ceil(lowest_ / step) * step
-                                              : roundStep(lowest_);
-         tick <= highest_; tick = highest_ < 8 * lowest_ ? tick + step : roundStep(1.5 * tick))
+    const bool isNarrow = highest_ < 8 * lowest_;
+    double tick = isNarrow ? std::ceil(lowest_ / step) * step : roundStep(lowest_);
+    while (tick <= highest_) {
       ticks.push_back(tick);
+      tick = isNarrow ? tick + step : roundStep(1.5 * tick);
+    }
     return ticks;
   }
 

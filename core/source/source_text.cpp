@@ -148,9 +148,10 @@ std::string extractPastedFile(std::string_view source, const std::string& name) 
                  ? parseInteger(line.substr(0, line.size() - ending.size())).value_or(0)
                  : 0;
       if (next > std::ssize(source)) next = 0;
-    } else if (next > 0 && next++ > taken) {
-      text += std::string(next - 2 - taken, '\n') + line + "\n";
-      taken = next - 1;
+    } else if (next > 0) {
+      // A header may be pasted more than once.
+      if (next > taken) text.append(next - 1 - taken, '\n').append(line).append("\n");
+      taken = std::max(taken, next++);
     }
   }
   return text;

@@ -85,10 +85,8 @@ struct DistinctProduct {
   DistinctProduct(const Problem& problem, std::span<const HostTensor> tensors, int64_t batch)
       : rows(tensors[0], Lines::ofA(problem), batch),
         columns(tensors[1], Lines::ofB(problem), batch),
-        stride(static_cast<int64_t>(
-                   static_cast<double>(problem.batch * rows.count() * columns.count()) *
-                       static_cast<double>(problem.k) / kMostProducts / 2 +
-                   0.5) *
+        stride(std::llround(static_cast<double>(problem.batch * rows.count() * columns.count()) *
+                            static_cast<double>(problem.k) / kMostProducts / 2) *
                    2 +
                1) {}
 

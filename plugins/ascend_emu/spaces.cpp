@@ -43,7 +43,8 @@ int64_t startOf(Space space) {
 
 Space spaceAt(int64_t address) {
   for (const SpaceRow& row : kSpaces) {
-    if ((address -= row.bytes) < 0) return row.space;
+    if (address < row.bytes) return row.space;
+    address -= row.bytes;
   }
   return Space::None;
 }

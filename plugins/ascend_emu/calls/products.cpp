@@ -204,15 +204,15 @@ void drainSums(Call& call) {
          "else NoQuant",
          nameOf(from.element), nameOf(element)});
   if (unitFlag != 0) call.core.hazards.order(kCube, kFixpipe);
-  constexpr int64_t kLineBytes = 4 * kFractalLines;
+  constexpr int64_t kSumLineBytes = 4 * kFractalLines;
   for (int64_t matrix = 0; matrix < matrices; ++matrix) {
     std::vector<const std::byte*> strips;
     for (int64_t strip = 0; strip * kFractalLines < columns; ++strip) {
       const int64_t offset =
-          (matrix * sourceMatrixPitch * kFractalLines + strip * height) * kLineBytes;
-      strips.push_back(call.read(from, offset, rows * kLineBytes));
+          (matrix * sourceMatrixPitch * kFractalLines + strip * height) * kSumLineBytes;
+      strips.push_back(call.read(from, offset, rows * kSumLineBytes));
       passUnits(call, unitFlag, from.place.address + offset,
-                alignUp(rows, kFractalLines) * kLineBytes);
+                alignUp(rows, kFractalLines) * kSumLineBytes);
     }
     const int64_t size = bytesOf(element);
     storeSums(call,

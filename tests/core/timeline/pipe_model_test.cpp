@@ -56,13 +56,13 @@ TEST(PipeModel, TimesAVectorCallByItsRepeatsAndItsBanks) {
 }
 
 TEST(PipeModel, TimesACopyByItsRowsItsLinesAndL2) {
-  EXPECT_NEAR(nanosecondsOf(copyCall("copy_in", 0, 1, 10'200)), 13 + 10'200 / 102 + 278, 0.6);
-  EXPECT_NEAR(nanosecondsOf(copyCall("copy_in", 0, 1, 10'200), 1, "warm"), 13 + 10'200 / 102 + 156,
-              0.6);
-  EXPECT_NEAR(nanosecondsOf(copyCall("copy_out", 0, 1, 6400)), 13 + 6400 / 64 + 100, 0.6);
+  EXPECT_NEAR(nanosecondsOf(copyCall("copy_in", 0, 1, 10'200)), 13 + 10'200 / 102.0 + 278, 0.6);
+  EXPECT_NEAR(nanosecondsOf(copyCall("copy_in", 0, 1, 10'200), 1, "warm"),
+              13 + 10'200 / 102.0 + 156, 0.6);
+  EXPECT_NEAR(nanosecondsOf(copyCall("copy_out", 0, 1, 6400)), 13 + 6400 / 64.0 + 100, 0.6);
   EXPECT_NEAR(nanosecondsOf(copyCall("copy_in", 0, 50, 32)), 13 + 50 * 6 + 278, 0.6);
   // Each of these rows touches two lines.
-  EXPECT_NEAR(nanosecondsOf(copyCall("copy_out", 496, 50, 32)), 13 + 50 * 1024 / 64 + 100, 0.6);
+  EXPECT_NEAR(nanosecondsOf(copyCall("copy_out", 496, 50, 32)), 13 + 50 * 1024 / 64.0 + 100, 0.6);
   // The second read of an address hits, but cannot end before the first.
   EXPECT_NEAR(nanosecondsOf(copyCall("copy_in", 0, 1, 32) + "," + copyCall("copy_in", 0, 1, 32)),
               13 + 18 + 278, 0.6);
