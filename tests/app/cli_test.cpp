@@ -164,6 +164,13 @@ TEST_F(Cli, ReplaysTheBundledSessionAndEveryReleasedVersion) {
       document({"replay", sourceFolder() / "tests/fixtures/session_v3.json", kAnySlowdown});
   EXPECT_EQ(third["ok"], true);
   EXPECT_EQ(third["model_runs"][0]["inputs"], "ids:8;mask:8;pace:1; seeded values");
+  const json withViews =
+      document({"replay", sourceFolder() / "tests/fixtures/session_v2_views.json", kAnySlowdown,
+                "--output", folder_ / "r.md"});
+  EXPECT_EQ(withViews["trials"][0]["label"], "estimated");
+  EXPECT_THAT(contentOf(folder_ / "r.md"),
+              testing::AllOf(HasSubstr("With 3 gears"), HasSubstr("## Profile"),
+                             HasSubstr("with Threshold: 2")));
 }
 
 TEST_F(Cli, NeverOverwritesAnInputOrAnotherSession) {
