@@ -80,6 +80,8 @@ void keepCaptionsWithTheirContent(QTextDocument& document) {
     const bool isContent = block.text().startsWith(QChar::ObjectReplacementCharacter) ||
                            (isInTable(block) && !isInTable(first));
     if (!isContent && first.blockFormat().headingLevel() == 0) continue;
+    // Qt keeps an empty block before a table.
+    while (first.text().isEmpty() && first.previous().isValid()) first = first.previous();
     while (first.previous().isValid() && first.previous().blockFormat().headingLevel() > 1)
       first = first.previous();
     if (pageOf(first) == (isInTable(block) ? pageOf(block.previous(), kTableStart) : pageOf(block)))

@@ -137,6 +137,10 @@ Table bestTrialTable(std::vector<Trial> trials) {
     return std::pair(placeOf(trial), outcome.medianUs().value_or(
                                          outcome.estimate ? outcome.estimate->microseconds : 0));
   });
+  std::set<std::string> seen;
+  std::erase_if(trials, [&](const Trial& trial) {
+    return !seen.insert(placeOf(trial) + trial.config.text()).second;
+  });
   std::map<std::string, int64_t> counts;
   std::erase_if(trials,
                 [&](const Trial& trial) { return ++counts[placeOf(trial)] > kMostOfADevice; });
