@@ -168,8 +168,11 @@ int runCompileJob(const JobFolder& folder) {
   const Result<Json> request = readTextFile(folder.request()).and_then(parseJson);
   if (!guardian || !request) return 1;
   CompileJob(folder, *request).run();
-  std::error_code ignored;
-  fs::remove_all(folder.path, ignored);
+  // A worker that has seen the verdict may be writing its farewell into the folder just now.
+  constexpr int kMostRemovals = 5;
+  std::error_code error;
+  for (int removal = 0; removal == 0 || (error && removal < kMostRemovals); ++removal)
+    fs::remove_all(folder.path, error);
   return 0;
 }
 
