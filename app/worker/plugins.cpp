@@ -34,7 +34,7 @@ Plugins Plugins::installed() {
   for (const std::string_view folder : splitAt(extra != nullptr ? extra : "", ":")) {
     if (!folder.empty()) folders.push_back(fs::absolute(folder));
   }
-  folders.push_back(programFolder().parent_path() / "lib/tilescope");
+  folders.push_back(libraryFolder());
   return Plugins(std::move(folders));
 }
 

@@ -3,7 +3,6 @@
 #include <regex>
 
 #include "base/files.h"
-#include "base/subprocess.h"
 #include "base/text.h"
 #include "source/source_text.h"
 
@@ -18,8 +17,7 @@ std::vector<std::string> programsOf(const Operator& op) {
     return programs;
   }
   std::error_code absent;
-  for (const auto& entry :
-       std::filesystem::directory_iterator(programFolder() / "../lib/tilescope", absent)) {
+  for (const auto& entry : std::filesystem::directory_iterator(libraryFolder(), absent)) {
     if (entry.path().extension() == ".asc" &&
         entry.path().filename().string().starts_with("ascend_" + op.name))
       programs.push_back(readTextFile(entry.path()).value_or(""));

@@ -126,6 +126,7 @@ Status writeFile(const fs::path& path, std::string_view content) {
 }
 
 fs::path programFolder() { return fs::read_symlink("/proc/self/exe").parent_path(); }
+fs::path libraryFolder() { return programFolder().parent_path() / "lib/tilescope"; }
 
 fs::path dataFolder() { return xdgFolder("XDG_DATA_HOME", ".local/share"); }
 fs::path cacheFolder() { return xdgFolder("XDG_CACHE_HOME", ".cache"); }

@@ -27,6 +27,8 @@ Status writeFile(const std::filesystem::path& path, std::string_view content);
 
 /// The folder of the running program.
 std::filesystem::path programFolder();
+/// The installation's plug-ins, kernels and Python.
+std::filesystem::path libraryFolder();
 
 // Tilescope's own folders under the user's XDG ones. They need not exist.
 std::filesystem::path dataFolder();

@@ -8,9 +8,9 @@ namespace {
 std::string findPython() {
   if (const char* chosen = std::getenv("TILESCOPE_PYTHON"); chosen != nullptr && *chosen != '\0')
     return chosen;
-  const std::filesystem::path own = programFolder() / "../lib/tilescope/python/bin/python3";
+  const std::filesystem::path own = libraryFolder() / "python/bin/python3";
   std::error_code absent;
-  return std::filesystem::exists(own, absent) ? own.lexically_normal().string() : "python3";
+  return std::filesystem::exists(own, absent) ? own.string() : "python3";
 }
 
 }  // namespace
