@@ -20,7 +20,7 @@ Message estimatedGainText(const Trial& baseline, const Trial& candidate) {
   const auto before = baseline.outcome.rankedEstimateUs();
   const auto after = candidate.outcome.rankedEstimateUs();
   if (!before || !after) return baseline.outcome.estimate ? Message("not ranked") : Message();
-  if (std::max(*before / *after, *after / *before) <= 1 + timeline::kLeastRankedGap) return "tie";
+  if (timeline::isTie(*before / *after)) return "tie";
   return {"estimated {}x", fmt::format("{:.2f}", *before / *after)};
 }
 

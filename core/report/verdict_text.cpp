@@ -23,8 +23,7 @@ Message gainOver(const Trial& baseline, const Trial& trial) {
   const auto before = baseline.outcome.rankedEstimateUs();
   const auto now = trial.outcome.rankedEstimateUs();
   if (!before || !now) return {};
-  if (std::max(*before, *now) <= (1 + timeline::kLeastRankedGap) * std::min(*before, *now))
-    return "a tie, estimated";
+  if (timeline::isTie(*before / *now)) return "a tie, estimated";
   return {"{}x, estimated", fmt::format("{:.2f}", *before / *now)};
 }
 

@@ -13,6 +13,11 @@ namespace tilescope::timeline {
 /// Estimates that differ by less than this share are a tie.
 inline constexpr double kLeastRankedGap = 0.10;
 
+/// Whether an estimated speed-up is too near 1, on either side, to rank by.
+constexpr bool isTie(double speedup) {
+  return speedup <= 1 + kLeastRankedGap && 1 / speedup <= 1 + kLeastRankedGap;
+}
+
 struct Advice {
   enum class Kind : uint8_t {
     SmallCopies,

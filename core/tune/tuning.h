@@ -44,7 +44,9 @@ struct Comparison {
   /// The default's estimate over that of `best`, where nothing was timed and the model ranks both.
   std::optional<double> estimatedSpeedup;
 
-  bool isFasterByEstimate() const { return estimatedSpeedup > 1 + timeline::kLeastRankedGap; }
+  bool isFasterByEstimate() const {
+    return estimatedSpeedup > 1 && !timeline::isTie(*estimatedSpeedup);
+  }
   /// Whether the default has only an estimate, and one that a blind spot of the model carries.
   bool declinesToRank() const;
 
