@@ -62,11 +62,10 @@ void completeEstimate(const Tiling& tiling, timeline::Estimate& estimate) {
   if (plan.blindSpot && std::ranges::count(estimate.blindSpots, *plan.blindSpot) == 0)
     estimate.blindSpots.push_back(*plan.blindSpot);
   if (!plan.estimatedUs) return;
-  // The errors are those of MatMul's model on the published sweeps.
   estimate.model = "tiling";
   estimate.microseconds = std::round(*plan.estimatedUs * 1000) / 1000;
-  estimate.medianError = 0.46;
-  estimate.ninetiethError = 0.84;
+  estimate.medianError = plan.medianError;
+  estimate.ninetiethError = plan.ninetiethError;
   std::erase(estimate.blindSpots, timeline::BlindSpot::Cube);
 }
 

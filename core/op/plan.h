@@ -109,6 +109,8 @@ struct Plan {
   size_t vendorMembers = 0;
   /// By the operator's own model of the chip, which ranks its Plans and predicts none.
   std::optional<double> estimatedUs;
+  /// That model's errors on published times, at the median and at the 90th percentile.
+  double medianError = 0, ninetiethError = 0;
   /// What sets this operator's Plans apart, if the model of the pipes cannot see it.
   std::optional<timeline::BlindSpot> blindSpot;
 

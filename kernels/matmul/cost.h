@@ -26,5 +26,7 @@ Schedule scheduleOf(const Problem& problem, const CubeTiling& tiling, int64_t bl
 
 /// It ranks the tilings of one problem, and does not predict their times.
 double estimateUs(const Problem& problem, const Schedule& schedule, double mhz);
+/// Its errors on the times of the published sweeps.
+inline constexpr double kRankingMedianError = 0.46, kRankingNinetiethError = 0.84;
 
 }  // namespace tilescope::matmul

@@ -171,6 +171,8 @@ class MatMulTiler final : public Tiler {
       }
       plan.coreKind = CoreKind::Cube;
       plan.buffers = cubeBuffersOf(problem, choice.tiling);
+      plan.medianError = kRankingMedianError;
+      plan.ninetiethError = kRankingNinetiethError;
       if (soc.mhz > 0)
         plan.estimatedUs = estimateUs(problem, scheduleOf(problem, choice.tiling, plan.blockDim),
                                       static_cast<double>(soc.mhz));
