@@ -27,11 +27,12 @@ Failure rescue(std::span<const Trial> trials, const Error& error) {
 }
 
 Result<std::optional<timeline::Estimate>> recallEstimate(Store& store, const Trial& measured) {
-  const TrialFilter filter{
-      .workload = measured.workload, .soc = measured.soc, .coldCache = measured.coldCache};
+  const TrialFilter filter{.workload = measured.workload,
+                           .soc = measured.soc,
+                           .planHash = measured.planHash,
+                           .coldCache = measured.coldCache};
   for (const Trial& trial : TS_TRY(store.trials(filter))) {
-    if (trial.planHash == measured.planHash && trial.outcome.estimate)
-      return trial.outcome.estimate;
+    if (trial.outcome.estimate) return trial.outcome.estimate;
   }
   return std::nullopt;
 }

@@ -75,6 +75,7 @@ std::string whereOf(const TrialFilter& filter, Values& parameters) {
   if (!filter.soc.empty()) require("soc = ?", filter.soc);
   if (!filter.phase.empty()) require("phase = ?", filter.phase);
   if (!filter.batchPrefix.empty()) require("instr(batch, ?) = 1", filter.batchPrefix);
+  if (!filter.planHash.empty()) require("plan_hash = ?", filter.planHash);
   if (filter.coldCache) require("cache = ?", *filter.coldCache ? "cold" : "warm");
   if (const auto& fresh = filter.freshFor) {
     require("model = ?", fresh->model);

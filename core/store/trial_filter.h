@@ -15,6 +15,7 @@ struct TrialFilter {
   std::string soc;
   std::string phase;
   std::string batchPrefix;
+  std::string planHash;
   std::optional<bool> coldCache;
   /// Only those that are not stale under this: of the same model, driver, toolchain and kernels.
   std::optional<Provenance> freshFor;
