@@ -241,7 +241,8 @@ class OutlineBuilder {
     std::vector<NodeId> nodes;
     collectNodes(items, nodes);
     auto types = countTypes(graph_, nodes);
-    std::ranges::stable_partition(types, [](const auto& type) { return isLayer(type.first); });
+    std::stable_partition(types.begin(), types.end(),
+                          [](const auto& type) { return isLayer(type.first); });
     std::vector<std::string> texts;
     for (const auto& [type, count] : std::span(types).first(std::min<size_t>(types.size(), 2)))
       texts.push_back(fmt::format("{} {}", count, type));

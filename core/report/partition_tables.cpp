@@ -138,8 +138,8 @@ Table attributeTable(const Node& node) {
   for (const auto& [name, value] : node.attributes.entries())
     table.rows.push_back({{name, attributeText(value)}});
   // GE's private ones go last.
-  std::ranges::stable_partition(
-      table.rows, [](const Table::Row& row) { return !row.cells[0].starts_with('_'); });
+  std::stable_partition(table.rows.begin(), table.rows.end(),
+                        [](const Table::Row& row) { return !row.cells[0].starts_with('_'); });
   return table;
 }
 

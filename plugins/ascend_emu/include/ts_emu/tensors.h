@@ -213,9 +213,9 @@ class LocalMemAllocator {
 
  private:
   /// In the order of `Hardware`.
-  static constexpr TPosition kPositions[] = {TPosition::GM, TPosition::VECCALC, TPosition::A1,
-                                             TPosition::A2, TPosition::B2,      TPosition::CO1,
-                                             TPosition::C2};
+  static constexpr TPosition kPositions[7] = {TPosition::GM, TPosition::VECCALC, TPosition::A1,
+                                              TPosition::A2, TPosition::B2,      TPosition::CO1,
+                                              TPosition::C2};
   static constexpr TPosition kUsualPosition = kPositions[static_cast<int>(kMemory)];
 
   uint32_t next_ = 0;
