@@ -350,7 +350,11 @@ Result<SessionRecord> recordOf(std::string_view text) try {
 }  // namespace
 
 fs::path folderOf(const fs::path& file) {
-  return fs::weakly_canonical(fs::absolute(file)).parent_path();
+  // A file that has been deleted, such as a shell's here-document, leads nowhere.
+  std::error_code unresolved;
+  const fs::path absolute = fs::absolute(file, unresolved);
+  const fs::path resolved = fs::weakly_canonical(absolute, unresolved);
+  return (unresolved ? absolute : resolved).parent_path();
 }
 
 Session sessionFrom(const SessionRecord& record, const fs::path& file) {

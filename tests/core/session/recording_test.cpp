@@ -63,6 +63,13 @@ TEST_F(Recording, StartsFromTheSavedSettings) {
       HasSubstr("the settings in s.json are replaced"));
 }
 
+TEST(SessionFile, OpensFromADescriptorWhoseFileIsGone) {
+  const TempFolder folder;
+  folder.write("s.json", contentOf(example("speech.session.json")));
+  EXPECT_THAT(errorOf(shell(folder, "exec 3<s.json; rm s.json; tilescope replay /dev/fd/3")),
+              testing::AllOf(HasSubstr("status 2"), HasSubstr("/dev/fd/speech.onnx")));
+}
+
 TEST_F(Recording, FindsAGraphWhosePathIsNotUtf8) {
   folder_.write("\xC4\xA3\xD0\xCD/m.onnx", contentOf(example("recommender.onnx")));
   EXPECT_THAT(must(shell(folder_,
