@@ -177,6 +177,21 @@ std::string percentText(double share) {
   return fmt::format("{:.1f}%", std::clamp(100 * share, 0.1, 99.9));
 }
 
+std::string durationText(double microseconds) {
+  const auto [value, unit] = microseconds >= 999'500 ? std::pair(microseconds / 1e6, "s")
+                             : microseconds >= 999.5 ? std::pair(microseconds / 1e3, "ms")
+                                                     : std::pair(microseconds, "µs");
+  return fmt::format("{:.{}f} {}", value, value >= 99.95 ? 0 : value >= 9.995 ? 1 : 2, unit);
+}
+
+std::string byteSizeText(int64_t bytes) {
+  constexpr std::array kUnits = {"B", "KiB", "MiB", "GiB", "TiB", "PiB", "EiB"};
+  auto value = static_cast<double>(bytes);
+  size_t unit = 0;
+  for (; value >= 1024; ++unit) value /= 1024;
+  return fmt::format("{:g} {}", std::round(10 * value) / 10, kUnits[unit]);
+}
+
 std::string listText(const std::vector<std::string>& items, size_t most,
                      std::string_view separator) {
   if (items.size() <= most + 1) return join(items, separator);

@@ -47,6 +47,10 @@ Message suggestionFor(std::string_view name, const std::vector<std::string>& kno
 
 /// "45.2%". Only none and all are shown as 0% and 100%.
 std::string percentText(double share);
+/// "840 µs", "12.3 ms" or "1.20 s".
+std::string durationText(double microseconds);
+/// "96 B", "248 KiB" or "1.5 MiB".
+std::string byteSizeText(int64_t bytes);
 /// "a, b, c and 4 more".
 std::string listText(const std::vector<std::string>& items, size_t most = 3,
                      std::string_view separator = ", ");

@@ -5,7 +5,6 @@
 #include <algorithm>
 
 #include "base/text.h"
-#include "report/verdict_text.h"
 
 namespace tilescope {
 namespace {

@@ -31,8 +31,8 @@ Table kernelChanges(const ReportContent& before, const ReportContent& after) {
   Table table{{{"Workload"},
                {"Planned for"},
                {"Measured on"},
-               {"Before us", true},
-               {"After us", true},
+               Table::Column::ofTimes("Before us", "Before"),
+               Table::Column::ofTimes("After us", "After"),
                {"Speed-up"},
                {"Changed knobs"}}};
   for (const auto& [key, pair] : pairs) {

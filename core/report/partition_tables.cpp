@@ -249,8 +249,8 @@ Table sweepTable(const Sweep& sweep) {
                {"Dynamic clusters", kNumeric},
                {"Static share", kNumeric},
                {"Static work", kNumeric},
-               {"Boundary bytes", kNumeric},
-               {"Host us, estimated", kNumeric},
+               Table::Column::ofBytes("Boundary bytes", "Boundary"),
+               Table::Column::ofTimes("Host us, estimated", "Host time, estimated"),
                {"Notes"}}};
   const Settings& base = sweep.rows[sweep.current].analysis.settings();
   for (size_t i = 0; i < sweep.rows.size(); ++i) {

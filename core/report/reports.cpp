@@ -19,7 +19,6 @@
 #include "report/timing_tables.h"
 #include "report/tuning_drawings.h"
 #include "report/tuning_tables.h"
-#include "report/verdict_text.h"
 #include "report/workload_tables.h"
 
 namespace tilescope {

@@ -7,7 +7,6 @@
 
 #include "base/text.h"
 #include "report/estimate_tables.h"
-#include "report/verdict_text.h"
 #include "run/sampling.h"
 
 namespace tilescope {
@@ -95,8 +94,8 @@ Table bufferTable(const Plan& plan) {
 Table trialTable(const std::vector<Trial>& trials) {
   Table table{{{"Workload"},
                {"Verdict"},
-               {"Median us", true},
-               {"Middle half", true},
+               Table::Column::ofTimes("Median us", "Median"),
+               Table::Column::ofTimes("Middle half", "Middle half"),
                {"Samples", true},
                {"Run on"},
                {"Planned for"},
@@ -119,7 +118,8 @@ Table trialTable(const std::vector<Trial>& trials) {
   if (std::ranges::none_of(trials,
                            [](const Trial& trial) { return trial.outcome.estimate.has_value(); }))
     return table;
-  table.columns.insert(table.columns.begin() + 4, {"Estimated us", true});
+  table.columns.insert(table.columns.begin() + 4,
+                       Table::Column::ofTimes("Estimated us", "Estimated"));
   for (size_t i = 0; i < trials.size(); ++i) {
     const auto& estimate = trials[i].outcome.estimate;
     table.rows[i].cells.insert(table.rows[i].cells.begin() + 4,

@@ -5,9 +5,9 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/text.h"
 #include "op/plan_drawings.h"
 #include "report/estimate_tables.h"
-#include "report/verdict_text.h"
 
 namespace tilescope {
 namespace {

@@ -56,8 +56,14 @@ Table modelRunTable(const std::vector<ModelRun>& runs, const Graph* graph) {
       std::ranges::any_of(runs, [](const ModelRun& run) { return run.meanUs.has_value(); });
   const bool hasErrors =
       std::ranges::any_of(runs, [](const ModelRun& run) { return !run.errorCode.empty(); });
-  Table table{{{"Variant"}, {"Device"}, {"Verdict"}, {"Median us", true}, {"Speed-up"}}};
-  if (hasLog) table.columns.insert(table.columns.end(), {{"Mean us", true}, {"p99 us", true}});
+  Table table{{{"Variant"},
+               {"Device"},
+               {"Verdict"},
+               Table::Column::ofTimes("Median us", "Median"),
+               {"Speed-up"}}};
+  if (hasLog)
+    table.columns.insert(table.columns.end(), {Table::Column::ofTimes("Mean us", "Mean"),
+                                               Table::Column::ofTimes("p99 us", "p99")});
   if (hasErrors) table.columns.insert(table.columns.end(), {{"Error"}, {"Node"}});
   std::map<std::pair<std::string, std::string>, Speedup> speedups;
   std::set<std::string> seen;

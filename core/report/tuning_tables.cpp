@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/text.h"
 #include "report/run_tables.h"
 
 namespace tilescope {
@@ -80,10 +81,10 @@ Message searchSummary(const Tuning& tuning) {
 Table tuningTable(const std::vector<Tuning>& tunings) {
   Table table{{{"Workload"},
                {"Measured on"},
-               {"Default us", true},
-               {"Best us", true},
+               Table::Column::ofTimes("Default us", "Default"),
+               Table::Column::ofTimes("Best us", "Best"),
                {"Speed-up"},
-               {"Vendor us", true},
+               Table::Column::ofTimes("Vendor us", "Vendor"),
                {"Over vendor"},
                {"Use"}}};
   bool hasVendor = false;
@@ -110,12 +111,12 @@ Table tuningTable(const std::vector<Tuning>& tunings) {
 
 Table finalistTable(const Tuning& tuning) {
   Table table{{{"Finalist"},
-               {"Median us", true},
+               Table::Column::ofTimes("Median us", "Median"),
                {"Over the default"},
                {"Samples", true},
                {"Measured on"}}};
   if (hasOnlyEstimates(tuning.finals)) {
-    table.columns[1].title = "Time, us";
+    table.columns[1] = Table::Column::ofTimes("Time, us", "Time");
     table.columns.back().title = "Run on";
   }
   const Trial* defaultTrial = nullptr;

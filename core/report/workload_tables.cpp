@@ -21,9 +21,9 @@ Table totalsTable(const std::vector<ProfileReport::Total>& totals, double wholeU
                   Message note) {
   Table table{{{std::move(name)},
                {"Count", true},
-               {"Imported us", true},
+               Table::Column::ofTimes("Imported us", "Imported"),
                {"Share", true},
-               {"Waiting us", true},
+               Table::Column::ofTimes("Waiting us", "Waiting"),
                {std::move(note)}}};
   for (const ProfileReport::Total& total : totals) {
     table.rows.push_back({{total.name, std::to_string(total.count), timeText(total.timeUs),
@@ -115,7 +115,7 @@ Table operatorTable(const ProfileReport& report) {
 }
 
 Table jobTable(const ProfileReport& report) {
-  Table table{{{"Count", true}, {"Imported us", true}, {"Workload"}}};
+  Table table{{{"Count", true}, Table::Column::ofTimes("Imported us", "Imported"), {"Workload"}}};
   for (const ProfileReport::Job& job : report.workloads) {
     table.rows.push_back({{std::to_string(job.count), timeText(job.timeUs), job.workload.text()}});
   }

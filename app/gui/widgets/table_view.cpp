@@ -51,10 +51,7 @@ void TableModel::arrange() {
     if (!filter_.empty() && std::ranges::none_of(cells, matches)) continue;
     const std::string_view cell = sorts ? cells[sortColumn_] : std::string_view();
     const bool isNumber = sorts && table_.columns[sortColumn_].isNumeric;
-    keys.emplace_back(
-        isNumber ? parseDecimal(cell.substr(0, cell.find_first_of("% -", 1))).value_or(INFINITY)
-                 : 0,
-        cell, row);
+    keys.emplace_back(isNumber ? magnitudeOf(cell) : 0, cell, row);
   }
   if (sorts) std::ranges::sort(keys);
   if (sorts && order_ == Qt::DescendingOrder) std::ranges::reverse(keys);
@@ -73,7 +70,8 @@ int TableModel::columnCount(const QModelIndex& parent) const {
 QVariant TableModel::data(const QModelIndex& index, int role) const {
   if (!index.isValid()) return {};
   const std::string& cell = table_.rows[rowAt(index)].cells[index.column()];
-  if (role == Qt::DisplayRole) return toQt(plainLine(cell));
+  if (role == Qt::DisplayRole)
+    return toQt(plainLine(table_.columns[index.column()].cellOnPage(cell)));
   if (role == Qt::ToolTipRole && !cell.empty()) return plainToolTip(toQt(cell));
   if (role == Qt::TextAlignmentRole && table_.columns[index.column()].isNumeric) {
     return static_cast<int>(Qt::AlignRight | Qt::AlignVCenter);
@@ -84,7 +82,7 @@ QVariant TableModel::data(const QModelIndex& index, int role) const {
 QVariant TableModel::headerData(int section, Qt::Orientation orientation, int role) const {
   if (role != Qt::DisplayRole || orientation != Qt::Horizontal || section >= columnCount())
     return {};
-  return toQt(table_.columns[section].title);
+  return toQt(table_.columns[section].titleOnPage());
 }
 
 TableView::TableView(const char* name, Controller& controller, QString emptyText)
