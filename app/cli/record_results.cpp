@@ -47,7 +47,7 @@ void print(Terminal& terminal, const api::EstimateResult& result) {
   terminal.say({"From {}. {}", result.basis, costModelText(result.model)});
   if (!result.estimate) return;
   const auto& [workload, cost] = *result.estimate;
-  terminal.say({"Estimated for {}: {} us, from {} B on {} blocks. The model cannot rank tilings",
+  terminal.say({"Estimated for {}: {} µs, from {} B on {} blocks. The model cannot rank tilings",
                 workload.text(), fmt::format("{:.1f}", cost.timeUs), cost.bytes, cost.blocks});
 }
 

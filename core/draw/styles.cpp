@@ -34,8 +34,6 @@ std::string engineAt(const Analysis& analysis, NodeId id) {
   return std::string(stored != kHostEngine ? stored : "");
 }
 
-std::string timeText(double microseconds) { return fmt::format("{:.1f}", microseconds); }
-
 /// Gives the commonest keys a hue and a letter each, and the others one class together. A node with
 /// no key keeps its class.
 template <typename Key, typename KeyOf, typename MeaningOf>
@@ -70,7 +68,7 @@ void colourByTime(Colouring& colouring) {
   for (size_t shade = 1; shade <= kShades.size(); ++shade) {
     const double limit = longest * std::pow(static_cast<double>(shade) / kShades.size(), 2);
     colouring.legend.push_back({"T" + std::to_string(shade),
-                                {"up to {} µs, imported", timeText(limit)},
+                                {"up to {}, imported", durationText(limit)},
                                 {kShades[shade - 1], "#7a1450"}});
   }
   std::ranges::transform(colouring.times, colouring.classes.begin(), [&](double time) {
@@ -110,7 +108,7 @@ NodeStyle styleOfGroup(const Analysis& analysis, const Outline& outline, GroupId
   const double statics = placed[static_cast<size_t>(Placement::Static)];
   const double running = statics + placed[static_cast<size_t>(Placement::Dynamic)];
   if (running > 0) style.detail = Message("{} static", percentText(statics / running)).text();
-  if (time > 0) style.detail = Message("{} µs, imported", timeText(time)).text();
+  if (time > 0) style.detail = Message("{}, imported", durationText(time)).text();
   return style;
 }
 
@@ -196,7 +194,7 @@ NodeStyle styleOf(const Analysis& analysis, NodeId id, const Colouring& colourin
     if (analysis.shapes().isNotInferred(node.outputs.front())) style.badge += "?";
   }
   if (colouring.by == ColourBy::Time && colouring.times[id] > 0) {
-    style.detail = Message("{} µs, imported", timeText(colouring.times[id])).text();
+    style.detail = Message("{}, imported", durationText(colouring.times[id])).text();
   }
   return style;
 }

@@ -14,9 +14,9 @@ SelfTest::Step stepOf(const Trial& trial, bool mayBeUnsupported) {
   const Outcome& outcome = trial.outcome;
   Message detail("{}: {}", nameOf(outcome.verdict), outcome.detail);
   if (const auto median = outcome.medianUs()) {
-    detail = {"right; {} us, measured on {}", fmt::format("{:.2f}", *median), deviceText(trial)};
+    detail = {"right; {} µs, measured on {}", fmt::format("{:.2f}", *median), deviceText(trial)};
   } else if (outcome.verdict == Verdict::Ok) {
-    detail = outcome.estimate ? Message("right; estimated at {} us",
+    detail = outcome.estimate ? Message("right; estimated at {} µs",
                                         fmt::format("{:.2f}", outcome.estimate->microseconds))
                               : Message("right; this device gives no times");
   }
@@ -42,8 +42,8 @@ Message compareWithModel(TrialRunner& runner, const SessionRun& run, const std::
   const double estimate = emulated->outcome.estimate->microseconds;
   const auto median = run.trial->outcome.medianUs();
   if (!median)
-    return {"estimated at {} us; this device gives no times", fmt::format("{:.2f}", estimate)};
-  return {"estimated at {} us, and measured at {} us: the error is {}",
+    return {"estimated at {} µs; this device gives no times", fmt::format("{:.2f}", estimate)};
+  return {"estimated at {} µs, and measured at {} µs: the error is {}",
           fmt::format("{:.2f}", estimate), fmt::format("{:.2f}", *median),
           fmt::format("{:+.0f}%", 100 * (estimate / *median - 1))};
 }

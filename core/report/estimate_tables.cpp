@@ -41,8 +41,7 @@ std::string estimateCell(const timeline::Estimate& estimate) {
 
 std::vector<Message> estimateText(const timeline::Estimate& estimate) {
   std::vector<Message> lines = {
-      {"Estimated: {} us with {}. The busiest pipe is {}",
-       fmt::format("{:.2f}", estimate.microseconds),
+      {"Estimated: {} with {}. The busiest pipe is {}", durationText(estimate.microseconds),
        estimate.isCold ? Message("a cold L2") : Message("a warm L2"), pipeText(estimate.bound())},
       {"On published times, the model's error is {} at the median and {} at the 90th percentile",
        percentText(estimate.medianError), percentText(estimate.ninetiethError)}};

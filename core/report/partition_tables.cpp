@@ -296,7 +296,7 @@ std::vector<Message> sweepAdvice(const Sweep& sweep, const AtcTarget& target) {
   std::vector<Message> lines = {{"Recommended. {}", partitionSummary(best)}};
   if (sweep.costs.fittedRuns > 0) {
     lines.emplace_back(
-        "The estimate charges {} us for a dynamic node and {} us for a static cluster, as fitted "
+        "The estimate charges {} µs for a dynamic node and {} µs for a static cluster, as fitted "
         "to {} stored runs.",
         fmt::format("{:.1f}", sweep.costs.dynamicNodeUs),
         fmt::format("{:.1f}", sweep.costs.staticLaunchUs), sweep.costs.fittedRuns);

@@ -106,9 +106,9 @@ class Writer {
     }
     if (!sweep_ || sweep_->recommended == sweep_->current) return;
     const auto hostTime = [&](size_t row) {
-      return fmt::format("{:.0f}", sweep_->rows[row].metrics.estimatedHostUs);
+      return durationText(sweep_->rows[row].metrics.estimatedHostUs);
     };
-    addFinding({"Compile with {}: the estimated host time of a run goes from {} to {} µs.",
+    addFinding({"Compile with {}: the estimated host time of a run goes from {} to {}.",
                 optionsText(sweep_->rows[sweep_->recommended].analysis), hostTime(sweep_->current),
                 hostTime(sweep_->recommended)});
   }

@@ -38,8 +38,8 @@ std::vector<Message> timingFindings(const std::vector<ModelRun>& runs) {
     const auto best = std::ranges::find_if(
         comparisons, [](const auto& each) { return each.speedup.call() == Speedup::Call::Faster; });
     if (comparisons.empty()) {
-      findings.emplace_back("{} takes {} us, measured on {}", run.variant,
-                            microsecondsText(run.outcome.medianUs()), run.device);
+      findings.emplace_back("{} takes {}, measured on {}", run.variant,
+                            durationText(*run.outcome.medianUs()), run.device);
     } else if (best == comparisons.end()) {
       findings.emplace_back("No variant is surely faster than {}, measured on {}", run.variant,
                             run.device);

@@ -183,10 +183,10 @@ Message rankingNote(const Tuning& tuning) {
 
 Message forecastText(const Tiling& tiling, const Forecast& forecast) {
   return {
-      "Estimated for the vendor's kernel on {}: {} us, bound by {}, at {} of the peak. On "
+      "Estimated for the vendor's kernel on {}: {}, bound by {}, at {} of the peak. On "
       "published times the error is {} at the median and {} at the 90th percentile",
       tiling.soc.name,
-      figure(forecast.microseconds),
+      durationText(forecast.microseconds),
       forecast.isBoundByMemory ? Message("memory") : Message("arithmetic"),
       excessText(forecast.peakShare),
       excessText(forecast.medianError),
@@ -205,7 +205,7 @@ Table shortListTable(const std::vector<Tiling>& tilings) {
 
 Message costModelText(const CostModel& model) {
   return {
-      "Estimated: t = {} us + {} us * blocks + bytes / min({} GB/s, {} GB/s * blocks). Fitted to "
+      "Estimated: t = {} µs + {} µs * blocks + bytes / min({} GB/s, {} GB/s * blocks). Fitted to "
       "{} "
       "kernels; cross-validated error {} at the median and {} at the 90th percentile",
       figure(model.startUs),

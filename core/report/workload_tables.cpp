@@ -48,8 +48,8 @@ Table workloadTable(const Graph& graph, const GraphWorkloads& workloads) {
 }
 
 Message tunableSummary(const GraphWorkloads& workloads) {
-  return {"Estimated for {}, with no fusion: {} of {} us can be tuned", workloads.soc,
-          percentText(workloads.shareOf(workloads.tunableUs)), timeText(workloads.totalUs)};
+  return {"Estimated for {}, with no fusion: {} of {} can be tuned", workloads.soc,
+          percentText(workloads.shareOf(workloads.tunableUs)), durationText(workloads.totalUs)};
 }
 
 Table otherWorkTable(const GraphWorkloads& workloads) {
@@ -102,8 +102,8 @@ Json workloadsJson(const Graph& graph, const GraphWorkloads& workloads) {
 }
 
 Message profileSummary(const ProfileReport& report) {
-  Message all("Imported {} rows, of {} us in all", report.profile->rows.size(),
-              timeText(report.totalUs));
+  Message all("Imported {} rows, of {} in all", report.profile->rows.size(),
+              durationText(report.totalUs));
   if (report.timesUs.empty()) return all;
   int64_t unmatched = 0;
   for (const ProfileReport::Total& total : report.unmatched) unmatched += total.count;

@@ -166,7 +166,7 @@ class Replayer {
         earlier.outcome.provenance.driver != now.outcome.provenance.driver ||
         after->microseconds <= before->microseconds * (1 + options_.tolerance))
       return {};
-    return fail(Errc::Slower, "its estimate has risen from {} to {} us",
+    return fail(Errc::Slower, "its estimate has risen from {} to {} µs",
                 fmt::format("{:.2f}", before->microseconds),
                 fmt::format("{:.2f}", after->microseconds));
   }
@@ -186,7 +186,7 @@ class Replayer {
         !hasSlowedDown(earlier->outcome.samplesUs, outcome.samplesUs, options_.tolerance)) {
       return {};
     }
-    return fail(Errc::Slower, "it has slowed down on {}, from {} to {} us", now.device,
+    return fail(Errc::Slower, "it has slowed down on {}, from {} to {} µs", now.device,
                 fmt::format("{:.2f}", earlier->outcome.medianUs().value_or(0)),
                 fmt::format("{:.2f}", outcome.medianUs().value_or(0)));
   }

@@ -45,7 +45,7 @@ Result<SelfTest::Step> testWholeModel(TrialRunner& runner, const DeviceAddress& 
   const ModelRun& run = outcome->runs.front();
   const auto median = run.outcome.medianUs();
   const Message time =
-      median ? Message("{} us, measured on {}", fmt::format("{:.2f}", *median), run.device)
+      median ? Message("{} µs, measured on {}", fmt::format("{:.2f}", *median), run.device)
              : Message("not timed");
   return SelfTest::Step{
       name, run.outcome.verdict == Verdict::Ok,

@@ -182,7 +182,7 @@ TEST(Profile, SaysWhenItIsOfAnotherGraphAndDrawsItsOwn) {
   const json report = profileOf(profile, {"--graph", dump, "-o", folder / "g.svg"});
   EXPECT_EQ(report["nodes"], json::parse(R"([{"node": "pool", "time_us": 1202.625}])"));
   EXPECT_THAT(report["unmatched"].dump(), HasSubstr("is a Relu, not a BroadcastTo"));
-  EXPECT_THAT(contentOf(folder / "g.svg"), HasSubstr("1202.6 µs, imported"));
+  EXPECT_THAT(contentOf(folder / "g.svg"), HasSubstr("1.20 ms, imported"));
 }
 
 TEST(Profile, EveryRealFileHasItsRowsAndItsTime) {
