@@ -62,7 +62,8 @@ void layOutAll(QTextDocument& document) {
   document.pageCount();
 }
 
-/// Moves a caption, and any heading above it, to the page on which its figure or table starts.
+/// Moves a caption, and any heading above it, to the page on which its figure, table or code
+/// starts.
 void keepCaptionsWithTheirContent(QTextDocument& document) {
   // A table starts on a page only if its header and a row fit there.
   constexpr double kTableStart = 70;
@@ -78,6 +79,7 @@ void keepCaptionsWithTheirContent(QTextDocument& document) {
   for (QTextBlock block = document.begin().next(); block.isValid(); block = block.next()) {
     QTextBlock first = block.previous();
     const bool isContent = block.text().startsWith(QChar::ObjectReplacementCharacter) ||
+                           (first.text().endsWith(':') && !isInTable(first)) ||
                            (isInTable(block) && !isInTable(first));
     if (!isContent && first.blockFormat().headingLevel() == 0) continue;
     // Qt keeps an empty block before a table.

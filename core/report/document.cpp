@@ -28,22 +28,59 @@ std::vector<std::string> titlesOf(const Table& table) {
   return titles;
 }
 
-std::string htmlTable(const Table& table) {
-  const auto row = [&](const char* tag, const std::vector<std::string>& cells) {
+/// A column as a page shows it, with its title first.
+struct PageColumn {
+  std::vector<std::string> cells;
+  bool isNumeric;
+
+  /// In characters: enough for its longest word, and for all of a number or of a short phrase.
+  size_t width() const {
+    constexpr size_t kLongestUnbroken = 20;
+    size_t widest = 0;
+    // The title is bold.
+    for (const std::string_view word : splitAt(cells.front(), " "))
+      widest = std::max(widest, word.size() * 4 / 3);
+    for (const std::string& cell : std::span(cells).subspan(1)) {
+      for (const std::string_view word : splitAt(cell, " ")) widest = std::max(widest, word.size());
+      widest = std::max(widest, std::min(cell.size(), kLongestUnbroken));
+    }
+    return widest + 3;
+  }
+};
+
+std::vector<PageColumn> pageColumnsOf(const Table& table) {
+  const auto rows = std::span(table.rows).first(std::min(kMostRowsOnPage, table.rows.size()));
+  std::vector<PageColumn> shown;
+  for (size_t i = 0; i < table.columns.size(); ++i) {
+    if (table.isEmpty(i)) continue;
+    const Table::Column& column = table.columns[i];
+    shown.push_back({{column.titleOnPage().text()}, column.isNumeric});
+    for (const Table::Row& row : rows)
+      shown.back().cells.push_back(column.cellOnPage(row.cells[i]));
+  }
+  return shown;
+}
+
+std::string htmlTable(const Table& table, bool isPrinted) {
+  // Left to share out a page among more columns than this, Qt breaks words.
+  constexpr size_t kMostFreeColumns = 7;
+  const std::vector<PageColumn> columns = pageColumnsOf(table);
+  size_t wholeWidth = 0;
+  for (const PageColumn& column : columns) wholeWidth += column.width();
+  const auto row = [&](size_t index) {
+    const bool setsWidths = index == 0 && isPrinted && columns.size() > kMostFreeColumns;
     std::string html = "<tr>";
-    for (size_t i = 0; i < cells.size(); ++i) {
+    for (const PageColumn& column : columns) {
       html += fmt::format(
-          "<{0}{1}>{2}</{0}>", tag,
-          table.columns[i].isNumeric ? R"( class="number" align="right")" : R"( align="left")",
-          escapeMarkup(cells[i]));
+          "<{0}{1}{2}>{3}</{0}>", index == 0 ? "th" : "td",
+          column.isNumeric ? R"( class="number" align="right")" : R"( align="left")",
+          setsWidths ? fmt::format(R"( width="{}%")", 100 * column.width() / wholeWidth) : "",
+          escapeMarkup(column.cells[index]));
     }
     return html + "</tr>\n";
   };
-  std::string html =
-      "<div class=\"scroll\"><table>\n<thead>" + row("th", titlesOf(table)) + "</thead>";
-  for (size_t i = 0; i < std::min(kMostRowsOnPage, table.rows.size()); ++i) {
-    html += row("td", table.rows[i].cells);
-  }
+  std::string html = "<div class=\"scroll\"><table>\n<thead>" + row(0) + "</thead>";
+  for (size_t i = 1; i <= std::min(kMostRowsOnPage, table.rows.size()); ++i) html += row(i);
   html += "</table></div>\n";
   if (table.rows.size() <= kMostRowsOnPage) return html;
   const Message rest("{} more rows are in the CSV and JSON reports.",
@@ -69,7 +106,7 @@ std::string bodyOf(const Document& document, bool holdsFigures) {
     } else {
       html += fmt::format("<p class=\"{}\">{}</p>\n", style, escapeMarkup(block.text));
     }
-    if (block.kind == Kind::Table) html += htmlTable(block.table);
+    if (block.kind == Kind::Table) html += htmlTable(block.table, !holdsFigures);
     if (block.kind != Kind::Figure) continue;
     html += holdsFigures ? "<div class=\"picture\">" + block.svg + "</div>\n"
                          : fmt::format("<p><img src=\"figure:{}\"></p>\n", figures++);

@@ -182,10 +182,14 @@ void TableView::setTable(Table table) {
   setHeaderHidden(rows == 0);
   // Or each column would keep room for it.
   header()->setSortIndicatorShown(false);
+  // While the others are hidden, each would be the last in turn, and keep that width.
+  header()->setStretchLastSection(false);
   for (int column = 0; column < model_.columnCount(); ++column) {
+    setColumnHidden(column, rows > 0 && !fitsWidth_ && model_.table().isEmpty(column));
     resizeColumnToContents(column);
     setColumnWidth(column, std::min(columnWidth(column) + 8, kWidestColumn));
   }
+  header()->setStretchLastSection(true);
   header()->setSortIndicatorShown(true);
   if (mostFittedRows_ > 0) setVisible(rows > 0);
   fitSize();
