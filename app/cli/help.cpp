@@ -25,6 +25,7 @@ const std::vector<std::string> kExamples = {
     "fix speech.onnx --dim tokens=24 --value pace=1 --cap expand/frames=256 --no-verify -o c.onnx",
     "time speech.onnx --dim tokens=24 --seconds 0.2",
     "tile mean --shape 4096,768 --dtype float16 --soc Ascend910B1",
+    "tile matmul --m 512 --n 768 --k 256 --dtype float16",
     "tile recommender.onnx --node items/split -o tiling.h",
     "run bincount --shape 100000 --bins 256 --knob schedule=global",
     "run recommender.onnx --node items/pool --device ascend_emu --session work.json",

@@ -124,17 +124,17 @@ class Writer {
         const std::string changes =
             changesText(each.recommended().config, each.defaultTrial.config);
         if (!each.overDefault && each.defaultTrial.outcome.estimate) {
-          addFinding({"For {}, try {}: an estimated {} in place of {}.", tuning.workload.text(),
+          addFinding({"For {}, try {}: an estimated {} in place of {}.", titleOf(tuning.workload),
                       changes, durationText(each.recommended().outcome.estimate->microseconds),
                       durationText(each.defaultTrial.outcome.estimate->microseconds)});
           continue;
         }
         addFinding(each.overDefault
                        ? Message("For {}, use {}: {} over the default, measured on {}.",
-                                 tuning.workload.text(), changes, speedupText(each.overDefault),
+                                 titleOf(tuning.workload), changes, speedupText(each.overDefault),
                                  deviceText(each.best))
-                       : Message("For {}, use {}: the default fails on {}.", tuning.workload.text(),
-                                 changes, each.best.device));
+                       : Message("For {}, use {}: the default fails on {}.",
+                                 titleOf(tuning.workload), changes, each.best.device));
       }
     }
     if (ties > 0)
@@ -231,7 +231,7 @@ class Writer {
     document_.add("Each default against its best", tuningTable(content_.tunings));
     std::set<std::string> shown;
     for (const Tuning& tuning : content_.tunings) {
-      document_.add(Kind::Subheading, Message::verbatim(tuning.workload.text()));
+      document_.add(Kind::Subheading, Message::verbatim(titleOf(tuning.workload)));
       document_.add({"{}.", searchSummary(tuning)}, finalistTable(tuning));
       if (const Message note = rankingNote(tuning); !note.empty()) document_.add(Kind::Note, note);
       for (const Trial& trial : tuning.finals) shown.insert(trial.id);
@@ -250,7 +250,9 @@ class Writer {
       const auto last = std::find_if(first, trials.end(), [&](const Trial& trial) {
         return trial.workload != first->workload;
       });
-      document_.add(Kind::Subheading, Message::verbatim(first->workload.text()));
+      const bool hasHeading = first == trials.begin() && !content_.tunings.empty() &&
+                              content_.tunings.back().workload == first->workload;
+      if (!hasHeading) document_.add(Kind::Subheading, Message::verbatim(titleOf(first->workload)));
       document_.add("The best trials of each device, with the knobs in which they differ",
                     bestTrialTable({first, last}));
       writeEstimate(*std::prev(last));
@@ -272,7 +274,7 @@ class Writer {
     if (content_.tilings.empty()) return;
     document_.add(Kind::Heading, "Tilings");
     for (const auto& [tiling, drawings, code] : content_.tilings)
-      document_.addFigure({"{} on {}, computed", tiling.workload.text(), tiling.soc.name},
+      document_.addFigure({"{} on {}, computed", titleOf(tiling.workload), tiling.soc.name},
                           svgOf(drawings));
   }
 
@@ -330,7 +332,7 @@ class Writer {
     for (const ReportedTiling& each : content_.tilings) {
       if (content_.isPrinted && std::ranges::count(each.code, '\n') > kMostPrintedLines) {
         document_.add(Kind::Paragraph, {"The record of {} is long. The HTML report has it.",
-                                        each.tiling.workload.text()});
+                                        titleOf(each.tiling.workload)});
       } else {
         document_.add(Kind::Code, Message::verbatim(each.code));
       }

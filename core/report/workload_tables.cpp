@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <nlohmann/json.hpp>
 
 #include "base/text.h"
@@ -36,8 +37,42 @@ Table totalsTable(const std::vector<ProfileReport::Total>& totals, double wholeU
 
 }  // namespace
 
+std::string titleOf(const Workload& work) {
+  std::vector<std::string> shapes;
+  for (const Workload::Operand& operand : work.operands)
+    shapes.push_back(fmt::format("{} [{}]", operand.name, join(operand.shape, ", ")));
+  if (shapes.empty()) shapes.push_back(fmt::format("[{}]", join(work.shape, ", ")));
+  std::vector<std::string> parts = {
+      fmt::format("{} {} {}", work.op, join(shapes, ", "), nameOf(work.type))};
+  // Operands show what the sizes and switches make of them.
+  for (const auto& [name, value] : work.arguments) {
+    if (work.operands.empty())
+      parts.push_back(value.size() == 1 ? fmt::format("{} {}", name, value.front())
+                                        : fmt::format("{} [{}]", name, join(value, ", ")));
+  }
+  std::ranges::copy_if(work.switches, std::back_inserter(parts), [&](const std::string& name) {
+    return std::ranges::count(work.operands, name, &Workload::Operand::name) == 0;
+  });
+  if (work.distribution != Distribution::Uniform) parts.emplace_back(nameOf(work.distribution));
+  for (const auto& [name, file] : work.inputs) parts.push_back(file.path.filename());
+  return join(parts, ", ");
+}
+
+Table exampleTable(const OperatorSet& operators) {
+  Table table{{{"Kernel"}, {"An example of its workloads"}}};
+  for (const Operator& op : operators.all()) {
+    const Workload example = op.tiler->example();
+    table.rows.push_back({{op.name, operators.normalise(example).value_or(example).text()}});
+  }
+  return table;
+}
+
 Table workloadTable(const Graph& graph, const GraphWorkloads& workloads) {
-  Table table{{{"Count", true}, {"Workload"}, {"Estimated us", true}, {"Bytes", true}, {"Nodes"}}};
+  Table table{{{"Count", true},
+               {"Workload"},
+               Table::Column::ofTimes("Estimated us", "Estimated"),
+               Table::Column::ofBytes("Bytes", "Traffic"),
+               {"Nodes"}}};
   for (const GraphWorkloads::Entry& entry : workloads.entries) {
     table.rows.push_back(
         {{std::to_string(entry.nodes.size()), entry.workload.text(), timeText(entry.estimatedUs),

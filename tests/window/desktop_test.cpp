@@ -124,7 +124,7 @@ TEST_F(Window, UndoesKnobsSocsAndWorkloads) {
   pick("SoC", "Ascend910B1");
   type("Typed workload", "mean --shape 8,8");
   press("Undo");
-  EXPECT_THAT(label("Workload"), HasSubstr("400,50"));
+  EXPECT_THAT(label("Workload"), HasSubstr("[400, 50]"));
   press("Undo");
   EXPECT_EQ(find<QComboBox>("SoC").currentText().toStdString(), kDefaultSoc);
   EXPECT_EQ(find<QSpinBox>("cores").value(), 3);

@@ -25,7 +25,7 @@ TEST_F(Window, GoesFromAModelToAReplay) {
   EXPECT_THAT(label("Workload"), HasSubstr("bind batch, history first"));
   type("Dimension batch", "64");
   type("Dimension history", "50");
-  EXPECT_EQ(label("Workload"), "mean --shape 64,50,64 --axes 1 --dtype float32");
+  EXPECT_EQ(label("Workload"), "mean [64, 50, 64] float32, axes 1");
   press("Run");
   type("cores", "4");
   press("Run");
@@ -60,7 +60,7 @@ TEST_F(Window, RedrawsATilingAsAKnobMoves) {
   press("Open", example("recommender.onnx"));
   showPage("Tiling");
   clickRow("Workloads", 0);
-  EXPECT_THAT(label("Workload"), HasSubstr("split --shape 512,16,256"));
+  EXPECT_THAT(label("Workload"), HasSubstr("split [512, 16, 256]"));
   const auto before = titlesIn("Edited tiling");
   press("Pin the default");
   type("rows_per_tile", "7");
@@ -171,7 +171,7 @@ TEST_F(Window, ColoursTheGraphByAProfile) {
   EXPECT_THAT(label("Profile summary"), HasSubstr("1 of them match no node"));
   EXPECT_EQ(rows("Profiled clusters").size(), 3);
   clickRow("Profiled workloads", 0);
-  EXPECT_THAT(label("Workload"), HasSubstr("split --shape 512,16,256"));
+  EXPECT_THAT(label("Workload"), HasSubstr("split [512, 16, 256]"));
   screenshot("profile");
   showPage("Graph");
   EXPECT_THAT(label("Graph legend"), HasSubstr("imported"));

@@ -24,11 +24,14 @@ class TilingPage final : public LazyPage {
   TilingPage(Controller& controller, const FileChooser& chooseFile)
       : tiling_(controller.tiling()),
         runs_(controller.runs()),
-        fields_(new TableView("Plan", controller)) {
+        fields_(new TableView("Plan", controller)),
+        examples_(new TableView("Examples", controller)) {
     typed_->setPlaceholderText(
         tr("Select a node, or type a workload: mean --shape 4096,768 --dtype float16"));
     pin_->setToolTip(tr("Show the default tiling beside the edited one"));
     fields_->fitToRows(INT_MAX);
+    examples_->fitToRows(INT_MAX);
+    examples_->showButtons();
     auto* top = new QHBoxLayout;
     top->addWidget(typed_, 1);
     top->addWidget(pin_);
@@ -53,6 +56,8 @@ class TilingPage final : public LazyPage {
 
     connect(typed_, &QLineEdit::returnPressed, this,
             [this] { tiling_.type(typed_->text().toStdString()); });
+    connect(examples_, &TableView::rowActivated, this,
+            [this](int row) { tiling_.choose(tiling_.operators().all()[row].tiler->example()); });
     connect(pin_, &QCheckBox::toggled, this, &LazyPage::markStale);
     connect(export_, &QPushButton::clicked, this, [&controller, chooseFile] {
       const auto path =
@@ -91,6 +96,8 @@ class TilingPage final : public LazyPage {
                       : showsDefault ? fieldTable(*tiling->plan, *defaultTiling->plan)
                                      : fieldTable(*tiling->plan));
 
+    examples_->setTable(tiling || free ? Table()
+                                       : withButtons(exampleTable(tiling_.operators()), {}, "Try"));
     output_->setPlainText(toQt(runs_.output()));
     output_->setVisible(!runs_.output().empty());
 
@@ -110,6 +117,7 @@ class TilingPage final : public LazyPage {
   TilingController& tiling_;
   RunController& runs_;
   TableView* fields_;
+  TableView* examples_;
   QLineEdit* typed_ = named(new QLineEdit, "Typed workload");
   QCheckBox* pin_ = named(new QCheckBox(tr("Pin the default")), "Pin the default");
   QPushButton* export_ = named(new QPushButton(tr("Export…")), "Export tiling");

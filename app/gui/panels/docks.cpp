@@ -97,12 +97,19 @@ class Docks {
       both->addWidget(view);
       return view;
     };
-    TableView* runnable =
-        addSide("Workloads", tr("A graph's distinct workloads appear here."), workloadTable);
+    TableView* runnable = addSide("Workloads", tr("No graph is open."), workloadTable);
     TableView* obstacles = addSide("Not tunable", {}, obstacleTable);
     obstacles->hide();
-    QObject::connect(&controller_.workloads(), &WorkloadController::workloadsChanged, obstacles,
-                     [obstacles] { obstacles->setVisible(!obstacles->table().rows.empty()); });
+    QObject::connect(
+        &controller_.workloads(), &WorkloadController::workloadsChanged, obstacles,
+        [runnable, obstacles, &controller = controller_] {
+          const bool hasObstacles = !obstacles->table().rows.empty();
+          obstacles->setVisible(hasObstacles);
+          runnable->setVisible(!hasObstacles || !runnable->table().rows.empty());
+          if (controller.analysis() != nullptr)
+            runnable->setEmptyText(
+                tr("No node of this graph has a kernel here. File → Add a kernel adds one."));
+        });
     both->setSizes({3000, 2000});
     QObject::connect(
         runnable, &TableView::rowChosen, runnable, [&controller = controller_](int row) {

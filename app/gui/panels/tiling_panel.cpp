@@ -118,9 +118,10 @@ void TilingPanel::showRefusal(bool isRefused,
 void TilingPanel::refresh() {
   const Result<Tiling>& tiling = tiling_.current();
   const bool hasPlan = tiling && tiling->plan;
-  workload_->setText(tiling                                ? toQt(tiling->workload.text())
-                     : tiling.error().code == Errc::NoNode ? tr("No workload is chosen.")
-                                                           : toQt(tiling.error().message));
+  workload_->setText(tiling ? toQt(titleOf(tiling->workload))
+                     : tiling.error().code == Errc::NoNode
+                         ? tr("The knobs of a workload appear here.")
+                         : toQt(tiling.error().message));
   const auto& free = tiling_.freeTiling();
   if (free) {
     showKnobs(free->knobs, free->config);

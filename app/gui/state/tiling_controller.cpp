@@ -11,8 +11,8 @@ namespace {
 
 Failure nothingSelected() {
   return fail(Errc::NoNode,
-              "Choose one of the workloads below, select a node that is marked as tunable, or type "
-              "a workload.");
+              "Select a node that is marked as tunable, choose one of the model's workloads, or "
+              "start from an example.");
 }
 
 }  // namespace
