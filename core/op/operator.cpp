@@ -110,6 +110,7 @@ Result<Tiling> OperatorSet::tile(const Workload& work, const Soc& soc, const Con
   if (tiling.plan.error().code == Errc::TilerFailed) return tiling;
   // No knob helps on a chip that the operator lacks.
   if (tiling.plan.error().code == Errc::Unsupported) return tiling;
+  tiling.oversized = planOversized(*tiler, tiling);
   tiling.nearest = nearestLegal(*tiler, tiling, chosen);
   if (tiling.nearest) {
     Message& message = tiling.plan.error().message;

@@ -172,6 +172,8 @@ struct Tiling {
   Result<Plan> plan;
   /// For a refused one: the knob and the value that would make it legal, if one would.
   std::optional<std::pair<std::string, std::string>> nearest;
+  /// For one that is refused for its size: the Plan that it would have, given the room.
+  std::optional<Plan> oversized;
 };
 
 /// `work` is normalised.

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/text.h"
+
 namespace tilescope {
 namespace {
 
@@ -14,12 +16,14 @@ Drawing drawMemory(const Plan& plan, const Soc& soc, Memory memory) {
   const int64_t usable = soc.usableBytes(memory);
   const int64_t size = memory == Memory::Ub ? soc.ubBytes : usable;
   const auto whole = static_cast<double>(std::max(size, plan.bytesIn(memory)));
-  Drawing drawing{
-      .title = {"{} of one core: {} of {} B", nameOf(memory), plan.bytesIn(memory), usable},
-      .height = memory == Memory::Ub ? 34 : 20};
+  Drawing drawing{.title = {"{} of one core: {} of {}", nameOf(memory),
+                            byteSizeText(plan.bytesIn(memory)), byteSizeText(usable)},
+                  .height = memory == Memory::Ub ? 34 : 20};
   int64_t offset = 0;
   const auto add = [&](int64_t bytes, Tone tone, double strength, std::string label, Message tip) {
     if (bytes <= 0) return;
+    // The excess is painted over it.
+    if (offset + bytes > usable) label.clear();
     drawing.patches.push_back(
         {offset / whole, 0, bytes / whole, 1, tone, strength, std::move(label), std::move(tip)});
     offset += bytes;
@@ -33,15 +37,28 @@ Drawing drawMemory(const Plan& plan, const Soc& soc, Memory memory) {
       add(bytes, tone, piece == 0 ? 0.6 : 0.35, buffer.name,
           {"{}: {} B at {}", buffer.name, bytes, offset});
     }
-    drawing.legend.push_back(
-        {tone, buffer.copies == 1
-                   ? Message("{} {} B", buffer.name, buffer.bytes)
-                   : Message("{} {} × {} B", buffer.name, buffer.copies, buffer.bytes)});
+    drawing.legend.push_back({tone, buffer.copies == 1
+                                        ? Message("{} {}", buffer.name, byteSizeText(buffer.bytes))
+                                        : Message("{} {} × {}", buffer.name, buffer.copies,
+                                                  byteSizeText(buffer.bytes))});
   }
-  drawing.legend.push_back({Tone::Empty, {"free {} B", usable - offset}});
+  if (offset > usable) {
+    const Message excess("{} too much", byteSizeText(offset - usable));
+    drawing.patches.push_back({usable / whole,
+                               0,
+                               (offset - usable) / whole,
+                               1,
+                               Tone::Alert,
+                               0.9,
+                               excess.text(),
+                               {"{} B too much", offset - usable}});
+    drawing.legend.push_back({Tone::Alert, excess});
+    return drawing;
+  }
+  drawing.legend.push_back({Tone::Empty, {"free {}", byteSizeText(usable - offset)}});
   add(usable - offset, Tone::Empty, 0.5, "", {"free {} B", usable - offset});
   if (size > usable) {
-    const Message reserved("the compiler's {} B", size - usable);
+    const Message reserved("the compiler's {}", byteSizeText(size - usable));
     add(size - usable, Tone::Grey, 0.5, "", reserved);
     drawing.legend.push_back({Tone::Grey, reserved});
   }
@@ -50,8 +67,19 @@ Drawing drawMemory(const Plan& plan, const Soc& soc, Memory memory) {
 
 }  // namespace
 
+MemoryUse memoryUseOf(const Plan& plan, const Soc& soc) {
+  const std::vector<Memory> memories = plan.memories();
+  const auto overflowing = std::ranges::find_if(
+      memories, [&](Memory each) { return plan.bytesIn(each) > soc.usableBytes(each); });
+  const Memory memory = overflowing != memories.end() ? *overflowing : memories.front();
+  const int64_t used = plan.bytesIn(memory);
+  const int64_t usable = soc.usableBytes(memory);
+  return {{"{}: {} of {}", nameOf(memory), byteSizeText(used), byteSizeText(usable)},
+          static_cast<double>(used) / static_cast<double>(usable)};
+}
+
 Drawing drawPerCore(Message title, const std::vector<int64_t>& amounts, const Message& unit,
-                    int64_t cores) {
+                    int64_t cores, double fullShare) {
   cores = std::max(cores, std::ssize(amounts));
   const int64_t most = amounts.empty() ? 1 : std::max<int64_t>(1, std::ranges::max(amounts));
   const double pitch = 1.0 / static_cast<double>(cores);
@@ -64,7 +92,9 @@ Drawing drawPerCore(Message title, const std::vector<int64_t>& amounts, const Me
   int64_t idle = 0;
   for (int64_t core = 0; core < cores; ++core) {
     const int64_t amount = core < std::ssize(amounts) ? amounts[core] : 0;
-    const Tone tone = amount == 0 ? Tone::Empty : amount < most ? Tone::Orange : Tone::Blue;
+    const Tone tone = amount == 0                 ? Tone::Empty
+                      : amount < fullShare * most ? Tone::Orange
+                                                  : Tone::Blue;
     lighter += tone == Tone::Orange ? 1 : 0;
     idle += tone == Tone::Empty ? 1 : 0;
     drawing.patches.push_back({core * pitch,
@@ -84,11 +114,12 @@ Drawing drawPerCore(Message title, const std::vector<int64_t>& amounts, const Me
 
 std::vector<Drawing> drawTiling(const OperatorSet& operators, const Tiling& tiling) {
   const auto op = operators.find(tiling.workload.op);
-  if (!tiling.plan || !op) return {};
-  const Plan& plan = *tiling.plan;
+  if (!op || (!tiling.plan && !tiling.oversized)) return {};
+  const Plan& plan = tiling.plan ? *tiling.plan : *tiling.oversized;
   std::vector<Drawing> drawings;
   for (const Memory memory : plan.memories())
     drawings.push_back(drawMemory(plan, tiling.soc, memory));
+  if (!tiling.plan) return drawings;
   // A manifest need not say how its work is shared.
   if (!plan.workPerCore.empty() || plan.blockDim == 0) {
     drawings.push_back(drawPerCore("Work per core", plan.workPerCore, plan.workUnit,

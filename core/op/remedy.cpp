@@ -1,6 +1,7 @@
 #include "op/remedy.h"
 
 #include <algorithm>
+#include <array>
 #include <functional>
 
 namespace tilescope {
@@ -70,6 +71,16 @@ std::optional<std::pair<std::string, std::string>> nearestLegal(const Tiler& til
     }
   }
   return std::nullopt;
+}
+
+std::optional<Plan> planOversized(const Tiler& tiler, const Tiling& refused) {
+  constexpr std::array kOverflows = {Errc::UbOverflow,  Errc::L1Overflow,  Errc::L0aOverflow,
+                                     Errc::L0bOverflow, Errc::L0cOverflow, Errc::BiasTableOverflow};
+  if (std::ranges::count(kOverflows, refused.plan.error().code) == 0) return std::nullopt;
+  Soc roomy = refused.soc;
+  roomy.stretch = 1024;
+  Result<Plan> plan = tiler.plan(refused.workload, roomy, refused.config);
+  return plan ? std::optional(std::move(*plan)) : std::nullopt;
 }
 
 }  // namespace tilescope

@@ -10,4 +10,8 @@ std::optional<std::pair<std::string, std::string>> nearestLegal(const Tiler& til
                                                                 const Tiling& refused,
                                                                 const Config& chosen);
 
+/// The Plan of a tiling whose buffers do not fit, as it would be if they did. Nothing for another
+/// refusal, or for buffers out of all proportion.
+std::optional<Plan> planOversized(const Tiler& tiler, const Tiling& refused);
+
 }  // namespace tilescope

@@ -18,6 +18,21 @@ Message rangeText(const Knob& knob) {
   return {"{} to {}, by {}", knob.min, knob.max, knob.step};
 }
 
+std::vector<Message> planRemarks(const Plan& plan, const Plan* usual) {
+  std::vector<Message> warnings;
+  std::vector<Message> notes;
+  for (const Message& warning : plan.warnings) {
+    if (usual != nullptr &&
+        std::ranges::count(usual->warnings, warning.text(), &Message::text) > 0) {
+      notes.emplace_back("Note: {}.", warning);
+    } else {
+      warnings.emplace_back("Warning: {}.", warning);
+    }
+  }
+  std::ranges::move(notes, std::back_inserter(warnings));
+  return warnings;
+}
+
 Table knobTable(const std::vector<Knob>& knobs, const Config& config) {
   Table table{{{"Knob"}, {"Value"}, {"Default"}, {"Range"}, {"Meaning"}}};
   for (const Knob& knob : knobs) {

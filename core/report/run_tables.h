@@ -8,6 +8,10 @@
 
 namespace tilescope {
 
+/// What the Plan warns of. What it shares with the `usual` one is no fault of the user's knobs, and
+/// is only a note.
+std::vector<Message> planRemarks(const Plan& plan, const Plan* usual);
+
 Table knobTable(const std::vector<Knob>& knobs, const Config& config);
 Table fieldTable(const Plan& plan);
 /// The fields, with the values of another Plan beside them.

@@ -57,16 +57,16 @@ const std::vector<Soc>& knownSocs() {
 
 int64_t Soc::usableUbBytes() const {
   const int64_t compiled = runsAscendC ? ascendCUbBytes(architecture) : 0;
-  return compiled > 0 ? std::min(ubBytes, compiled) : ubBytes;
+  return stretch * (compiled > 0 ? std::min(ubBytes, compiled) : ubBytes);
 }
 
 int64_t Soc::usableBytes(Memory memory) const {
   switch (memory) {
-    case Memory::L1: return cube.l1Bytes - kReservedL1Bytes;
-    case Memory::L0A: return cube.l0aBytes;
-    case Memory::L0B: return cube.l0bBytes;
-    case Memory::L0C: return cube.l0cBytes;
-    case Memory::BiasTable: return kBiasTableBytes;
+    case Memory::L1: return stretch * (cube.l1Bytes - kReservedL1Bytes);
+    case Memory::L0A: return stretch * cube.l0aBytes;
+    case Memory::L0B: return stretch * cube.l0bBytes;
+    case Memory::L0C: return stretch * cube.l0cBytes;
+    case Memory::BiasTable: return stretch * kBiasTableBytes;
     case Memory::Ub: break;
   }
   return usableUbBytes();

@@ -50,6 +50,8 @@ struct Soc {
   std::filesystem::path file;
   /// The Plan is for our Ascend C kernels, which have less UB and need buffers of their own.
   bool runsAscendC = false;
+  /// Multiplies what a Plan may use, to find out how large one would be that does not fit.
+  int64_t stretch = 1;
 
   /// What a Plan must fit in. CANN's formulas use `ubBytes` regardless.
   int64_t usableUbBytes() const;

@@ -186,7 +186,7 @@ TEST_F(Window, AsksBeforeUsingASessionsKernel) {
   type("Typed workload", "rmsnorm --shape 4096,768");
   type("rows_per_tile", "3");
   EXPECT_THAT(titlesIn("Edited tiling"),
-              ElementsAre(HasSubstr("UB of one core: 46112"), "Work per core"));
+              ElementsAre(HasSubstr("UB of one core: 45 KiB"), "Work per core"));
   press("Run");
   EXPECT_THAT(rows("Trials").back().cells, Contains("ok"));
   screenshot("own_kernel");

@@ -66,8 +66,8 @@ TEST_F(Window, RedrawsATilingAsAKnobMoves) {
   type("rows_per_tile", "7");
   EXPECT_EQ(titlesIn("Pinned tiling"), before);
   EXPECT_THAT(titlesIn("Edited tiling"),
-              ElementsAre("UB of one core: 28672 of 253952 B", "Work per core",
-                          "The input in tiles", HasSubstr("2 outputs in")));
+              ElementsAre("UB of one core: 28 KiB of 248 KiB", "Work per core",
+                          "The input in tiles", HasSubstr("copied together")));
   EXPECT_EQ(find<DrawingView>("Edited tiling").tipAt({5, 35}), "input: 7168 B at 0");
   screenshot("tiling");
   press("Export tiling", folder_ / "t.h");
@@ -87,6 +87,36 @@ TEST_F(Window, RedrawsATilingAsAKnobMoves) {
   screenshot("symbolic");
   type("Typed workload", "mean 4,50");
   EXPECT_THAT(label("Error"), HasSubstr("type a workload as"));
+}
+
+TEST_F(Window, OffersExamplesUntilAWorkloadIsChosen) {
+  showPage("Tiling");
+  const std::vector<Table::Row> examples = rows("Examples");
+  ASSERT_THAT(examples, testing::SizeIs(5));
+  for (int row = 0; row < std::ssize(examples); ++row) {
+    clickRow("Examples", row);
+    EXPECT_EQ(find<QLineEdit>("Typed workload").text().toStdString(), examples[row].cells.back());
+    EXPECT_TRUE(controller_.runs().canRun());
+    EXPECT_FALSE(find<TableView>("Examples").isVisible());
+    press("Undo");
+  }
+}
+
+TEST_F(Window, DrawsByHowMuchARefusedTilingOverflows) {
+  showPage("Tiling");
+  type("Typed workload", "split --shape 8192,256 --axis 1 --sizes 64,192");
+  type("cores", "8");
+  type("rows_per_tile", "100");
+  screenshot("overflow");
+  const Drawing ub = find<DrawingView>("Edited tiling").drawings().at(0);
+  EXPECT_EQ(ub.title.text(), "UB of one core: 400 KiB of 248 KiB");
+  EXPECT_EQ(ub.patches.back().tone, Drawing::Tone::Alert);
+  EXPECT_EQ(ub.patches.back().label, "152 KiB too much");
+  EXPECT_NEAR(ub.patches.back().x, 248.0 / 400, 1e-9);
+  EXPECT_THAT(titlesIn("Nearest tiling"), Contains("UB of one core: 248 KiB of 248 KiB"));
+  press("Try the nearest value");
+  EXPECT_EQ(find<QSpinBox>("rows_per_tile").value(), 62);
+  EXPECT_THAT(titlesIn("Nearest tiling"), IsEmpty());
 }
 
 TEST_F(Window, RunsOnAChosenDeviceAndShowsItsCounts) {

@@ -47,7 +47,8 @@ class TilingPage final : public LazyPage {
     sides->setContentsMargins({});
     auto* layout = new QVBoxLayout(this);
     layout->addLayout(top);
-    layout->addWidget(scrolling({new VerdictCard(controller), summary_, both, counts_, fields_}),
+    layout->addWidget(scrolling({new VerdictCard(controller), summary_, examples_, both,
+                                 nearestTitle_, nearest_, counts_, fields_}),
                       3);
     output_->setReadOnly(true);
     output_->setFont(QFontDatabase::systemFont(QFontDatabase::FixedFont));
@@ -87,8 +88,14 @@ class TilingPage final : public LazyPage {
     pinned_->setDrawings(showsDefault ? drawTiling(tiling_.operators(), *defaultTiling)
                                       : std::vector<Drawing>());
     const std::optional<Tiling>& nearest = tiling_.nearestTiling();
-    edited_->setDrawings(tiling ? drawTiling(tiling_.operators(), nearest.value_or(*tiling))
+    edited_->setDrawings(tiling ? drawTiling(tiling_.operators(), *tiling)
                                 : std::vector<Drawing>());
+    nearestTitle_->setVisible(nearest.has_value());
+    if (nearest)
+      nearestTitle_->setText(tr("With %1 = %2, it would be:")
+                                 .arg(toQt(tiling->nearest->first), toQt(tiling->nearest->second)));
+    nearest_->setDrawings(nearest ? drawTiling(tiling_.operators(), *nearest)
+                                  : std::vector<Drawing>());
     counts_->setDrawings(counted != nullptr ? drawCounts(*counted, tiling->soc.cores)
                                             : std::vector<Drawing>());
     fields_->setTable(free           ? symbolicPlanTable(*free)
@@ -110,7 +117,6 @@ class TilingPage final : public LazyPage {
       lines << (tiling ? tr("Refused: %1").arg(toQt(tiling->plan.error().message))
                        : toQt(tiling.error().message));
     }
-    if (nearest) lines << tr("The pictures show that nearest tiling.");
     summary_->setText(lines.join('\n'));
   }
 
@@ -127,6 +133,8 @@ class TilingPage final : public LazyPage {
   QLabel* editedTitle_ = new QLabel(tr("Edited"));
   DrawingView* pinned_ = new DrawingView("Pinned tiling");
   DrawingView* edited_ = new DrawingView("Edited tiling");
+  QLabel* nearestTitle_ = plainLabel("Nearest value");
+  DrawingView* nearest_ = new DrawingView("Nearest tiling");
   DrawingView* counts_ = new DrawingView("Counts");
 };
 

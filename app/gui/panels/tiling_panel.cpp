@@ -6,6 +6,7 @@
 #include <QSpinBox>
 
 #include "api/views.h"
+#include "gui/widgets/theme.h"
 #include "gui/widgets/widgets.h"
 
 namespace tilescope {
@@ -14,8 +15,6 @@ namespace {
 int clampedToInt(int64_t value) {
   return static_cast<int>(std::clamp<int64_t>(value, INT_MIN, INT_MAX));
 }
-
-QString sizeText(int64_t bytes) { return QLocale::c().formattedDataSize(bytes, 1); }
 
 void syncEditor(QWidget& editor, const Knob& knob, const std::string& value) {
   const QSignalBlocker quiet(editor);
@@ -100,10 +99,7 @@ void TilingPanel::showKnobs(const std::vector<Knob>& knobs, const Config& config
 
 void TilingPanel::showRefusal(bool isRefused,
                               const std::optional<std::pair<std::string, std::string>>& nearest) {
-  QPalette alert;
-  alert.setColor(QPalette::Highlight, QColor(colourOf(Drawing::Tone::Alert, 1)));
-  alert.setColor(QPalette::Base, QColor(colourOf(Drawing::Tone::Alert, 0.3)));
-  alert.setColor(QPalette::Text, Qt::black);
+  const QPalette alert = alertPalette();
   ubUse_->setPalette(isRefused ? alert : QPalette());
   ubUse_->setValue(ubUse_->maximum());
   ubUse_->setFormat(tr("Refused"));
@@ -132,16 +128,17 @@ void TilingPanel::refresh() {
   ubUse_->setVisible(tiling.has_value());
   showRefusal(tiling && !hasPlan, tiling ? tiling->nearest : std::nullopt);
 
+  if (hasPlan || (tiling && tiling->oversized)) {
+    const MemoryUse use = memoryUseOf(hasPlan ? *tiling->plan : *tiling->oversized, tiling->soc);
+    ubUse_->setValue(static_cast<int>(std::min(use.share, 1.0) * ubUse_->maximum()));
+    ubUse_->setFormat(toQt(use.text));
+  }
+
   QStringList notes;
   if (hasPlan) {
-    const Memory memory = tiling->plan->memories().front();
-    const int64_t used = tiling->plan->bytesIn(memory);
-    const int64_t usable = tiling->soc.usableBytes(memory);
-    ubUse_->setValue(clampedToInt(used * ubUse_->maximum() / usable));
-    ubUse_->setFormat(
-        tr("%1: %2 of %3").arg(toQt(nameOf(memory)), sizeText(used), sizeText(usable)));
-    for (const Message& warning : tiling->plan->warnings)
-      notes << tr("Warning: %1").arg(toQt(warning));
+    const std::optional<Tiling>& usual = tiling_.defaultTiling();
+    for (const Message& remark : planRemarks(*tiling->plan, usual ? &*usual->plan : nullptr))
+      notes << toQt(remark);
   } else if (tiling) {
     notes << tr("Refused: %1").arg(toQt(tiling->plan.error().message));
   }

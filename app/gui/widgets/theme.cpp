@@ -9,6 +9,8 @@
 #include <QSvgRenderer>
 #include <QToolTip>
 
+#include "draw/canvas.h"
+
 namespace tilescope {
 namespace {
 
@@ -77,6 +79,14 @@ void applyTheme(Theme theme) {
   QApplication::setStyle(new Style);
   QApplication::setPalette(palette);
   QToolTip::setPalette(palette);
+}
+
+QPalette alertPalette() {
+  QPalette alert;
+  alert.setColor(QPalette::Highlight, QColor(colourOf(Drawing::Tone::Alert, 1)));
+  alert.setColor(QPalette::Base, QColor(colourOf(Drawing::Tone::Alert, 0.3)));
+  alert.setColor(QPalette::Text, Qt::black);
+  return alert;
 }
 
 bool isDark(const QPalette& palette) { return palette.color(QPalette::Base).lightness() < 128; }

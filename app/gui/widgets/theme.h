@@ -11,6 +11,8 @@ namespace tilescope {
 enum class Theme : uint8_t { Light, Dark };
 
 void applyTheme(Theme theme);
+/// For a field whose value has been refused.
+QPalette alertPalette();
 bool isDark(const QPalette& palette);
 
 /// A box's colours, which the core gives for a white page.
