@@ -25,8 +25,7 @@ Drawing drawGroups(const Inputs& inputs, const Grouping& grouping) {
   constexpr size_t kMostOutputsShown = 256;
   const int64_t extent = inputs.shape[inputs.axis];
   const double scale = 1 / static_cast<double>(std::max<int64_t>(extent, 1));
-  Drawing drawing{.title = {"{} outputs in groups, {} in all (our rules, not CANN's)",
-                            inputs.sizes.size(), grouping.groups.size()},
+  Drawing drawing{.title = "The outputs that are copied together, by our rules and not CANN's",
                   .height = 56,
                   .x = {{"axis {}", inputs.axis}, {{0, "0"}, {1, std::to_string(extent)}}},
                   .y = {{}, {{0.75, Message("outputs").text()}, {0.25, Message("groups").text()}}}};

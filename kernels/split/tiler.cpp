@@ -118,8 +118,8 @@ void warnOfOddities(const Inputs& inputs, const Grouping& grouping, const Config
   if (const auto group = std::ranges::find_if(grouping.groups, isOverfull);
       group != grouping.groups.end()) {
     plan.warnings.emplace_back(
-        "merging took outputs {} to {} past the limit on members or on small tails, as Concat's "
-        "does",
+        "outputs {} to {} share a group that is over its limit, because neighbouring groups "
+        "merge, as in CANN's Concat",
         group->start, group->end - 1);
   }
 }

@@ -61,7 +61,7 @@ TEST(Plan, WarnsOfEachOddityAndOnlyThen) {
                 "split --shape 4 --sizes 2,2"},
                {"does not offer mode=whole", "split --shape 4 --sizes 2,2 --knob mode=whole",
                 "split --shape 2,4 --axis 1 --sizes 2,2 --knob mode=whole"},
-               {"merging took outputs 0 to 1", "split --shape 16 --sizes 8,8",
+               {"outputs 0 to 1 share a group", "split --shape 16 --sizes 8,8",
                 "split --shape 16 --sizes 8,8 --knob max_outputs_per_group=2"},
                {"UB blocks of 16 bytes", "mean --shape 4,4 --soc Ascend035", "mean --shape 4,4"},
                {"nothing is launched", "mean --shape 0,4", "mean --shape 1,4"}};
