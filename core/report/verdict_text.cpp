@@ -3,9 +3,14 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 
+#include "analysis/work.h"
+#include "base/text.h"
 #include "report/estimate_tables.h"
 #include "report/tuning_tables.h"
+#include "run/device_address.h"
+#include "timeline/pipe_model.h"
 
 namespace tilescope {
 namespace {
@@ -27,14 +32,32 @@ Message gainOver(const Trial& baseline, const Trial& trial) {
   return {"{}x, estimated", fmt::format("{:.2f}", *before / *now)};
 }
 
-}  // namespace
-
-std::string durationText(double microseconds) {
-  const auto [value, unit] = microseconds >= 999'500 ? std::pair(microseconds / 1e6, "s")
-                             : microseconds >= 999.5 ? std::pair(microseconds / 1e3, "ms")
-                                                     : std::pair(microseconds, "µs");
-  return fmt::format("{:.{}f} {}", value, value >= 99.95 ? 0 : value >= 9.995 ? 1 : 2, unit);
+/// Empty if there is no time, or only an estimate that predicts none.
+Message bandwidthText(const Trial& trial, const Tiling& tiling) {
+  const auto& estimate = trial.outcome.estimate;
+  const auto median = trial.outcome.medianUs();
+  const double microseconds =
+      median.value_or(estimate && estimate->model == "pipes" ? estimate->microseconds : 0);
+  const int64_t bytes = tiling.plan->launch.bytesMoved();
+  if (microseconds <= 0 || bytes == 0) return {};
+  const double perSecond = static_cast<double>(bytes) / microseconds * 1e6;
+  const std::string rate = amountText(perSecond, "B/s");
+  Message text =
+      median ? Message("Bandwidth: {} in and out at {}, measured", byteSizeText(bytes), rate)
+             : Message("Bandwidth: {} in and out at {}, estimated", byteSizeText(bytes), rate);
+  // The peak of a CPU or a GPU is not known.
+  const auto address = DeviceAddress::parse(trial.device);
+  const auto chip = timeline::Chip::of(tiling.soc);
+  if (!address || !address->kind().starts_with("ascend") || !chip.isKnown()) return text;
+  const double peak = timeline::PipeModel(chip, /*isCubeCore=*/false).hbmRate * 1e9;
+  if (perSecond > peak)
+    return {"{}. That is above the {} of this chip's HBM, since L2 serves a part", text,
+            amountText(peak, "B/s")};
+  return {"{}. That is {}% of the {} that the model takes for this chip's HBM", text,
+          std::llround(100 * perSecond / peak), amountText(peak, "B/s")};
 }
+
+}  // namespace
 
 Message verdictHeadline(const Trial& trial) {
   const Outcome& outcome = trial.outcome;
@@ -53,24 +76,25 @@ Message verdictHeadline(const Trial& trial) {
           durationText(outcome.estimate->microseconds)};
 }
 
-std::vector<Message> verdictDetails(const Trial& trial, const Config& defaults,
-                                    const std::vector<Trial>& others) {
+std::vector<Message> verdictDetails(const Trial& trial, const Tiling& tiling,
+                                    const Baselines& baselines) {
   std::vector<Message> lines;
   if (!trial.outcome.detail.empty()) lines.push_back(Message::verbatim(trial.outcome.detail));
   if (trial.outcome.verdict != Verdict::Ok) return lines;
-  const auto gainOverFirst = [&](const auto& isWanted) {
-    const auto other = std::ranges::find_if(
-        others, [&](const Trial& each) { return isComparable(trial, each) && isWanted(each); });
-    return other != others.end() ? gainOver(*other, trial) : Message();
-  };
-  const Message overDefault = gainOverFirst([&](const Trial& each) {
-    return each.config == defaults && each.planHash != trial.planHash &&
+  const auto usual = std::ranges::find_if(baselines.history, [&](const Trial& each) {
+    return isComparable(trial, each) && each.config == baselines.defaults &&
+           each.planHash != trial.planHash &&
            each.outcome.provenance.kernelHash == trial.outcome.provenance.kernelHash;
   });
-  const Message overVendor =
-      gainOverFirst([](const Trial& each) { return !each.vendorKernel().empty(); });
+  const Message overDefault =
+      usual != baselines.history.end() ? gainOver(*usual, trial) : Message();
+  const Message overVendor = baselines.vendor != nullptr && isComparable(trial, *baselines.vendor)
+                                 ? gainOver(*baselines.vendor, trial)
+                                 : Message();
   if (!overDefault.empty()) lines.emplace_back("Against the default tiling: {}", overDefault);
   if (!overVendor.empty()) lines.emplace_back("Against the vendor's kernel: {}", overVendor);
+  if (const Message bandwidth = bandwidthText(trial, tiling); !bandwidth.empty())
+    lines.push_back(bandwidth);
   if (trial.outcome.estimate)
     std::ranges::move(estimateText(*trial.outcome.estimate), std::back_inserter(lines));
   return lines;

@@ -2,6 +2,9 @@
 
 // What became of one run, for reading.
 
+#include <span>
+
+#include "op/operator.h"
 #include "run/trial.h"
 
 namespace tilescope {
@@ -9,12 +12,17 @@ namespace tilescope {
 /// "Passed on cpu: 1.20 ms, measured", or how it failed.
 Message verdictHeadline(const Trial& trial);
 
-/// The whole message of a failure. For a kernel that passed, its time against those of the
-/// `others` that can be compared with it: the default tiling's and the vendor's.
-std::vector<Message> verdictDetails(const Trial& trial, const Config& defaults,
-                                    const std::vector<Trial>& others);
+/// What a trial's time is set against, as far as it can be compared.
+struct Baselines {
+  Config defaults;
+  /// The newest first. The default tiling's trial is looked for among these.
+  std::span<const Trial> history;
+  const Trial* vendor = nullptr;
+};
 
-/// "840 µs", "12.3 ms" or "1.20 s".
-std::string durationText(double microseconds);
+/// The whole message of a failure. For a kernel that passed, its time against the baselines, and
+/// its bandwidth. `tiling` is the one that was run.
+std::vector<Message> verdictDetails(const Trial& trial, const Tiling& tiling,
+                                    const Baselines& baselines);
 
 }  // namespace tilescope

@@ -30,6 +30,9 @@ class KernelJob : public Window {
 TEST_F(KernelJob, FindsARaceMendsItAndReadsTheTimeline) {
   press("Run");
   EXPECT_THAT(label("Verdict"), testing::ContainsRegex("Passed on ascend_emu.* µs, estimated"));
+  EXPECT_THAT(label("Verdict details"),
+              testing::ContainsRegex("128 KiB in and out at .* GB/s, estimated. That is [0-9]+% of "
+                                     "the 1.41 TB/s"));
   EXPECT_THAT(label("Advice"), HasSubstr("scale.asc:"));
   EXPECT_THAT(titlesIn("Counts"), Not(IsEmpty()));
   screenshot("verdict_passed");

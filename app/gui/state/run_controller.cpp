@@ -66,10 +66,11 @@ const KernelRun* RunController::runOfPresentTiling() const {
 }
 
 std::vector<Message> RunController::describe(const KernelRun& run) const {
-  std::vector<Trial> others = history_;
-  if (run.vendorTrial) others.insert(others.begin(), *run.vendorTrial);
-  const std::optional<Tiling>& usual = controller_.tiling().defaultTiling();
-  return verdictDetails(run.trial, usual ? usual->config : Config(), others);
+  const TilingController& tiling = controller_.tiling();
+  const std::optional<Tiling>& usual = tiling.defaultTiling();
+  return verdictDetails(
+      run.trial, *tiling.current(),
+      {usual ? usual->config : Config(), history_, run.vendorTrial ? &*run.vendorTrial : nullptr});
 }
 
 std::vector<KernelRun> RunController::runsWithTimelines() const {

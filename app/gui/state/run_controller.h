@@ -29,7 +29,7 @@ class RunController final : public QObject {
   const std::vector<Trial>& history() const { return history_; }
   /// Null unless the last run was of the present Plan.
   const KernelRun* runOfPresentTiling() const;
-  /// The lines of its verdict, beneath the headline.
+  /// The lines of that run's verdict, beneath the headline.
   std::vector<Message> describe(const KernelRun& run) const;
   /// Of the pinned run and the last one, those that have one.
   std::vector<KernelRun> runsWithTimelines() const;
