@@ -200,6 +200,13 @@ std::string listText(const std::vector<std::string>& items, size_t most,
       .text();
 }
 
+std::string shortened(const std::string& name, size_t longest) {
+  if (name.size() <= longest) return name;
+  size_t start = name.size() - longest + 1;
+  while (start < name.size() && (name[start] & 0xc0) == 0x80) ++start;
+  return "…" + name.substr(start);
+}
+
 std::string plainLine(std::string_view text) {
   std::string line(text);
   std::ranges::replace_if(

@@ -54,6 +54,8 @@ std::string byteSizeText(int64_t bytes);
 /// "a, b, c and 4 more".
 std::string listText(const std::vector<std::string>& items, size_t most = 3,
                      std::string_view separator = ", ");
+/// Keeps the end, where exporters put what tells names apart. Never splits a UTF-8 character.
+std::string shortened(const std::string& name, size_t longest);
 /// On one line, with control characters as blanks.
 std::string plainLine(std::string_view text);
 

@@ -9,6 +9,12 @@
 namespace tilescope {
 namespace {
 
+template <typename Value>
+std::span<const Value> firstFew(const std::vector<Value>& values) {
+  constexpr size_t kMostShares = 8;
+  return std::span(values).first(std::min(values.size(), kMostShares));
+}
+
 struct Bar {
   std::string label;
   double value;
@@ -57,29 +63,43 @@ Drawing drawSweep(const Sweep& sweep) {
                   sweep.recommended);
 }
 
-Drawing drawOperatorShares(const ProfileReport& report) {
-  constexpr size_t kMostBars = 8;
-  const auto shown =
-      std::span(report.operators).first(std::min(report.operators.size(), kMostBars));
-  Drawing drawing{.title = "Where the time goes, imported",
-                  .height = 20 * static_cast<int>(shown.size())};
-  const double pitch = 1.0 / static_cast<double>(std::max<size_t>(shown.size(), 1));
+Drawing drawShares(Message title, const std::vector<Share>& shares) {
+  Drawing drawing{.title = std::move(title),
+                  .height = 20 * static_cast<int>(shares.size()),
+                  .x = {{}, {{0, "0%"}, {0.5, "50%"}, {1, "100%"}}}};
+  const double pitch = 1.0 / static_cast<double>(std::max<size_t>(shares.size(), 1));
   double top = 1;
-  for (const ProfileReport::Total& total : shown) {
-    const double share = report.totalUs > 0 ? total.timeUs / report.totalUs : 0;
-    drawing.y.ticks.push_back({top - pitch / 2, total.name + "  " + percentText(share)});
+  for (const auto& [name, share, amount, tone] : shares) {
+    drawing.y.ticks.push_back({top - pitch / 2, name + "  " + percentText(share)});
     top -= pitch;
-    drawing.patches.push_back({0,
-                               top + pitch / 10,
-                               share,
-                               0.8 * pitch,
-                               Drawing::Tone::Blue,
-                               0.5,
-                               durationText(total.timeUs),
-                               {"{}: {}", total.name, durationText(total.timeUs)}});
+    const Message tip("{}: {}", name, amount.empty() ? percentText(share) : amount);
+    drawing.patches.push_back(
+        {0, top + pitch / 10, 1, 0.8 * pitch, Drawing::Tone::Empty, 0.5, "", tip});
+    drawing.patches.push_back({0, top + pitch / 10, share, 0.8 * pitch, tone, 0.5, amount, tip});
   }
-  drawing.x.ticks = {{0, "0%"}, {0.5, "50%"}, {1, "100%"}};
   return drawing;
+}
+
+Drawing drawCauseShares(const Analysis& analysis, const Explanation& explanation) {
+  constexpr size_t kLongestName = 40;
+  const auto all = static_cast<double>(analysis.partition().count(Placement::Dynamic));
+  std::vector<Share> shares;
+  for (const Explanation::Group& group : firstFew(explanation.groups)) {
+    const std::vector<CauseId>& causes = group.members.causes;
+    std::string name = shortened(analysis.causes().all()[causes.front()].name, kLongestName);
+    if (causes.size() > 1) name += fmt::format(" +{}", causes.size() - 1);
+    shares.push_back({name, std::min(1.0, static_cast<double>(group.affected) / all),
+                      Message("{} nodes", group.affected).text(), Drawing::Tone::Orange});
+  }
+  return drawShares("The share of the dynamic nodes that each cause affects", shares);
+}
+
+Drawing drawOperatorShares(const ProfileReport& report) {
+  std::vector<Share> shares;
+  for (const ProfileReport::Total& total : firstFew(report.operators))
+    shares.push_back({total.name, report.totalUs > 0 ? total.timeUs / report.totalUs : 0,
+                      durationText(total.timeUs)});
+  return drawShares("Where the time goes, imported", shares);
 }
 
 Drawing drawWaste(const GearPlan& plan) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "analysis/explanation.h"
 #include "analysis/gear_plan.h"
 #include "analysis/sweep.h"
 #include "op/drawing.h"
@@ -7,6 +8,20 @@
 
 namespace tilescope {
 
+/// One bar of `drawShares`.
+struct Share {
+  std::string name;
+  /// From 0 to 1.
+  double share;
+  /// What the share amounts to.
+  std::string amount;
+  Drawing::Tone tone = Drawing::Tone::Blue;
+};
+/// Bars that lie one under another, on a scale up to 100%.
+Drawing drawShares(Message title, const std::vector<Share>& shares);
+
+/// The root causes that affect most of the dynamic nodes.
+Drawing drawCauseShares(const Analysis& analysis, const Explanation& explanation);
 /// A bar chart of the estimated host time. Patch i is row i of the sweep, and the recommended one
 /// stands out.
 Drawing drawSweep(const Sweep& sweep);

@@ -6,6 +6,7 @@
 
 #include "base/text.h"
 #include "op/plan_drawings.h"
+#include "report/bar_charts.h"
 
 namespace tilescope {
 namespace {
@@ -77,27 +78,17 @@ Table adviceTable(const timeline::Estimate& estimate) {
 }
 
 std::vector<Drawing> drawEstimate(const timeline::Estimate& estimate) {
-  const auto shares = busyShares(estimate);
-  const double pitch = 1.0 / static_cast<double>(shares.size());
-  Drawing pipes{.title = "How busy the pipes are, estimated",
-                .height = 20 * static_cast<int>(shares.size()),
-                .x = {{}, {{0, "0%"}, {0.5, "50%"}, {1, "100%"}}}};
-  double top = 1;
-  for (const auto& [name, share] : shares) {
+  std::vector<Share> pipes;
+  for (const auto& [name, share] : busyShares(estimate)) {
     const bool isBound = name.text() == pipeText(estimate.bound()).text();
-    pipes.y.ticks.push_back({top - pitch / 2, name.text()});
-    top -= pitch;
-    const Message tip("{}: {}", name, percentText(share));
-    pipes.patches.push_back(
-        {0, top + pitch / 10, 1, 0.8 * pitch, Drawing::Tone::Empty, 0.5, "", tip});
-    pipes.patches.push_back({0, top + pitch / 10, share, 0.8 * pitch,
-                             isBound ? Drawing::Tone::Orange : Drawing::Tone::Blue, 0.5,
-                             percentText(share), tip});
+    pipes.push_back(
+        {name.text(), share, {}, isBound ? Drawing::Tone::Orange : Drawing::Tone::Blue});
   }
   std::vector<int64_t> percents;
   for (const double share : estimate.coreShares) percents.push_back(std::llround(100 * share));
-  return {pipes, drawPerCore("How busy the cores are, estimated", percents, "% of the time",
-                             std::ssize(percents))};
+  return {drawShares("How busy the pipes are, estimated", pipes),
+          drawPerCore("How busy the cores are, estimated", percents, "% of the time",
+                      std::ssize(percents), 1 - timeline::kLeastRankedGap)};
 }
 
 }  // namespace tilescope

@@ -208,20 +208,25 @@ Table chainTable(const Analysis& analysis, const Chain& chain) {
   return table;
 }
 
-Table causeTable(const Analysis& analysis, const Explanation& explanation) {
-  Table table{{{"Affects", kNumeric},
-               {"Work", kNumeric},
-               {"Traffic", kNumeric},
-               {"Root cause"},
-               {"Remedy"}}};
+Table bareCauseTable(const Analysis& analysis, const Explanation& explanation) {
+  Table table{{{"Affects", kNumeric}, {"Work", kNumeric}, {"Traffic", kNumeric}, {"Root cause"}}};
   for (const auto& [members, affected, work] : explanation.groups) {
     // Not before the loop, or an empty table would have the causes traced.
     const std::vector<Cause>& causes = analysis.causes().all();
     Table::Row& row = table.rows.emplace_back();
     row.cells = {number(affected), flopsText(work), bytesText(work),
-                 describe(members, analysis).text(),
-                 causes[members.causes.front()].remedy().text()};
+                 describe(members, analysis).text()};
     for (const CauseId id : members.causes) row.nodes.push_back(causes[id].node);
+  }
+  return table;
+}
+
+Table causeTable(const Analysis& analysis, const Explanation& explanation) {
+  Table table = bareCauseTable(analysis, explanation);
+  table.columns.push_back({"Remedy"});
+  for (size_t i = 0; i < table.rows.size(); ++i) {
+    const CauseId first = explanation.groups[i].members.causes.front();
+    table.rows[i].cells.push_back(analysis.causes().all()[first].remedy().text());
   }
   return table;
 }

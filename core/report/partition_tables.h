@@ -27,6 +27,8 @@ Table clusterTable(const Analysis& analysis);
 /// The links, then the root causes.
 Table chainTable(const Analysis& analysis, const Chain& chain);
 Table causeTable(const Analysis& analysis, const Explanation& explanation);
+/// Without the commands that would remove them.
+Table bareCauseTable(const Analysis& analysis, const Explanation& explanation);
 Table remedyTable(const Analysis& analysis, const Explanation& explanation);
 Table sweepTable(const Sweep& sweep);
 /// What to run for a cut, line by line: the `atc` command with its notes, or for a GE dump the GE

@@ -8,29 +8,11 @@
 #include <QVBoxLayout>
 
 #include "base/text.h"
-#include "gui/state/overview_controller.h"
-#include "gui/widgets/drawing_view.h"
+#include "gui/panels/cut_strip_view.h"
 #include "gui/widgets/theme.h"
 #include "gui/widgets/widgets.h"
 
 namespace tilescope {
-
-namespace {
-
-QWidget* makeCutStrip(Controller& controller) {
-  auto* strip = new DrawingView("Cut strip");
-  strip->setCursor(Qt::PointingHandCursor);
-  const OverviewController& overview = controller.overview();
-  QObject::connect(&overview, &OverviewController::changed, strip, [strip, &overview] {
-    const Drawing& drawing = overview.current().strip.drawing;
-    strip->setDrawings(drawing.patches.empty() ? std::vector<Drawing>() : std::vector{drawing});
-  });
-  QObject::connect(strip, &DrawingView::patchChosen, strip,
-                   [&](int patch) { controller.select(overview.current().strip.nodes[patch]); });
-  return strip;
-}
-
-}  // namespace
 
 GraphPane::GraphPane(const char* name, Controller& controller, Navigator& navigator,
                      bool hasChoices)
@@ -55,7 +37,7 @@ GraphPane::GraphPane(const char* name, Controller& controller, Navigator& naviga
   auto* layout = new QVBoxLayout(this);
   layout->setContentsMargins(4, 4, 4, 4);
   layout->setSpacing(3);
-  if (hasChoices) layout->addWidget(makeCutStrip(controller));
+  if (hasChoices) layout->addWidget(makeCutStrip("Cut strip", controller));
   layout->addLayout(top);
   layout->addWidget(view_, 1);
   layout->addWidget(legend_);

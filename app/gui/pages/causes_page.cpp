@@ -2,8 +2,10 @@
 
 #include "api/views.h"
 #include "gui/pages/pages.h"
+#include "gui/panels/cut_strip_view.h"
 #include "gui/state/fix_controller.h"
 #include "gui/state/overview_controller.h"
+#include "gui/widgets/drawing_view.h"
 #include "gui/widgets/table_view.h"
 
 namespace tilescope {
@@ -16,10 +18,13 @@ class CausesPage final : public QWidget {
   explicit CausesPage(Controller& controller) : controller_(controller) {
     for (TableView* table : {remedies_, causes_}) {
       table->showButtons();
-      table->fitToRows();
+      table->setTextElideMode(Qt::ElideMiddle);
     }
+    remedies_->fitToRows(6);
+    causes_->fitToRows();
     auto* layout = new QVBoxLayout(this);
-    layout->addWidget(scrolling({empty_, remediesTitle_, remedies_, causesTitle_, causes_}));
+    layout->addWidget(scrolling({makeCutStrip("Clusters in order", controller), empty_,
+                                 remediesTitle_, remedies_, causesTitle_, causes_, shares_}));
     connect(remedies_, &TableView::rowActivated, this,
             [this](int row) { controller_.overview().tryRemedy(row); });
     connect(causes_, &TableView::rowActivated, this,
@@ -35,9 +40,12 @@ class CausesPage final : public QWidget {
     remedies_->setTable(analysis != nullptr
                             ? withButtons(remedySentenceTable(*analysis, explanation), {}, "Try")
                             : Table());
-    causes_->setTable(analysis != nullptr
-                          ? withButtons(causeTable(*analysis, explanation), "Rewrite", "Preview")
-                          : Table());
+    causes_->setTable(analysis != nullptr ? withButtons(bareCauseTable(*analysis, explanation),
+                                                        "Rewrite", "Preview")
+                                          : Table());
+    shares_->setDrawings(analysis != nullptr && !explanation.groups.empty()
+                             ? std::vector{drawCauseShares(*analysis, explanation)}
+                             : std::vector<Drawing>());
     remediesTitle_->setVisible(!explanation.remedies.empty());
     causesTitle_->setVisible(!explanation.groups.empty());
     empty_->setVisible(explanation.groups.empty());
@@ -51,6 +59,7 @@ class CausesPage final : public QWidget {
   QLabel* remediesTitle_ = headingLabel(tr("What to do, the best first"));
   QLabel* causesTitle_ =
       headingLabel(tr("Each root cause, with the dynamic nodes and the work that it affects"));
+  DrawingView* shares_ = new DrawingView("Shares of the causes");
   TableView* remedies_ = new TableView("Remedies", controller_);
   TableView* causes_ = new TableView("Causes", controller_);
 };
