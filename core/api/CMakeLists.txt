@@ -26,7 +26,7 @@ set(values
   partition/partition.h partition/partition_model.h partition/reason.h
   profile/cost_model.h profile/profile.h profile/profile_report.h
   report/bar_charts.h report/fix_tables.h report/partition_tables.h report/run_tables.h
-  report/cut_strip.h report/gear_drawing.h report/overview.h
+  report/cut_strip.h report/gear_drawing.h report/overview.h report/profile_drawing.h
   report/estimate_tables.h report/timeline_drawing.h report/verdict_text.h
   report/self_test_text.h report/stage_table.h report/table.h report/timing_tables.h
   report/tuning_drawings.h report/tuning_tables.h report/workload_tables.h

@@ -13,6 +13,7 @@
 #include "report/gear_drawing.h"
 #include "report/overview.h"
 #include "report/partition_tables.h"
+#include "report/profile_drawing.h"
 #include "report/run_tables.h"
 #include "report/self_test_text.h"
 #include "report/stage_table.h"

@@ -42,6 +42,8 @@ struct Profile {
     int64_t count;
     double timeUs;
     double waitUs;
+    /// Negative if the file does not say.
+    double startUs;
   };
 
   Kind kind = Kind::Tasks;

@@ -51,6 +51,7 @@ struct Columns {
   size_t core = find({"tasktype", "acceleratorcore", "coretype", "level"});
   size_t time = find({"taskduration(us)", "duration(us)", "totaltime(us)", "time(us)"});
   size_t wait = find({"taskwaittime(us)", "waittime(us)"});
+  size_t start = find({"taskstarttime(us)", "starttime(us)"});
   size_t count = find({"count"});
   size_t blocks = find({"blockdim", "blocknum"});
   size_t model = find({"modelid"});
@@ -209,6 +210,9 @@ class Reader {
     row.count = std::llround(TS_TRY(number(columns.count, 1)));
     row.timeUs = TS_TRY(number(columns.time, 0));
     row.waitUs = TS_TRY(number(columns.wait, 0));
+    // Only the timeline needs it, and that can do without.
+    const auto start = numbers.parse(cellOf(cells, columns.start));
+    row.startUs = start && *start < 1e18 ? *start : -1;
     const int64_t blocks = std::llround(TS_TRY(number(columns.blocks, 0)));
 
     std::string key = std::to_string(blocks);

@@ -14,8 +14,10 @@
 #include "report/gear_drawing.h"
 #include "report/overview.h"
 #include "report/partition_tables.h"
+#include "report/profile_drawing.h"
 #include "report/report_parts.h"
 #include "report/run_tables.h"
+#include "report/timeline_drawing.h"
 #include "report/timing_tables.h"
 #include "report/tuning_drawings.h"
 #include "report/tuning_tables.h"
@@ -206,7 +208,7 @@ class Writer {
     const auto& profile = content_.extras.profile;
     if (!profile) return;
     document_.add(Kind::Heading, "Profile");
-    document_.addFigure(profileSummary(*profile), svgOf({drawOperatorShares(*profile)}));
+    document_.addFigure(profileSummary(*profile), svgOf(drawProfile(*profile)));
     document_.add("Each cluster's time, imported", clusterTimeTable(*profile));
   }
 

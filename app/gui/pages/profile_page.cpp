@@ -23,8 +23,11 @@ class ProfilePage final : public LazyPage {
     jobs_->setToolTip(tr("Click a workload to tile it"));
     auto* layout = new QVBoxLayout(this);
     layout->addLayout(rowOf({open}));
-    layout->addWidget(
-        scrolling({summary_, shares_, operators_, clusters_, jobs_, leftOver_, model_}), 1);
+    layout->addWidget(scrolling({summary_, shares_, titled(tr("By type of operator"), operators_),
+                                 titled(tr("By cluster"), clusters_),
+                                 titled(tr("The workloads that can be tuned"), jobs_),
+                                 titled(tr("The rows that are left over"), leftOver_), model_}),
+                      1);
 
     connect(open, &QPushButton::clicked, this, [this, chooseFile] {
       const auto path = chooseFile(FileUse::Open, tr("Import an msprof file"),
@@ -39,15 +42,24 @@ class ProfilePage final : public LazyPage {
   }
 
  private:
+  static QWidget* titled(const QString& title, TableView* table) {
+    auto* section = new QWidget;
+    auto* layout = new QVBoxLayout(section);
+    layout->setContentsMargins({});
+    layout->addWidget(headingLabel(title));
+    layout->addWidget(table);
+    return section;
+  }
+
   void refresh() override {
     const auto& report = workloads_.profile();
     for (const auto& [view, make] :
          {std::pair(operators_, &operatorTable), std::pair(clusters_, &clusterTimeTable),
           std::pair(jobs_, &jobTable), std::pair(leftOver_, &leftOverTable)}) {
       view->setTable(report ? make(*report) : Table());
+      view->parentWidget()->setVisible(!view->table().rows.empty());
     }
-    shares_->setDrawings(report ? std::vector{drawOperatorShares(*report)}
-                                : std::vector<Drawing>());
+    shares_->setDrawings(report ? drawProfile(*report) : std::vector<Drawing>());
     model_->clear();
     if (!report)
       return summary_->setText(tr(
