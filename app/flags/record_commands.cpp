@@ -33,6 +33,8 @@ void describe(Syntax& syntax, api::ReportRequest& request) {
   addSoc(syntax, request.soc);
   addOutput(syntax, request.output, "An .html, .pdf, .md, .csv or .json file").required();
   syntax.add("--against", request.against, "The earlier session or graph to compare with");
+  syntax.add("--timeline", request.wantsTimeline,
+             "Repeat the last run, if it was on the emulator, and draw its timeline");
 }
 
 void describe(Syntax& syntax, api::ProfileRequest& request) {

@@ -49,8 +49,9 @@ Result<ReplayResult> replay(Services& services, const ReplayRequest& request,
     });
   }
 
-  const Replay replayed =
-      TS_TRY(replaySession(services.runner(), session, request.options, monitor.stop));
+  ReplayOptions options = request.options;
+  options.wantsTimeline = !request.output.empty();
+  const Replay replayed = TS_TRY(replaySession(services.runner(), session, options, monitor.stop));
   if (!request.junit.empty()) TS_TRY(exportJunit(replayed, request.junit));
   if (!request.output.empty())
     TS_TRY(writeSessionReport(services, replayed.session, request.output, monitor));

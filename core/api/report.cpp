@@ -21,7 +21,7 @@ Result<ReportResult> report(Services& services, const ReportRequest& request,
   const Session session =
       TS_TRY(openSource(services, request.source, monitor, {.soc = request.soc}));
   if (request.against.empty()) {
-    TS_TRY(writeSessionReport(services, session, request.output, monitor));
+    TS_TRY(writeSessionReport(services, session, request.output, monitor, request.wantsTimeline));
   } else {
     TS_TRY(exportComparison(TS_TRY(openSession(request.against)), session, request.output,
                             monitor.stop));

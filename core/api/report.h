@@ -12,6 +12,8 @@ struct ReportRequest {
   std::filesystem::path against;
   /// Its extension chooses the format.
   std::filesystem::path output;
+  /// A timeline is not saved, so this runs the last kernel again, if that was on the emulator.
+  bool wantsTimeline = false;
 };
 
 struct ReportResult {

@@ -61,6 +61,7 @@ class Writer {
     writeModelRuns();
     writeTilings();
     writeKernels();
+    writeTimelines();
     writeFailures();
     writeExports();
     if (content_.listsEveryTrial && !content_.trials.empty()) {
@@ -270,6 +271,19 @@ class Writer {
       text = Message("{} {}.", text, sentence);
     document_.addFigure(text, svgOf(drawEstimate(*estimate)));
     document_.add("Advice, by the estimate", adviceTable(*estimate));
+  }
+
+  void writeTimelines() {
+    for (const Trial& trial : content_.trials) {
+      const auto& timeline = trial.outcome.timeline;
+      if (!timeline || !content_.drawsGraph) continue;
+      const TimelineWindow window = TimelineWindow::of(*timeline);
+      document_.add(Kind::Heading, "Timeline");
+      const Message title("When the pipes of core {} work, estimated for {}", window.firstCore,
+                          trial.soc);
+      document_.addFigure({"{}, with {}", titleOf(trial.workload), trial.config.text()},
+                          svgOf({drawTimeline(*timeline, window, title)}));
+    }
   }
 
   void writeTilings() {

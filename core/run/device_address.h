@@ -20,6 +20,7 @@ struct DeviceAddress {
   std::string text() const { return place + device; }
   /// The device without its index.
   std::string kind() const { return device.substr(0, device.find(':')); }
+  bool isLocalEmulator() const { return text() == "ascend_emu"; }
 
   /// Starts a worker at `place`. `usual` is the command for no place, and what Slurm runs.
   Result<std::vector<std::string>> workerCommand(const std::vector<std::string>& usual) const;

@@ -219,7 +219,9 @@ class Replayer {
     if (options_.device) saved.spec.device = *options_.device;
     const std::optional<Tiling> tiling = checkPlan(saved.spec, saved.planFields);
     if (!tiling || options_.skipsMeasuring) return {};
-    const TrialRunner::Round round{.sampling = {.coldCache = saved.spec.coldCache}};
+    const TrialRunner::Round round{
+        .sampling = {.coldCache = saved.spec.coldCache},
+        .wantsTimeline = options_.wantsTimeline && &saved == &result_.session.runs.back()};
     const auto trials =
         TS_TRY(measure(saved.spec, {&*tiling, 1}, round, saved.trial ? &*saved.trial : nullptr));
     saved.trial = trials.front();

@@ -16,6 +16,8 @@ struct ReplayOptions {
   double tolerance = 0.25;
   /// Of the runs and the tunings. The cut belongs to the first.
   Shard shard;
+  /// Of the last run, for a report to draw.
+  bool wantsTimeline = false;
 };
 
 struct Replay {

@@ -39,6 +39,26 @@ class Report : public testing::Test {
   std::string session_ = folder_ / "s.json";
 };
 
+TEST_F(Report, RunsAKernelAgainForItsTimelineOnlyIfAskedAndTrusted) {
+  fs::copy(example("scale"), folder_ / "scale");
+  run({"run", folder_ / "scale/scale.toml", "--shape", "512", "--device", "ascend_emu", "--session",
+       session_});
+  const auto reportWith = [&](std::vector<std::string> flags) {
+    flags.insert(flags.begin(), {"report", session_, "-o", folder_ / "r.html"});
+    run(flags);
+    return contentOf(folder_ / "r.html");
+  };
+  const auto hasTimeline = HasSubstr("When the pipes of core 0 work");
+  EXPECT_THAT(reportWith({"--trust"}), Not(hasTimeline));
+  EXPECT_THAT(reportWith({"--timeline"}), AllOf(Not(hasTimeline), HasSubstr("is not trusted")));
+  EXPECT_THAT(reportWith({"--timeline", "--trust"}), hasTimeline);
+
+  std::string source = contentOf(folder_ / "scale/scale.asc");
+  folder_.write("scale/scale.asc", source.replace(source.find("2 * in."), 1, "3"));
+  EXPECT_THAT(reportWith({"--timeline", "--trust"}),
+              AllOf(Not(hasTimeline), HasSubstr("runs differently now")));
+}
+
 TEST_F(Report, HasItsPartsInOrder) {
   std::vector<std::string> headings;
   const auto document = nlohmann::json::parse(report("r.json"));

@@ -70,9 +70,16 @@ TEST_F(WholeJob, TheSavedExampleHasAFixATunedMatMulAndATimeline) {
   EXPECT_THAT(label("Search summary"), HasSubstr("matmul"));
   showPage("Timeline");
   EXPECT_THAT(titlesIn("Timeline"), ElementsAre(HasSubstr("matmul")));
-  const CommandResult replayed =
-      command({"replay", example("speech.session.json"), "--db", folder_ / "t.db"});
+  const CommandResult replayed = command({"replay", example("speech.session.json"), "--db",
+                                          folder_ / "t.db", "--output", folder_ / "batch.html"});
   EXPECT_EQ(replayed.status, 0) << replayed.err;
+  press("Export report", folder_ / "window.html");
+  for (const char* report : {"batch.html", "window.html"}) {
+    EXPECT_THAT(contentOf(folder_ / report),
+                testing::AllOf(HasSubstr("A static model was written"),
+                               HasSubstr("Each default against its best"),
+                               HasSubstr("When the pipes of core 0 work")));
+  }
 }
 
 TEST_F(WholeJob, KeepsTheProfileTheGearsAndThePinnedCut) {

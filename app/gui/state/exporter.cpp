@@ -27,8 +27,10 @@ void Exporter::writeReport(const std::filesystem::path& path) { writeComparison(
 void Exporter::writeComparison(const std::filesystem::path& earlier,
                                const std::filesystem::path& path) {
   controller_.protectInput(earlier);
-  const api::ReportRequest request{
-      .source = api::sourceOf(controller_.session()), .against = earlier, .output = path};
+  const api::ReportRequest request{.source = api::sourceOf(controller_.session()),
+                                   .against = earlier,
+                                   .output = path,
+                                   .wantsTimeline = true};
   start(path, [request](api::Services& services, const api::Monitor& monitor) -> Status {
     TS_TRY(api::report(services, request, monitor));
     return {};

@@ -96,7 +96,7 @@ void RunController::restoreLastRun() {
   if (!op) return;
   controller_.tiling().restore(run.spec, run.trial->config);
   lastRun_ = {*run.trial, *op, run.vendorTrial};
-  lacksTimeline_ = run.spec.device.text() == "ascend_emu";
+  lacksTimeline_ = run.spec.device.isLocalEmulator();
   emit lastRunChanged();
 }
 
@@ -148,14 +148,15 @@ void RunController::run() {
     jobs_.start(Job::Measure, work, [this, request, node = tiling.node()](api::RunResult result) {
       result.run.spec.node = node;
       lacksTimeline_ = false;
-      Outcome& outcome = result.run.trial->outcome;
+      const Outcome& outcome = result.run.trial->outcome;
       if (const auto op = controller_.tiling().operators().find(result.run.spec.workload.op))
         lastRun_ = {*result.run.trial, *op, result.run.vendorTrial};
       controller_.setCommand(Tab::Timeline, outcome.timeline ? traceCommand(request) : "");
-      // The session would keep every run's.
-      outcome.timeline.reset();
       output_ = outcome.verdict == Verdict::Ok ? outcome.output : outcome.log + outcome.output;
       controller_.change([&](Session& session) {
+        // Timelines are large, and a report draws only the last.
+        if (!session.runs.empty() && session.runs.back().trial)
+          session.runs.back().trial->outcome.timeline.reset();
         session.runs.push_back(result.run);
         session.addKernelsOf(jobs_.services().operators());
       });

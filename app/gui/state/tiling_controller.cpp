@@ -192,7 +192,7 @@ void TilingController::addKernel(const std::filesystem::path& manifest, bool isQ
 
 void TilingController::restore(const RunSpec& spec, const Config& config) {
   if (!operators().find(spec.workload.op)) return;
-  if (spec.device.text() == "ascend_emu" || spec.device == DeviceAddress::cpu())
+  if (spec.device.isLocalEmulator() || spec.device == DeviceAddress::cpu())
     choice_.device = spec.device;
   if (choice_.device != spec.device) return;
   // Opening has the device choose its SoC again, which would drop the knobs.

@@ -4,11 +4,31 @@
 #include "api/profile.h"
 #include "api/services.h"
 #include "export/export.h"
+#include "measure/trial_runner.h"
 
 namespace tilescope::api {
+namespace {
 
-Status writeSessionReport(Services& services, const Session& session,
-                          const std::filesystem::path& path, const Monitor& monitor) {
+/// The saved verdict and estimate stay as they are.
+Status restoreTimeline(TrialRunner& runner, SessionRun& run, const std::stop_token& stop) {
+  if (!run.trial || run.trial->outcome.timeline || !run.spec.device.isLocalEmulator()) return {};
+  // A user's kernel is not known until it is trusted.
+  if (!runner.operators().find(run.spec.workload.op))
+    return fail(Errc::UntrustedKernel, "the timeline of {}, whose code is not trusted",
+                run.spec.workload.op);
+  Outcome& saved = run.trial->outcome;
+  const Outcome now = TS_TRY(runner.run(run.spec, stop, /*wantsTimeline=*/true)).trial->outcome;
+  if (now.verdict != saved.verdict || now.estimate != saved.estimate)
+    return fail(Errc::PlanChanged, "the timeline of {}, which runs differently now",
+                run.spec.workload.op);
+  saved.timeline = now.timeline;
+  return {};
+}
+
+}  // namespace
+
+Status writeSessionReport(Services& services, Session session, const std::filesystem::path& path,
+                          const Monitor& monitor, bool wantsTimeline) {
   const Source graph =
       sourceOf({.graphPath = session.graphPath, .analysis = session.analysis, .soc = session.soc});
   const Monitor quiet{.stop = monitor.stop};
@@ -31,6 +51,11 @@ Status writeSessionReport(Services& services, const Session& session,
     const auto result = gears(services, request, quiet);
     if (result) extras.gears = result->advice;
     if (!result) leaveOut(result.error());
+  }
+  if (wantsTimeline && !session.runs.empty()) {
+    const Status restored = restoreTimeline(services.runner(), session.runs.back(), monitor.stop);
+    if (!restored && restored.error().code == Errc::Cancelled) return restored;
+    if (!restored) leaveOut(restored.error());
   }
   return exportReport(services.runner(), session, extras, path, monitor.stop);
 }
