@@ -9,6 +9,7 @@
 #include "base/arithmetic.h"
 #include "base/text.h"
 #include "draw/node_kinds.h"
+#include "draw/repeats.h"
 #include "graph/node_order.h"
 
 namespace tilescope {
@@ -25,6 +26,8 @@ constexpr int64_t kMostItems = 120;
 constexpr int64_t kMostFlatItems = 3000;
 constexpr int64_t kMostParts = 16;
 constexpr size_t kLeastRepeats = 3;
+// Repeats that no name shows are stacked if each has at least this many nodes.
+constexpr int64_t kLeastNodesInLayer = 16;
 constexpr int kDeepestScope = 32;
 
 void addInOrder(const Graph& graph, SubgraphId subgraph, std::vector<NodeId>& nodes) {
@@ -76,14 +79,15 @@ class OutlineBuilder {
                               : grouping == Grouping::None  ? leavesOf(nodes)
                               : grouping == Grouping::Flat
                                   ? inParts(leavesOf(nodes), kMostFlatItems)
-                                  : bySubgraph(nodes, mostAtTop(nodes));
+                                  : wholeGraph(nodes);
     groups_.front().items = std::move(items);
     place(Outline::kTop, kNone);
   }
 
  private:
-  static int64_t mostAtTop(std::span<const NodeId> nodes) {
-    return std::ssize(nodes) <= kMostFlatItems ? kMostFlatItems : kMostItems;
+  std::vector<Item> wholeGraph(std::span<const NodeId> nodes) {
+    if (std::ssize(nodes) > kMostFlatItems) return bySubgraph(nodes, kMostNodesInScope, kMostItems);
+    return bySubgraph(nodes, kMostNodesUngrouped, kMostFlatItems);
   }
 
   static std::vector<Item> leavesOf(std::span<const NodeId> nodes) {
@@ -104,22 +108,15 @@ class OutlineBuilder {
     return {kNone, static_cast<GroupId>(groups_.size() - 1)};
   }
 
-  /// A body that is not cut itself goes with its owner.
-  int32_t clusterAround(NodeId id) const {
+  /// That of the outermost graph which is cut, so that every body stays inside its owner.
+  int32_t outermostCluster(NodeId id) const {
+    int32_t outermost = kNone;
     for (; id != kNone; id = graph_.subgraphs[graph_.nodes[id].owner].parent) {
       const int32_t cluster = partition_.clusterOf[id];
       if (cluster != kNone && partition_.clusters[cluster].kind >= ClusterKind::Known)
-        return cluster;
+        outermost = cluster;
     }
-    return kNone;
-  }
-
-  /// Only those of the outermost graph, so that every body stays inside its owner.
-  int32_t outermostCluster(NodeId id) const {
-    while (graph_.subgraphs[graph_.nodes[id].owner].parent != kNone &&
-           clusterAround(graph_.subgraphs[graph_.nodes[id].owner].parent) != kNone)
-      id = graph_.subgraphs[graph_.nodes[id].owner].parent;
-    return clusterAround(id);
+    return outermost;
   }
 
   std::vector<Item> byCluster(std::span<const NodeId> nodes) {
@@ -128,7 +125,7 @@ class OutlineBuilder {
       return cluster != kNone ? std::to_string(cluster) : std::string();
     };
     if (std::ranges::all_of(nodes, [&](NodeId id) { return labelOf(id).empty(); })) {
-      return bySubgraph(nodes, mostAtTop(nodes));
+      return wholeGraph(nodes);
     }
     std::vector<Item> items;
     for (const auto& [label, members] : gather(nodes, labelOf)) {
@@ -137,14 +134,16 @@ class OutlineBuilder {
         continue;
       }
       items.push_back(add(GroupKind::Cluster, Message("cluster {}", label).text(),
-                          bySubgraph(members, kMostItems)));
+                          bySubgraph(members, kMostNodesInScope, kMostItems)));
       groups_.back().cluster = outermostCluster(members.front());
     }
     return inParts(items);
   }
 
-  /// The body of an If or a Loop is always a group. Up to `mostItems` need no parts.
-  std::vector<Item> bySubgraph(std::span<const NodeId> nodes, int64_t mostItems) {
+  /// The body of an If or a Loop is always a group. Up to `mostUngrouped` nodes need no scopes,
+  /// and up to `mostItems` items no parts.
+  std::vector<Item> bySubgraph(std::span<const NodeId> nodes, size_t mostUngrouped,
+                               int64_t mostItems) {
     // A body comes before its owner, so the last node lies in the outermost graph.
     const SubgraphId outer = nodes.empty() ? kRoot : graph_.nodes[nodes.back()].owner;
     std::vector<NodeId> outermost;
@@ -152,7 +151,6 @@ class OutlineBuilder {
     for (const NodeId id : nodes) {
       (graph_.nodes[id].owner == outer ? outermost : inner[graph_.nodes[id].owner]).push_back(id);
     }
-    const size_t mostUngrouped = mostItems > kMostItems ? kMostNodesUngrouped : kMostNodesInScope;
     std::vector<Item> items =
         outermost.size() <= mostUngrouped ? leavesOf(outermost) : scopesOf(outermost, 0);
     for (const auto& [id, members] : inner) {
@@ -236,8 +234,8 @@ class OutlineBuilder {
     return crossings;
   }
 
-  /// "2. 12 Conv, 24 Relu": its layers first, since they tell most.
-  std::string labelOfPart(int64_t number, std::span<const Item> items) const {
+  /// "12 Conv, 24 Relu": its layers first, since they tell most.
+  std::string contentText(std::span<const Item> items) const {
     std::vector<NodeId> nodes;
     collectNodes(items, nodes);
     auto types = countTypes(graph_, nodes);
@@ -246,13 +244,50 @@ class OutlineBuilder {
     std::vector<std::string> texts;
     for (const auto& [type, count] : std::span(types).first(std::min<size_t>(types.size(), 2)))
       texts.push_back(fmt::format("{} {}", count, type));
-    return fmt::format("#{}: {}", number, join(texts, ", "));
+    return join(texts, ", ");
   }
 
-  /// Runs of the order, of about one length, that end where few tensors cross.
+  Item addPart(int64_t number, std::span<const Item> run, int64_t mostItems) {
+    return add(GroupKind::Part, fmt::format("#{}: {}", number, contentText(run)),
+               inParts(run, mostItems));
+  }
+
+  /// What comes before the layers, their stack, and what comes after. Nothing unless the types of
+  /// the nodes repeat.
+  std::optional<std::vector<Item>> stackRepeats(std::span<const Item> items, int64_t mostItems) {
+    std::vector<std::string_view> types;
+    for (const Item& item : items)
+      types.push_back(item.node != kNone ? std::string_view(graph_.nodes[item.node].type) : "");
+    std::optional<Repetition> run = findRepetition(types);
+    if (!run || run->period < kLeastNodesInLayer || run->repeats() < int64_t{kLeastRepeats})
+      return std::nullopt;
+    // A layer starts where the fewest tensors cross. In the middle, the ends do not distort that.
+    const std::vector<int64_t> crossings = countCrossings(items);
+    const auto middle = crossings.begin() + run->begin + run->repeats() / 2 * run->period;
+    run->begin += std::min_element(middle, middle + run->period) - middle;
+
+    std::vector<Item> layers;
+    for (int64_t layer = 0; layer < run->repeats(); ++layer)
+      layers.push_back(addPart(
+          layer + 1, items.subspan(run->begin + layer * run->period, run->period), mostItems));
+    std::vector<Item> result;
+    const auto addRest = [&](int64_t number, std::span<const Item> rest) {
+      if (rest.size() > kMostNodesInScope)
+        return result.push_back(addPart(number, rest, mostItems));
+      result.insert(result.end(), rest.begin(), rest.end());
+    };
+    addRest(1, items.first(run->begin));
+    result.push_back(add(GroupKind::Stack, contentText(items.subspan(run->begin, run->period)),
+                         inParts(layers), std::ssize(layers)));
+    addRest(2, items.subspan(run->begin + run->repeats() * run->period));
+    return result;
+  }
+
+  /// Layers, or else runs of the order, of about one length, that end where few tensors cross.
   std::vector<Item> inParts(std::span<const Item> items, int64_t mostItems = kMostItems) {
     const int64_t count = std::ssize(items);
     if (count <= mostItems) return {items.begin(), items.end()};
+    if (auto layered = stackRepeats(items, mostItems)) return std::move(*layered);
     const int64_t parts = std::min(ceilDiv(5 * count, 4 * kMostItems), kMostParts);
     const int64_t slack = count / parts / 8;
     const std::vector<int64_t> crossings = countCrossings(items);
@@ -264,7 +299,7 @@ class OutlineBuilder {
                         : std::min_element(even - slack, even + slack + 1) - crossings.begin();
       const std::span<const Item> run = items.subspan(begin, end - begin);
       begin = end;
-      result.push_back(add(GroupKind::Part, labelOfPart(part, run), inParts(run, mostItems)));
+      result.push_back(addPart(part, run, mostItems));
     }
     return result;
   }

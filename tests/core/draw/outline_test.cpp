@@ -105,6 +105,26 @@ TEST(Styles, ShapesAreBriefAndBoxesShowTheirWeights) {
   EXPECT_EQ(brief.sizeText(height * height + height * 12345 + 6), "ƒ(H)");
 }
 
+TEST(Outline, StacksLayersThatHaveNoNames) {
+  // A stem, 80 blocks with an edge from each one's input to its last node, and a head.
+  std::string lines = "n0 Data\nn1 Cast n0\nn2 Add n1\n";
+  int next = 3;
+  for (int node = 0; node < 80 * 40; ++node, ++next) {
+    lines += node % 40 == 39
+                 ? fmt::format("n{} Add n{} n{}\n", next, next - 1, next - 40)
+                 : fmt::format("n{} {} n{}\n", next, node % 40 < 3 ? "MatMul" : "Relu", next - 1);
+  }
+  const Analysis analysis = analyse(geDump(lines + fmt::format("head Softmax n{}", next - 1)));
+  const auto outline = outlineOf(analysis);
+  const auto& top = (*outline)[Outline::kTop].items;
+  ASSERT_EQ(top.size(), 5);
+  const Outline::Group& stack = (*outline)[top[3].group];
+  EXPECT_EQ(stack.label, "3 MatMul, 36 Relu");
+  EXPECT_EQ(stack.repeats, 80);
+  for (const Outline::Item& layer : stack.items)
+    EXPECT_EQ(analysis.graph().nodes[outline->nodesOf(layer).back()].type, "Add");
+}
+
 TEST(Outline, NamesAPartForWhatItHoldsAndEndsItWhereFewTensorsCross) {
   // Blocks of ten nodes, each with an edge from its first node to its last.
   std::string lines = "n0 Data\n";
