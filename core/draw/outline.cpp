@@ -358,8 +358,20 @@ std::vector<NodeId> nodesOnDataPaths(const Graph& graph) {
 }
 
 Outline::Outline(const Analysis& analysis, std::span<const NodeId> nodes, Grouping grouping)
-    : groupOf_(analysis.graph().nodes.size(), kNone), positionOf_(groupOf_.size(), SIZE_MAX) {
+    : groupOf_(analysis.graph().nodes.size(), kNone),
+      positionOf_(groupOf_.size(), SIZE_MAX),
+      shownFor_(groupOf_.size(), kNone) {
   OutlineBuilder(analysis, *this).build(nodes, grouping);
+  const Graph& graph = analysis.graph();
+  for (const NodeId id : nodes) shownFor_[id] = id;
+  for (std::vector<NodeId> pending(nodes.rbegin(), nodes.rend()); !pending.empty();) {
+    const NodeId reader = pending.back();
+    pending.pop_back();
+    for (const TensorId input : graph.nodes[reader].inputs) {
+      if (input == kNone || shownFor_[graph.tensors[input].producer] != kNone) continue;
+      shownFor_[pending.emplace_back(graph.tensors[input].producer)] = shownFor_[reader];
+    }
+  }
 }
 
 std::span<const NodeId> Outline::nodesOf(const Item& item) const {

@@ -48,6 +48,8 @@ class Outline {
   std::span<const NodeId> nodesOf(const Item& item) const;
   /// The group that shows the node itself; kNone for a node that is left out.
   GroupId groupOf(NodeId id) const { return groupOf_[id]; }
+  /// The node itself. For one that is left out, a node that its result leads to; kNone if none.
+  NodeId shownFor(NodeId id) const { return shownFor_[id]; }
   bool holds(GroupId group, NodeId id) const;
   /// The index of the item of `group` that is or holds the node, which `group` must hold.
   size_t indexIn(GroupId group, NodeId id) const;
@@ -65,6 +67,7 @@ class Outline {
   std::vector<NodeId> nodes_;
   std::vector<GroupId> groupOf_;
   std::vector<size_t> positionOf_;
+  std::vector<NodeId> shownFor_;
 };
 
 }  // namespace tilescope

@@ -6,7 +6,6 @@
 #include <cmath>
 
 #include "base/text.h"
-#include "draw/brief_shapes.h"
 #include "draw/node_kinds.h"
 #include "partition/ge_node_facts.h"
 
@@ -20,13 +19,7 @@ constexpr std::array<NodeColours, 5> kHues = {{{"#fde0c0", "#b85400"},
                                                {"#faf5b8", "#77700a"},
                                                {"#d3ecfa", "#1f7bb0"}}};
 
-/// Keeps the end, where exporters put what tells nodes apart. Never splits a UTF-8 character.
-std::string shortened(const std::string& text, size_t longest = kLongestLabel) {
-  if (text.size() <= longest) return text;
-  size_t start = text.size() - longest + 1;
-  while (start < text.size() && (text[start] & 0xc0) == 0x80) ++start;
-  return "…" + text.substr(start);
-}
+std::string boxLabel(const std::string& name) { return shortened(name, kLongestLabel); }
 
 std::string engineAt(const Analysis& analysis, NodeId id) {
   if (analysis.model().nodes[id].runsOnHost) return std::string(kHostEngine);
@@ -77,17 +70,44 @@ void colourByTime(Colouring& colouring) {
   });
 }
 
+bool runs(const Analysis& analysis, NodeId id) {
+  return analysis.partition().placements[id] != Placement::Neither;
+}
+
+/// For each node that is shown, how many that run are hidden behind it.
+std::vector<int64_t> countHiddenBehind(const Analysis& analysis, const Outline& outline) {
+  std::vector<int64_t> counts(analysis.graph().nodes.size());
+  for (NodeId id = 0; id < std::ssize(counts); ++id) {
+    const NodeId shown = outline.shownFor(id);
+    if (shown != kNone && shown != id && runs(analysis, id)) ++counts[shown];
+  }
+  return counts;
+}
+
+int32_t sharedCluster(const Analysis& analysis, std::span<const NodeId> nodes) {
+  std::optional<int32_t> shared;
+  for (const NodeId id : nodes) {
+    const int32_t cluster = analysis.partition().clusterOf[id];
+    if (!runs(analysis, id)) continue;
+    if (shared.value_or(cluster) != cluster) return kNone;
+    shared = cluster;
+  }
+  return shared.value_or(kNone);
+}
+
 NodeStyle styleOfGroup(const Analysis& analysis, const Outline& outline, GroupId id,
-                       const Colouring& colouring) {
+                       const Colouring& colouring, const std::vector<int64_t>& hiddenBehind) {
   const Outline::Group& group = outline[id];
   const auto nodes = outline.nodesOf({kNone, id});
-  NodeStyle style{.title = shortened(group.label),
+  NodeStyle style{.title = boxLabel(group.label),
                   .shares = std::vector<double>(colouring.legend.size())};
   std::array<double, 3> placed{};
   double time = 0;
+  int64_t hidden = 0;
   for (const NodeId node : nodes) {
     style.shares[colouring.classes[node]] += 1.0 / static_cast<double>(nodes.size());
     ++placed[static_cast<size_t>(analysis.partition().placements[node])];
+    hidden += hiddenBehind[node];
     if (colouring.by == ColourBy::Time) time += colouring.times[node];
   }
   // The first class is the one that says nothing.
@@ -96,12 +116,20 @@ NodeStyle styleOfGroup(const Analysis& analysis, const Outline& outline, GroupId
   const Colouring::Key& key = colouring.legend[isTelling ? commonest - style.shares.begin() : 0];
   style.colours = key.colours;
   style.badge = key.badge;
+  if (colouring.by == ColourBy::Cluster) style.cluster = sharedCluster(analysis, nodes);
+  if (style.cluster != kNone) style.badge += std::to_string(style.cluster);
   if (group.repeats > 0) style.title += fmt::format(" ×{}", group.repeats);
-  style.subtitle = Message("{} nodes shown", nodes.size()).text();
+  const auto shown =
+      std::ranges::count_if(nodes, [&](NodeId node) { return runs(analysis, node); });
+  const int64_t count = shown > 0 ? shown : std::ssize(nodes);
+  style.subtitle = (hidden > 0   ? Message("{} nodes shown, {} hidden", shown, hidden)
+                    : count == 1 ? Message("1 node")
+                                 : Message("{} nodes", count))
+                       .text();
   if (group.cluster != kNone && group.cluster < std::ssize(analysis.partition().clusters)) {
-    const auto shown = std::ranges::count_if(
+    const auto own = std::ranges::count_if(
         nodes, [&](NodeId node) { return analysis.partition().clusterOf[node] == group.cluster; });
-    style.subtitle = Message("{} of its {} nodes shown", shown,
+    style.subtitle = Message("{} of its {} nodes shown", own,
                              analysis.partition().clusters[group.cluster].nodes.size())
                          .text();
   }
@@ -172,7 +200,7 @@ Colouring::Colouring(const Analysis& analysis, ColourBy basis, std::vector<doubl
         [&](CauseSets::Id set) {
           std::vector<std::string> names;
           for (const CauseId id : causes.sets().expand(set))
-            names.push_back(shortened(causes.all()[id].name));
+            names.push_back(boxLabel(causes.all()[id].name));
           return Message::verbatim(listText(names, 2));
         });
   }
@@ -181,11 +209,12 @@ Colouring::Colouring(const Analysis& analysis, ColourBy basis, std::vector<doubl
 NodeStyle styleOf(const Analysis& analysis, NodeId id, const Colouring& colouring) {
   const Node& node = analysis.graph().nodes[id];
   const Colouring::Key& key = colouring.legend[colouring.classes[id]];
-  NodeStyle style{shortened(node.type), shortened(node.name), "", key.badge, key.colours};
+  NodeStyle style{boxLabel(node.type), boxLabel(node.name), "", key.badge, key.colours};
   style.parameters = parametersText(analysis.graph(), node);
   style.stripe = stripeOf(node);
   const int32_t cluster = analysis.partition().clusterOf[id];
   if (colouring.by == ColourBy::Cluster && !key.badge.empty() && cluster != kNone) {
+    style.cluster = cluster;
     style.badge += std::to_string(cluster);
     style.colours = coloursOf(analysis.partition().placements[id], cluster);
   }
@@ -200,9 +229,9 @@ NodeStyle styleOf(const Analysis& analysis, NodeId id, const Colouring& colourin
 }
 
 std::vector<NodeStyle> stylesOf(const Analysis& analysis, const Picture& picture,
-                                const Colouring& colouring) {
+                                const Colouring& colouring, const BriefShapes& brief) {
   const Graph& graph = analysis.graph();
-  const BriefShapes brief(graph, analysis.shapes());
+  const std::vector<int64_t> hiddenBehind = countHiddenBehind(analysis, *picture.outline);
   std::map<GroupId, size_t> scopeLengths;
   const auto styleInPlace = [&](NodeId id) {
     const Node& node = graph.nodes[id];
@@ -210,7 +239,7 @@ std::vector<NodeStyle> stylesOf(const Analysis& analysis, const Picture& picture
     const auto [scope, isNew] = scopeLengths.emplace(picture.outline->groupOf(id), 0);
     if (isNew) scope->second = sharedScopeLength(graph, *picture.outline, scope->first);
     if (node.name.find('/') != std::string::npos)
-      style.subtitle = shortened(node.name.substr(scope->second));
+      style.subtitle = boxLabel(node.name.substr(scope->second));
     if (style.detail.starts_with('[')) style.detail = brief.shapeText(node.outputs.front());
     return style;
   };
@@ -218,15 +247,23 @@ std::vector<NodeStyle> stylesOf(const Analysis& analysis, const Picture& picture
   for (const Picture::Box& box : picture.boxes) {
     const auto [node, group] = box.item;
     if (box.outside != kNone) {
-      styles.push_back({.title = shortened(node != kNone ? analysis.graph().nodes[node].name
-                                                         : (*picture.outline)[group].label),
+      styles.push_back({.title = boxLabel(node != kNone ? analysis.graph().nodes[node].name
+                                                        : (*picture.outline)[group].label),
                         .colours = coloursOf(Placement::Neither)});
     } else {
-      styles.push_back(node != kNone ? styleInPlace(node)
-                                     : styleOfGroup(analysis, *picture.outline, group, colouring));
+      styles.push_back(
+          node != kNone ? styleInPlace(node)
+                        : styleOfGroup(analysis, *picture.outline, group, colouring, hiddenBehind));
     }
   }
   return styles;
+}
+
+int64_t countHidden(const Analysis& analysis, const Outline& outline) {
+  int64_t hidden = 0;
+  for (NodeId id = 0; id < std::ssize(analysis.graph().nodes); ++id)
+    hidden += outline.groupOf(id) == kNone && runs(analysis, id) ? 1 : 0;
+  return hidden;
 }
 
 }  // namespace tilescope

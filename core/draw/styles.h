@@ -2,6 +2,7 @@
 
 // The colours and words of a Picture's boxes under one Analysis.
 
+#include "draw/brief_shapes.h"
 #include "draw/picture.h"
 
 namespace tilescope {
@@ -48,11 +49,16 @@ struct NodeStyle {
   std::string parameters;
   /// The colour of a node's kind of operator; null if it has none.
   const char* stripe = nullptr;
+  /// By cluster: the one that the node is in, or all of the group's nodes that run; else kNone.
+  int32_t cluster = kNone;
 };
 
 NodeStyle styleOf(const Analysis& analysis, NodeId id, const Colouring& colouring);
 /// One for each box. Shapes are brief, and names leave out the scope that their group shares.
 std::vector<NodeStyle> stylesOf(const Analysis& analysis, const Picture& picture,
-                                const Colouring& colouring);
+                                const Colouring& colouring, const BriefShapes& brief);
+
+/// How many of the nodes that run the outline leaves out.
+int64_t countHidden(const Analysis& analysis, const Outline& outline);
 
 }  // namespace tilescope

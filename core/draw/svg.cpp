@@ -140,7 +140,8 @@ std::string svgOf(const Analysis& analysis, const Picture& picture, const Colour
     if (!diagram.arrows[i].isFree)
       svg += arrowOf(diagram.arrows[i], picture.links[i].tensor == kNone);
   }
-  std::vector<NodeStyle> styles = stylesOf(analysis, picture, colouring);
+  std::vector<NodeStyle> styles =
+      stylesOf(analysis, picture, colouring, {analysis.graph(), analysis.shapes()});
   for (size_t i = 0; i < diagram.boxes.size(); ++i) {
     const Picture::Box& box = picture.boxes[i];
     if (box.hiddenEdges > 0)

@@ -13,8 +13,8 @@ Message staticShareText(const Analysis& analysis);
 Message staticShareText(const Analysis& analysis, std::span<const NodeId> nodes);
 /// Its format and size, its inputs and its outputs: a line for each.
 std::vector<Message> modelFacts(const Analysis& analysis);
-/// How many nodes there are of each type.
-Table typeTable(const Graph& graph, std::span<const NodeId> nodes);
+/// How many of the nodes that run there are of each type.
+Table typeTable(const Analysis& analysis, std::span<const NodeId> among);
 
 /// "Set batch to 64, and rewrite select/find: 12 more nodes turn static".
 Message remedyText(const Analysis& analysis, const Remedy& remedy);

@@ -135,12 +135,18 @@ TEST_P(Tour, RealModelsFitAndTheirCountsAgree) {
       screenshot(name + QString(workspace).section(' ', 0, 0));
       EXPECT_EQ(window_.size(), size);
     }
+    for (const char* table : {"Remedies", "Causes"})
+      EXPECT_LT(find<TableView>(table).columnWidth(0), 120) << "the buttons of " << table;
     const Partition& partition = controller_.analysis()->partition();
+    const int64_t running =
+        partition.count(Placement::Static) + partition.count(Placement::Dynamic);
+    int64_t typed = 0;
+    for (const Table::Row& row : rows("Operators")) typed += std::stoll(row.cells[0]);
+    EXPECT_EQ(typed, running) << file;
     int64_t listed = 0;
     for (const Table::Row& row : rows("Clusters")) listed += std::stoll(row.cells[2]);
     if (listed > 0) {
-      EXPECT_EQ(listed, partition.count(Placement::Static) + partition.count(Placement::Dynamic))
-          << file;
+      EXPECT_EQ(listed, running) << file;
     }
   }
 }

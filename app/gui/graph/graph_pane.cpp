@@ -103,12 +103,17 @@ void GraphPane::showLegend() {
   }
   if (navigator_.colourBy() == ColourBy::Time && keys.size() == 1)
     keys << tr("Import a profile on the Profile tab.");
-  const Analysis& analysis = *navigator_.analysis();
   const auto& links = navigator_.picture()->links;
   if (std::ranges::count(links, kNone, &Picture::Link::tensor) > 0) keys << tr("╌ order only");
   if (navigator_.showsOpenGraph()) keys << tr("⚙ tunable");
-  if (const BriefShapes brief(analysis.graph(), analysis.shapes()); !brief.key().empty())
-    keys << toQt(listText(brief.key(), 6)).toHtmlEscaped();
+  if (const int64_t hidden = countHidden(*navigator_.analysis(), *navigator_.picture()->outline);
+      hidden > 0 && !navigator_.isFocused())
+    keys << tr("Hidden shape arithmetic: %1").arg(hidden).replace(' ', "&nbsp;");
+  if (const auto& key = navigator_.brief().key(); !key.empty())
+    keys << toQt(listText(key, 6))
+                .toHtmlEscaped()
+                .replace(" = ", "&nbsp;=&nbsp;")
+                .replace('.', ".&#8288;");
   if (std::ranges::any_of(navigator_.moved(), std::identity())) keys << tr("◆ moved");
   legend_->setText(keys.join(" &nbsp; "));
 }

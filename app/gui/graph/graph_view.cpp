@@ -110,7 +110,6 @@ void GraphView::takePlace() {
 void GraphView::showShapes() {
   for (ShapeItem* shape : std::exchange(shapes_, {})) delete shape;
   if (navigator_.picture() == nullptr) return;
-  const BriefShapes brief(navigator_.analysis()->graph(), navigator_.analysis()->shapes());
   // By their tops, so that only near ones are looked at.
   constexpr double kTallest = 100;
   std::multimap<double, QRectF> taken;
@@ -120,7 +119,7 @@ void GraphView::showShapes() {
   for (size_t i = 0; i < arrows_.size(); ++i) {
     const Picture::Link& link = navigator_.picture()->links[i];
     if (navigator_.picture()->diagram.arrows[i].isFree || labelled.contains(link.tensor)) continue;
-    auto shape = std::make_unique<ShapeItem>(*navigator_.analysis(), brief, link);
+    auto shape = std::make_unique<ShapeItem>(*navigator_.analysis(), navigator_.brief(), link);
     for (const double along : {0.45, 0.25, 0.7}) {
       shape->setPos(arrows_[i]->curve().pointAtPercent(along) + QPointF(4, 0));
       const QRectF room = shape->sceneBoundingRect();

@@ -50,7 +50,7 @@ void OverviewPanel::showGroup(const QString& label, std::span<const NodeId> node
   title_->setText(label);
   share_->setText(toQt(staticShareText(*controller_.analysis(), nodes)));
   facts_->clear();
-  types_->setTable(typeTable(controller_.analysis()->graph(), nodes));
+  types_->setTable(typeTable(*controller_.analysis(), nodes));
   showRemedy();
 }
 

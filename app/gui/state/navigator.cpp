@@ -133,7 +133,8 @@ void Navigator::draw(std::vector<std::string> path, NodeId revealed) {
 void Navigator::restyle() {
   if (picture_) {
     colouring_.emplace(*analysis_, colourBy_, timesUs_);
-    styles_ = stylesOf(*analysis_, *picture_, *colouring_);
+    brief_.emplace(analysis_->graph(), analysis_->shapes());
+    styles_ = stylesOf(*analysis_, *picture_, *colouring_, *brief_);
     movedByBox_.clear();
     for (const Picture::Box& box : picture_->boxes) {
       const auto nodes = picture_->outline->nodesOf(box.item);

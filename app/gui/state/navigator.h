@@ -19,9 +19,10 @@ class Navigator final : public QObject {
       : controller_(controller), jobs_(jobs), job_(job) {}
 
   const std::optional<Analysis>& analysis() const { return analysis_; }
-  /// Null until a layout has ended. The next three are valid while there is a picture.
+  /// Null until a layout has ended. The next four are valid while there is a picture.
   const Picture* picture() const { return picture_ ? &*picture_ : nullptr; }
   const Colouring& colouring() const { return *colouring_; }
+  const BriefShapes& brief() const { return *brief_; }
   const std::vector<NodeStyle>& styles() const { return styles_; }
   /// By box: how many of its nodes the last edit moved between static and dynamic.
   const std::vector<int64_t>& moved() const { return movedByBox_; }
@@ -87,6 +88,7 @@ class Navigator final : public QObject {
   std::vector<std::string> path_;
   std::optional<Picture> picture_;
   std::optional<Colouring> colouring_;
+  std::optional<BriefShapes> brief_;
   std::vector<NodeStyle> styles_;
   std::vector<int64_t> movedByBox_;
 };

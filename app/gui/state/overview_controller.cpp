@@ -28,8 +28,8 @@ void OverviewController::refresh() {
                         api::Services&, const api::Monitor&) {
     std::vector<NodeId> nodes(analysis.graph().nodes.size());
     std::iota(nodes.begin(), nodes.end(), 0);
-    return Overview{staticShareText(analysis), modelFacts(analysis),
-                    typeTable(analysis.graph(), nodes), drawCutStrip(analysis, times)};
+    return Overview{staticShareText(analysis), modelFacts(analysis), typeTable(analysis, nodes),
+                    drawCutStrip(analysis, times)};
   };
   jobs_.startAndDeliver(Job::Overview, work, [this](Overview overview) {
     overview_ = std::move(overview);

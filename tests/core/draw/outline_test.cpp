@@ -21,10 +21,28 @@ TEST(Outline, StacksLayersAndFoldsShapeArithmetic) {
   const Picture top =
       must(drawGroup(analysis.graph(), outlineOf(analysis), Outline::kTop, layouts));
   std::vector<std::string> texts;
-  for (const NodeStyle& style : stylesOf(analysis, top, {analysis, ColourBy::Cluster})) {
+  for (const NodeStyle& style : stylesOf(analysis, top, {analysis, ColourBy::Cluster},
+                                         {analysis.graph(), analysis.shapes()})) {
     texts.push_back(style.shares.empty() ? style.subtitle : style.title + ", " + style.detail);
   }
   EXPECT_THAT(texts, UnorderedElementsAre("x", "mask", "layer.* ×40, 90.0% static", "head"));
+}
+
+TEST(Outline, AGroupCountsTheNodesThatAreHiddenBehindIt) {
+  std::string lines = "x Data ?\n";
+  for (int layer = 0; layer < 120; ++layer) {
+    lines += fmt::format(
+        "l{0}/size Shape {1}\nl{0}/half Op l{0}/size ?\nl{0}/a Op {1} l{0}/half ?\n"
+        "l{0}/b Op l{0}/a ?\nl{0}/c Op l{0}/b ?\n",
+        layer, layer == 0 ? "x" : fmt::format("l{}/c", layer - 1));
+  }
+  const Analysis analysis = analyse(geDump(lines));
+  const Picture top =
+      must(drawNodes(analysis, nodesOnDataPaths(analysis.graph()), Grouping::Scope));
+  const auto styles =
+      stylesOf(analysis, top, {analysis, ColourBy::Cluster}, {analysis.graph(), analysis.shapes()});
+  EXPECT_EQ(styles.at(1).subtitle, "360 nodes shown, 240 hidden");
+  EXPECT_EQ(countHidden(analysis, *top.outline), 240);
 }
 
 TEST(Outline, HidesTheEdgesOfAHubAndLaysLikeLayersOutOnce) {
@@ -95,7 +113,7 @@ TEST(Styles, ShapesAreBriefAndBoxesShowTheirWeights) {
   EXPECT_THAT(brief.key(), ElementsAre("B = batch_size", "H = image_height", "B2 = breadth"));
   const auto styles = stylesOf(
       analysis, must(drawNodes(analysis, nodesOnDataPaths(analysis.graph()), Grouping::Flat)),
-      {analysis, ColourBy::Cluster});
+      {analysis, ColourBy::Cluster}, brief);
   EXPECT_EQ(styles[0].detail, "[B, 1, H, B2]");
   EXPECT_EQ(styles[1].parameters, "W 2×1×1×1, stride 2");
   EXPECT_EQ(styles[2].parameters, "kernel 3, stride 2");
