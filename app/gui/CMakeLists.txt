@@ -1,8 +1,9 @@
 set(CMAKE_AUTOMOC ON)
 
 tilescope_part(gui
-  SOURCES input_rules.cpp language.cpp main_menus.cpp main_window.cpp qt_text.cpp view_export.cpp
-          workspaces.cpp graph/graph_items.cpp graph/graph_pane.cpp graph/graph_view.cpp
+  SOURCES desktop.cpp input_rules.cpp language.cpp main_menus.cpp main_window.cpp qt_text.cpp
+          view_export.cpp workspaces.cpp graph/cluster_outlines.cpp
+          graph/graph_items.cpp graph/graph_pane.cpp graph/graph_view.cpp
           graph/minimap.cpp pages/causes_page.cpp pages/compare_page.cpp pages/gears_page.cpp
           pages/model_runs_page.cpp pages/problems_page.cpp pages/profile_page.cpp
           pages/shapes_page.cpp pages/stages_page.cpp pages/start_page.cpp

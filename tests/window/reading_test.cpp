@@ -108,6 +108,17 @@ TEST_F(Reading, GroupsByClusterAndColoursByCause) {
   EXPECT_THAT(label("Graph legend"), HasSubstr("/m/layer.0/odd"));
 }
 
+TEST_F(Reading, OutlinesTheClustersWhereThereAreSeveral) {
+  press("Open", example("recommender.onnx"));
+  EXPECT_EQ(view_.clusterOutlines().size(), 3);
+  screenshot("outlines");
+  pick("Colour by", "Engine");
+  EXPECT_EQ(view_.clusterOutlines().size(), 0);
+  pick("Colour by", "Cluster");
+  type("Threshold", "-1");
+  EXPECT_EQ(view_.clusterOutlines().size(), 0);
+}
+
 TEST_F(Reading, ShowsTwoCutsSideBySide) {
   showPage("Compare");
   press("Pin this cut");

@@ -31,7 +31,7 @@ GraphView::GraphView(const char* name, Controller& controller, Navigator& naviga
   setViewportUpdateMode(FullViewportUpdate);
   setAcceptDrops(false);
   connect(&navigator, &Navigator::pictureChanged, this, &GraphView::showPicture);
-  connect(&navigator, &Navigator::stylesChanged, this, &GraphView::showShapes);
+  connect(&navigator, &Navigator::stylesChanged, this, &GraphView::showStyles);
   connect(&navigator, &Navigator::tunableChanged, viewport(), qOverload<>(&QWidget::update));
   connect(&navigator, &Navigator::centred, this, [this](NodeId id) {
     if (const BoxItem* item = itemOf(id)) centerOn(item);
@@ -54,6 +54,7 @@ void GraphView::showPicture() {
   boxes_.clear();
   arrows_.clear();
   shapes_.clear();
+  outlines_ = {};
   scene_.clear();
   scene_.setSceneRect(0, 0, 1, 1);
   viewport()->update();
@@ -83,7 +84,7 @@ void GraphView::showPicture() {
   placeKey_ = join(navigator_.path(), "\n") + " " +
               std::to_string(outline[picture->group].items.size()) + " " +
               std::to_string(outline.nodesOf({kNone, picture->group}).size());
-  showShapes();
+  showStyles();
   showSelection();
   takePlace();
 }
@@ -104,6 +105,11 @@ void GraphView::takePlace() {
   if (wanted != nullptr && !viewport()->rect().contains(mapFromScene(wanted->handle().center())))
     centerOn(wanted->handle().center());
   minimap_->follow();
+}
+
+void GraphView::showStyles() {
+  outlines_ = ClusterOutlines(navigator_);
+  showShapes();
 }
 
 /// Once for each tensor, wherever along its arrow there is room.
@@ -326,6 +332,15 @@ bool GraphView::viewportEvent(QEvent* event) {
   QToolTip::showText(help->globalPos(),
                      item != nullptr ? plainToolTip(descriptionOf(*item)) : QString(), this);
   return true;
+}
+
+void GraphView::drawBackground(QPainter* painter, const QRectF& rect) {
+  // From further away, the boxes are solid and show the clusters themselves.
+  constexpr double kLeastOutlinedZoom = 0.4;
+  if (transform().m11() < kLeastOutlinedZoom) return;
+  painter->save();
+  outlines_.paint(*painter, rect, palette());
+  painter->restore();
 }
 
 void GraphView::drawForeground(QPainter* painter, const QRectF& /*rect*/) {

@@ -2,6 +2,7 @@
 
 #include <QGraphicsView>
 
+#include "gui/graph/cluster_outlines.h"
 #include "gui/graph/graph_items.h"
 
 namespace tilescope {
@@ -20,6 +21,7 @@ class GraphView final : public QGraphicsView {
   /// The box that is or holds the node; null if none does.
   const BoxItem* itemOf(NodeId id) const;
   const std::vector<BoxItem*>& boxes() const { return boxes_; }
+  const ClusterOutlines& clusterOutlines() const { return outlines_; }
   void zoomBy(double factor);
   void zoomToFit();
 
@@ -37,6 +39,7 @@ class GraphView final : public QGraphicsView {
   void changeEvent(QEvent* event) override;
   void scrollContentsBy(int dx, int dy) override;
   bool viewportEvent(QEvent* event) override;
+  void drawBackground(QPainter* painter, const QRectF& rect) override;
   void drawForeground(QPainter* painter, const QRectF& rect) override;
 
  private:
@@ -47,6 +50,7 @@ class GraphView final : public QGraphicsView {
 
   void showPicture();
   void takePlace();
+  void showStyles();
   void showShapes();
   void showSelection();
   void followSelection();
@@ -63,6 +67,7 @@ class GraphView final : public QGraphicsView {
   std::vector<BoxItem*> boxes_;
   std::vector<ArrowItem*> arrows_;
   std::vector<ShapeItem*> shapes_;
+  ClusterOutlines outlines_;
   const BoxItem* cursor_ = nullptr;
   /// The group that was last opened or closed in place, which keeps the cursor.
   GroupId toggled_ = kNone;
