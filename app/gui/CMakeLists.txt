@@ -8,9 +8,10 @@ tilescope_part(gui
           pages/model_runs_page.cpp pages/problems_page.cpp pages/profile_page.cpp
           pages/shapes_page.cpp pages/stages_page.cpp pages/start_page.cpp
           pages/static_model_page.cpp pages/sweep_page.cpp pages/tiling_page.cpp
-          pages/timeline_page.cpp pages/tuning_page.cpp panels/devices_dialog.cpp panels/docks.cpp
+          pages/timeline_page.cpp pages/tuning_page.cpp panels/cut_strip_view.cpp
+          panels/devices_dialog.cpp panels/docks.cpp
           panels/error_banner.cpp panels/find_field.cpp panels/inspector.cpp
-          panels/overview_panel.cpp panels/settings_panel.cpp panels/target_bar.cpp
+          panels/outline_tree.cpp panels/overview_panel.cpp panels/settings_panel.cpp panels/target_bar.cpp
           panels/tiling_panel.cpp panels/verdict_card.cpp state/autosave.cpp
           state/comparison_controller.cpp state/controller.cpp state/exporter.cpp
           state/file_watcher.cpp state/fix_controller.cpp state/job_slot.cpp state/jobs.cpp

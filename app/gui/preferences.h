@@ -30,6 +30,10 @@ class Preferences {
   bool isDockOpen(const QString& name) const { return file_.value("open/" + name, true).toBool(); }
   void setDockOpen(const QString& name, bool isOpen) { file_.setValue("open/" + name, isOpen); }
 
+  /// The upper dock's share of a side that two divide.
+  double split(double usual) const { return file_.value("split", usual).toDouble(); }
+  void setSplit(double share) { file_.setValue("split", share); }
+
   QByteArray geometry() const { return file_.value("geometry").toByteArray(); }
   QByteArray docks() const { return file_.value("workspace_docks").toByteArray(); }
   void setLayout(const QByteArray& geometry, const QByteArray& docks) {

@@ -1,6 +1,7 @@
 #include "gui/workspaces.h"
 
 #include <QActionGroup>
+#include <QLayout>
 #include <QMenu>
 #include <QTabBar>
 #include <QToolBar>
@@ -62,14 +63,36 @@ QDockWidget* Workspaces::addDock(const char* name, Qt::DockWidgetArea area, QWid
   return dock;
 }
 
+void Workspaces::shareSide(QDockWidget& upper, QDockWidget& lower, double usualShare) {
+  split_ = {&upper, &lower, usualShare};
+}
+
+void Workspaces::keepSplit() {
+  if (!split_.isShown()) return;
+  const double upper = split_.upper->height();
+  preferences_.setSplit(upper / (upper + split_.lower->height()));
+}
+
+void Workspaces::restoreSplit() {
+  if (!split_.isShown()) return;
+  window_.layout()->activate();
+  const int room = split_.upper->height() + split_.lower->height();
+  const int upper = qRound(room * preferences_.split(split_.usualShare));
+  window_.resizeDocks({split_.upper, split_.lower}, {upper, room - upper}, Qt::Vertical);
+  window_.layout()->activate();
+}
+
 void Workspaces::reopenDocks() {
   for (const Dock& dock : docks_) preferences_.setDockOpen(dock.widget->objectName(), true);
   arrange();
+  preferences_.setSplit(split_.usualShare);
+  restoreSplit();
 }
 
 void Workspaces::setHasGraph(bool hasGraph) { buttons_[Workspace::Model]->setEnabled(hasGraph); }
 
 void Workspaces::arrange() {
+  keepSplit();
   const Tab shown = tab();
   const Workspace workspace = workspaceOf(shown);
   lastTabs_[workspace] = shown;
@@ -86,6 +109,7 @@ void Workspaces::arrange() {
     dock.toggle->setEnabled(dock.workspaces.contains(workspace));
     dock.widget->setVisible(dock.toggle->isEnabled() && dock.toggle->isChecked());
   }
+  restoreSplit();
 }
 
 }  // namespace tilescope

@@ -23,7 +23,11 @@ class Workspaces final : public QObject {
   /// The menu gets a switch for it.
   QDockWidget* addDock(const char* name, Qt::DockWidgetArea area, QWidget* content,
                        std::set<Workspace> workspaces, QMenu& menu);
+  /// Keeps the split between two docks of one side, which Qt loses while one of them is hidden.
+  void shareSide(QDockWidget& upper, QDockWidget& lower, double usualShare);
   void reopenDocks();
+  /// Notes in the preferences how the user has split that side.
+  void keepSplit();
 
   Tab tab() const { return static_cast<Tab>(pages_.currentIndex()); }
   void show(Tab tab) { pages_.setCurrentIndex(static_cast<int>(tab)); }
@@ -38,10 +42,21 @@ class Workspaces final : public QObject {
     std::set<Workspace> workspaces;
   };
 
+  struct Split {
+    QDockWidget* upper = nullptr;
+    QDockWidget* lower = nullptr;
+    double usualShare = 0;
+
+    bool isShown() const { return upper != nullptr && upper->isVisible() && lower->isVisible(); }
+  };
+
+  void restoreSplit();
+
   QMainWindow& window_;
   QTabWidget& pages_;
   Preferences& preferences_;
   std::vector<Dock> docks_;
+  Split split_;
   std::map<Workspace, QAction*> buttons_;
   std::map<Workspace, Tab> lastTabs_ = {{Workspace::Start, Tab::Start},
                                         {Workspace::Model, Tab::Graph},

@@ -47,7 +47,7 @@ std::vector<std::string> visibleDocks(const QWidget& window) {
 TEST_F(Window, EachWorkspaceHasItsOwnDocksAndRemembersAClosedOne) {
   EXPECT_THAT(visibleDocks(window_), IsEmpty());
   press("Choose a file", example("recommender.onnx"));
-  EXPECT_THAT(visibleDocks(window_), UnorderedElementsAre("Partition", "Inspector"));
+  EXPECT_THAT(visibleDocks(window_), UnorderedElementsAre("Partition", "Outline", "Inspector"));
   press("Cut workspace");
   EXPECT_THAT(visibleDocks(window_), UnorderedElementsAre("Partition", "Clusters"));
   press("Kernel workspace");
@@ -62,6 +62,18 @@ TEST_F(Window, EachWorkspaceHasItsOwnDocksAndRemembersAClosedOne) {
   EXPECT_THAT(visibleDocks(next), ElementsAre("Knobs"));
   next.findChild<QAction*>("Reset the docks")->trigger();
   EXPECT_THAT(visibleDocks(next), UnorderedElementsAre("Knobs", "Results"));
+}
+
+TEST_F(Window, TheOutlineKeepsItsHeightThroughTheOtherWorkspaces) {
+  press("Open", example("recommender.onnx"));
+  auto& outline = find<QDockWidget>("Outline dock");
+  EXPECT_NEAR(outline.height(), find<QDockWidget>("Partition dock").height() * 2.0 / 3, 10);
+  window_.resizeDocks({&outline}, {200}, Qt::Vertical);
+  settle();
+  const int height = outline.height();
+  for (const char* workspace : {"Cut workspace", "Kernel workspace", "Model workspace"})
+    press(workspace);
+  EXPECT_NEAR(outline.height(), height, 2);
 }
 
 TEST_F(Window, ADragIsOneStepAndAFieldLeavesTheWindowItsKeysAndTheWheel) {

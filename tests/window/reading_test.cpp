@@ -63,6 +63,25 @@ TEST_F(Reading, OpensAndClosesGroupsInPlace) {
   EXPECT_EQ(view_.boxes().size(), 3 + 40 * 10);
 }
 
+TEST_F(Reading, TheOutlineLeadsIntoAGroupAndFollowsTheSelection) {
+  auto& tree = find<QTreeView>("Outline");
+  const QAbstractItemModelTester tester(tree.model());
+  const auto click = [&](const QString& text, const QModelIndex& parent) {
+    const QModelIndex row =
+        tree.model()->match(tree.model()->index(0, 0, parent), Qt::DisplayRole, text).value(0);
+    tree.scrollTo(row);
+    QTest::mouseClick(tree.viewport(), Qt::LeftButton, {}, tree.visualRect(row).center());
+    settle();
+    return row;
+  };
+  const QModelIndex layer = click("layer.7", click("layer.* ×40", {}));
+  EXPECT_THAT(navigator_.path(), ElementsAre("layer.*", "layer.7"));
+  click("/m/layer.7/op3", layer);
+  EXPECT_EQ(controller_.selectedNode(), node("/m/layer.7/op3"));
+  type("Find", "/m/layer.30/odd");
+  EXPECT_EQ(tree.currentIndex().data(), "/m/layer.30/odd");
+}
+
 TEST_F(Reading, FindsUnfoldsAndTraces) {
   type("Find", "type:odd");
   EXPECT_EQ(controller_.selection().size(), 40);

@@ -7,6 +7,7 @@
 #include "gui/graph/graph_view.h"
 #include "gui/pages/pages.h"
 #include "gui/panels/inspector.h"
+#include "gui/panels/outline_tree.h"
 #include "gui/panels/overview_panel.h"
 #include "gui/panels/settings_panel.h"
 #include "gui/panels/tiling_panel.h"
@@ -53,6 +54,8 @@ class Docks {
     QDockWidget* settings =
         workspaces_.addDock("Partition", Qt::LeftDockWidgetArea,
                             scrolling({new SettingsPanel(controller_)}), {Model, Cut}, menu);
+    QDockWidget* outline = workspaces_.addDock("Outline", Qt::LeftDockWidgetArea,
+                                               makeOutlineTree(controller_), {Model}, menu);
     QDockWidget* knobs = workspaces_.addDock(
         "Knobs", Qt::LeftDockWidgetArea, scrolling({new TilingPanel(controller_)}), {Kernel}, menu);
     QDockWidget* inspector = workspaces_.addDock("Inspector", Qt::RightDockWidgetArea,
@@ -63,6 +66,7 @@ class Docks {
         workspaces_.addDock("Results", Qt::BottomDockWidgetArea, makeResults(), {Kernel}, menu);
     window.setCorner(Qt::BottomLeftCorner, Qt::LeftDockWidgetArea);
     window.resizeDocks({settings, knobs, inspector}, {250, 250, 320}, Qt::Horizontal);
+    workspaces_.shareSide(*settings, *outline, 0.6);
     window.resizeDocks({clusters, results}, {160, 160}, Qt::Vertical);
   }
 
