@@ -130,7 +130,7 @@ void MainWindow::addCentre() {
   setCentralWidget(new QWidget);
   auto* layout = new QVBoxLayout(centralWidget());
   layout->setContentsMargins({});
-  layout->addWidget(makeErrorBanner(controller_));
+  layout->addWidget(makeErrorBanner(controller_, [this] { workspaces_->show(Tab::Graph); }));
   layout->addWidget(tabs, 1);
 }
 

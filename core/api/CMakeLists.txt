@@ -12,7 +12,7 @@ set(values
   analysis/analysis.h analysis/atc_command.h analysis/cause_groups.h analysis/explanation.h
   analysis/gear_options.h analysis/gear_plan.h analysis/graph_workloads.h analysis/padding_risk.h
   analysis/partition_diff.h analysis/stage_history.h analysis/summary.h analysis/sweep.h
-  analysis/work.h
+  analysis/refused_size.h analysis/work.h
   base/data_type.h base/errc.h base/hash.h base/json.h base/message.h base/result.h base/text.h
   draw/brief_shapes.h draw/canvas.h draw/frames.h draw/layout.h draw/outline.h draw/picture.h draw/styles.h
   expr/expr.h

@@ -1,5 +1,6 @@
 #include "api/workspace.h"
 
+#include "analysis/nearest_size.h"
 #include "api/internal/sources.h"
 #include "base/files.h"
 #include "export/export.h"
@@ -17,6 +18,11 @@ Result<Analysis> applySettings(const Analysis& analysis, const Settings& setting
   // Traced now, or the first to ask would wait for it.
   next.causes();
   return next;
+}
+
+std::optional<RefusedSize> findRefusedSize(const Analysis& analysis, const Settings& settings,
+                                           const std::stop_token& stop) {
+  return explainRefusedSize(analysis, settings, stop);
 }
 
 Status save(Session& session, const std::filesystem::path& path) {

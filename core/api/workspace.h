@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "analysis/refused_size.h"
 #include "api/choices.h"
 
 namespace tilescope::api {
@@ -11,6 +12,9 @@ namespace tilescope::api {
 Result<Session> open(Services& services, const Source& source);
 /// Works out again only what the new settings touch, and traces the causes.
 Result<Analysis> applySettings(const Analysis& analysis, const Settings& settings);
+/// After that has failed: the one size that is to blame, if there is one, and what would work.
+std::optional<RefusedSize> findRefusedSize(const Analysis& analysis, const Settings& settings,
+                                           const std::stop_token& stop);
 
 /// Saves to the session's own file beside what others have added there, and replaces any other
 /// file.

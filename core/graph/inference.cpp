@@ -94,6 +94,7 @@ class Inference {
       : graph_(graph),
         isExcused_(std::move(isExcused)),
         neededValues_(options.neededValues),
+        onContradiction_(options.onContradiction),
         usesStoredShapes_(!options.ignoreStoredShapes && !inputs.overridesModel),
         // Nested loops multiply the visits; no real model comes near this.
         visitsLeft_(1'000'000 + 64 * std::ssize(graph.nodes)),
@@ -106,6 +107,7 @@ class Inference {
     addWarnings();
     return std::move(shapes_);
   } catch (const rules::Contradiction& problem) {
+    if (onContradiction_) onContradiction_(problem.node);
     return fail(Errc::ShapeMismatch, "the binding contradicts {}", describe(problem));
   }
 
@@ -383,6 +385,7 @@ class Inference {
   const Graph& graph_;
   std::function<bool(NodeId)> isExcused_;
   decltype(InferenceOptions::neededValues) neededValues_;
+  decltype(InferenceOptions::onContradiction) onContradiction_;
   bool usesStoredShapes_;
   int64_t visitsLeft_;
   Shapes shapes_;
@@ -422,7 +425,8 @@ Result<Shapes> inferShapes(const Graph& graph, const Binding& binding,
   const InputDim* hinted = shapes ? nullptr : findFormula(inputs);
   if (hinted == nullptr) return shapes;
   // A decoder's mask is often named "past + 1", though it takes longer steps too.
-  auto unhinted = inferOnnx(graph, TS_TRY(bindInputs(graph, binding, true)), true, options);
+  auto unhinted = inferOnnx(graph, TS_TRY(bindInputs(graph, binding, true)), true,
+                            {options.ignoreStoredShapes, options.neededValues});
   if (!unhinted) return shapes;
   unhinted->warnings.emplace_back(
       "the dimension '{}' stays free, since the model cannot run at the size that its name gives; "

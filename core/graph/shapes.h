@@ -98,6 +98,8 @@ struct InferenceOptions {
   /// The inputs of a node whose values a compiler needs to infer any size. Where one is run-time
   /// data, the sizes are left unknown, even those that follow without it.
   std::function<std::span<const int64_t>(const Node&)> neededValues;
+  /// Is told of the node that a binding contradicts. Only its last call counts.
+  std::function<void(NodeId)> onContradiction;
 };
 
 /// Infers an ONNX graph. A GE graph keeps its stored shapes, as they cannot be inferred again.

@@ -59,6 +59,24 @@ TEST_F(WholeJob, OffersNoSampleSizeThatTheModelRefuses) {
   EXPECT_EQ(label("Removed causes"), "n taken as fixed");
 }
 
+TEST_F(WholeJob, KeepsARefusedSizeAndOffersOneThatWorks) {
+  press("Open", folder_.write("m.onnx", onnxBytes(R"(
+      g (float[1,1,h,8] x) => (float y) <float[4] twice = {1, 1, 32, 1}> {
+        small = MaxPool <kernel_shape = [32, 1], strides = [32, 1]> (x)
+        large = Resize(small, _, twice)
+        y = Add(x, large) })")));
+  type("Dimension h", "100");
+  EXPECT_THAT(label("Error"), HasSubstr("(Add)"));
+  EXPECT_EQ(find<QLineEdit>("Dimension h").text(), "100");
+  screenshot("refused_size");
+  press("Show the node");
+  EXPECT_THAT(label("Placement"), testing::StartsWith("Add"));
+  press("Try the nearest size");
+  EXPECT_EQ(find<QLineEdit>("Dimension h").text(), "96");
+  EXPECT_THAT(dynamicNodes(), IsEmpty());
+  EXPECT_FALSE(find<QLabel>("Error").isVisible());
+}
+
 TEST_F(WholeJob, TheSavedExampleHasAFixATunedMatMulAndATimeline) {
   press("Open", example("speech.session.json"));
   EXPECT_THAT(controller_.session().notes, IsEmpty());

@@ -6,7 +6,8 @@
 
 namespace tilescope {
 
-/// Shows the latest failure, until it is dismissed or the user's next step succeeds.
-QWidget* makeErrorBanner(Controller& controller);
+/// Shows the latest failure, until it is dismissed or the user's next step succeeds. For a refused
+/// size, it offers the node at fault and a size that works.
+QWidget* makeErrorBanner(Controller& controller, const std::function<void()>& showGraph);
 
 }  // namespace tilescope

@@ -10,6 +10,7 @@
 
 #include "api/views.h"
 #include "gui/state/overview_controller.h"
+#include "gui/widgets/theme.h"
 #include "gui/widgets/widgets.h"
 
 namespace tilescope {
@@ -70,6 +71,7 @@ SettingsPanel::SettingsPanel(Controller& controller)
   layout->addWidget(summary_);
   layout->addStretch();
   connect(&controller, &Controller::analysisChanged, this, &SettingsPanel::showAnalysis);
+  connect(&controller, &Controller::sizeRefused, this, &SettingsPanel::showAnalysis);
   showAnalysis();
 }
 
@@ -189,14 +191,22 @@ void SettingsPanel::showDimensions(const Analysis& analysis) {
       dimensionNames_.push_back(dim.name);
       dimensionEdits_.push_back(
           lineEdit(toQt("Dimension " + dim.name), tr("free; type 8 or 1~8"), bind));
+      // Beside a long name there is no room for its hint, so it goes beneath.
+      dimensionEdits_.back()->setMinimumWidth(
+          fontMetrics().horizontalAdvance(dimensionEdits_.back()->placeholderText()) + 16);
       QLabel* label = plainLabel({}, toQt(dim.name));
       label->setWordWrap(false);
       label->setMinimumWidth(0);
       dimensionForm_->addRow(label, dimensionEdits_.back());
     }
   }
-  for (size_t i = 0; i < dims.size(); ++i)
-    syncText(*dimensionEdits_[i], dims[i].range == DimRange{} ? "" : dims[i].range.text());
+  const std::optional<RefusedSize>& refused = controller_.refusedSize();
+  for (size_t i = 0; i < dims.size(); ++i) {
+    const bool isRefused = refused && refused->dimension == dims[i].name;
+    const DimRange range = isRefused ? refused->size : dims[i].range;
+    syncText(*dimensionEdits_[i], range == DimRange{} ? "" : range.text());
+    dimensionEdits_[i]->setPalette(isRefused ? alertPalette() : QPalette());
+  }
 }
 
 void SettingsPanel::showAnalysis() {

@@ -58,9 +58,7 @@ Controller::Controller(api::Services& services)
     emit busyChanged();
   });
   connect(jobs_.get(), &Jobs::failed, this, [this](Job job, const Error& error) {
-    // The controls go back to the settings that hold.
-    if (job == Job::Partition) refreshAnalysis();
-    report(error);
+    job == Job::Partition ? refuse(wanted_, error) : report(error);
   });
   navigator_ = std::make_unique<Navigator>(*this, *jobs_, Job::Draw);
   workloads_ = std::make_unique<WorkloadController>(*this, *jobs_);
@@ -182,6 +180,8 @@ void Controller::adopt(Session session, bool keepsPlace) {
 }
 
 void Controller::refreshAnalysis() {
+  refusedSize_.reset();
+  jobs_->cancel(Job::FindSize);
   wanted_ = analysis() != nullptr ? analysis()->settings() : Settings();
   discardLater(std::exchange(explanation_, {}));
   owesExplanation_ = false;
@@ -250,6 +250,27 @@ void Controller::repartition(const Settings& settings, bool isUndoable) {
     hasUnsavedWork_ = true;
     navigator_->show(session_.analysis);
     refreshAnalysis();
+  });
+}
+
+void Controller::refuse(const Settings& settings, const Error& error) {
+  const auto work = [current = *analysis(), settings](api::Services&, const api::Monitor& monitor) {
+    return api::findRefusedSize(current, settings, monitor.stop);
+  };
+  // The controls go back to the settings that hold.
+  refreshAnalysis();
+  report(error);
+  jobs_->startAndDeliver(Job::FindSize, work, [this](std::optional<RefusedSize> refused) {
+    refusedSize_ = std::move(refused);
+    if (refusedSize_) emit sizeRefused();
+  });
+}
+
+void Controller::tryNearestSize() {
+  if (!refusedSize_ || !refusedSize_->nearest) return;
+  edit([refused = *refusedSize_](Settings& settings) {
+    settings.binding.dims[refused.dimension] = DimRange::fixed(*refused.nearest);
+    return Status();
   });
 }
 

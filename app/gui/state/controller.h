@@ -4,6 +4,7 @@
 #include <QUndoStack>
 
 #include "analysis/explanation.h"
+#include "analysis/refused_size.h"
 #include "api/choices.h"
 
 namespace tilescope {
@@ -74,6 +75,8 @@ class Controller final : public QObject {
   NodeId selectedNode() const { return selection_.size() == 1 ? selection_.front() : kNone; }
   /// Why the selected node is dynamic; empty if it is not.
   Chain explainSelectedNode() const;
+  /// The size that the last edit failed on, until the next edit.
+  const std::optional<RefusedSize>& refusedSize() const { return refusedSize_; }
   bool hasUnsavedWork() const { return hasUnsavedWork_; }
   bool isBusy() const;
   bool isMeasuring() const;
@@ -93,6 +96,8 @@ class Controller final : public QObject {
   void finishAutosave();
 
   void edit(const SettingsEdit& change);
+  /// Binds the refused dimension to the nearest size that works.
+  void tryNearestSize();
   /// The edits of one drag are undone together.
   void setDragging(bool isDragging) { drag_ = isDragging ? ++drags_ : 0; }
   void select(std::vector<NodeId> nodes);
@@ -130,6 +135,7 @@ class Controller final : public QObject {
   /// Another graph is open. `analysisChanged` follows.
   void opened();
   void analysisChanged();
+  void sizeRefused();
   void explanationChanged();
   void selectionChanged();
   void trialsChanged();
@@ -144,6 +150,7 @@ class Controller final : public QObject {
   void adopt(Session session, bool keepsPlace = false);
   void refreshAnalysis();
   void repartition(const Settings& settings, bool isUndoable);
+  void refuse(const Settings& settings, const Error& error);
   void revealSelection();
   void scheduleExplanation();
 
@@ -152,6 +159,7 @@ class Controller final : public QObject {
   /// Runs ahead of the session's settings while a partition is under way, so that quick edits add
   /// up.
   Settings wanted_;
+  std::optional<RefusedSize> refusedSize_;
   Explanation explanation_;
   std::vector<NodeId> selection_;
   std::vector<NodeId> found_;

@@ -12,6 +12,7 @@ enum class Job : uint8_t {
   Open,
   Hash,
   Partition,
+  FindSize,
   Explain,
   Overview,
   Find,
