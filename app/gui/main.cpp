@@ -5,8 +5,8 @@
 
 #include "base/version.h"
 #include "flags/syntax.h"
+#include "gui/desktop.h"
 #include "gui/language.h"
-#include "gui/main_window.h"
 #include "kernels/operators.h"
 
 int main(int argc, char** argv) {
@@ -34,10 +34,8 @@ int main(int argc, char** argv) {
   api::Services services(builtinOperators(),
                          {.database = parser.value(database).toStdString(),
                           .log = [](std::string_view text) { std::cerr << text; }});
-  Controller controller(services);
-  MainWindow window(controller);
-  window.show();
+  const Desktop desktop(services);
   if (!parser.positionalArguments().empty())
-    window.open(parser.positionalArguments().front().toStdString());
+    desktop.window().open(parser.positionalArguments().front().toStdString());
   return QApplication::exec();
 }

@@ -232,10 +232,15 @@ void MainWindow::addAppearanceActions(QMenu& menu) {
   auto* oneOf = new QActionGroup(this);
   for (const auto& [name, locale] :
        {std::pair("English", "en_US"), std::pair("简体中文", "zh_CN")}) {
-    QAction* action = oneOf->addAction(addTo(languages, name, {}, [this, chosen = QLocale(locale)] {
+    const auto choose = [this, chosen = QLocale(locale)] {
+      if (chosen.language() == preferences_.language().language()) return;
       preferences_.setLanguage(chosen);
-      emit controller_.informed(tr("The language changes when Tilescope starts again."));
-    }));
+      keepLayout();
+      emit languageChosen();
+    };
+    // The change would stop a search or an export.
+    QAction* action = oneOf->addAction(
+        addTo(languages, name, {}, choose, [this] { return !controller_.hasWorkToLose(); }));
     action->setCheckable(true);
     action->setChecked(QLocale(locale).language() == preferences_.language().language());
   }

@@ -192,6 +192,18 @@ void MainWindow::open(const std::filesystem::path& path) {
   }
 }
 
+void MainWindow::resume(const Session& session, bool isUnsaved, Tab shown) {
+  controller_.resume(session, isUnsaved);
+  workspaces_->show(shown);
+}
+
+Tab MainWindow::tab() const { return workspaces_->tab(); }
+
+void MainWindow::keepLayout() {
+  workspaces_->keepSplit();
+  preferences_.setLayout(saveGeometry(), saveState());
+}
+
 void MainWindow::askForConsent() {
   for (const std::filesystem::path& manifest : controller_.tiling().untrusted()) {
     QMessageBox box(QMessageBox::Warning, tr("Trust this kernel?"),
@@ -269,7 +281,7 @@ void MainWindow::closeEvent(QCloseEvent* event) {
   event->setAccepted(mayDiscard());
   if (!event->isAccepted()) return;
   controller_.stop();
-  preferences_.setLayout(saveGeometry(), saveState());
+  keepLayout();
 }
 
 }  // namespace tilescope

@@ -23,6 +23,13 @@ class MainWindow final : public QMainWindow {
 
   /// A graph, a folder of dumps, a session, or a kernel's manifest.
   void open(const std::filesystem::path& path);
+  /// Takes up the work of a window that is about to go.
+  void resume(const Session& session, bool isUnsaved, Tab shown);
+  Tab tab() const;
+
+ signals:
+  /// The preferences have it.
+  void languageChosen();
 
  protected:
   void closeEvent(QCloseEvent* event) override;
@@ -46,6 +53,7 @@ class MainWindow final : public QMainWindow {
   bool mayDiscard();
   void chooseAndOpen();
   void showWhatWasOpened();
+  void keepLayout();
   void addStatus();
   void showTitle();
   void askForConsent();

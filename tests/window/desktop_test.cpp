@@ -9,6 +9,7 @@
 #include <QPlainTextEdit>
 
 #include "base/files.h"
+#include "gui/desktop.h"
 #include "measure/trial_runner.h"
 #include "window.h"
 
@@ -167,6 +168,31 @@ TEST_F(Window, UnsavedWorkSurvivesACrash) {
   ASSERT_TRUE(QTest::qWaitFor([&] { return controller.analysis() != nullptr; }, 60'000));
   EXPECT_EQ(controller.analysis()->partition().options.staticOpsLowerLimit, 7);
   EXPECT_TRUE(controller.hasUnsavedWork());
+}
+
+TEST_F(Window, ChangesItsLanguageWithTheSameWorkOpen) {
+  Preferences().setLanguage(QLocale::English);
+  const Desktop desktop(services_);
+  const auto wait = [&] {
+    QApplication::processEvents();
+    ASSERT_TRUE(QTest::qWaitFor([&] { return !desktop.controller().isBusy(); }, 120'000));
+  };
+  const auto trigger = [&](const char* name) {
+    desktop.window().findChild<QAction*>(name)->trigger();
+    wait();
+  };
+  desktop.window().open(example("recommender.onnx"));
+  wait();
+  desktop.window().findChild<QSpinBox*>("Threshold")->setValue(7);
+  wait();
+  trigger("Cut workspace");
+  for (const auto& [language, title] : {std::pair("简体中文", "切分"), {"English", "Cut"}}) {
+    trigger(language);
+    EXPECT_EQ(desktop.window().findChild<QAction*>("Cut workspace")->text(), title);
+    EXPECT_EQ(desktop.window().tab(), Tab::Causes);
+    EXPECT_EQ(desktop.window().findChild<QSpinBox*>("Threshold")->value(), 7);
+    EXPECT_TRUE(desktop.window().isWindowModified());
+  }
 }
 
 TEST_F(Window, ClosesDuringASearchAndKeepsItsTrials) {

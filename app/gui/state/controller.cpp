@@ -78,6 +78,12 @@ bool Controller::isBusy() const { return jobs_->isBusy(); }
 
 bool Controller::isMeasuring() const { return jobs_->isBusy(Job::Measure); }
 
+bool Controller::hasWorkToLose() const {
+  return std::ranges::any_of(
+      std::array{Job::Open, Job::Partition, Job::Measure, Job::WriteFix, Job::Export},
+      [this](Job job) { return jobs_->isBusy(job); });
+}
+
 QString Controller::activity() const {
   return jobs_->isBusy(Job::Open)       ? tr("Reading the file…")
          : isMeasuring()                ? tr("Running…")
@@ -141,9 +147,13 @@ void Controller::open(const std::filesystem::path& path) {
 void Controller::recover(const std::filesystem::path& path) {
   startOpening({path}, [this](Session session) {
     session.file.clear();
-    adopt(std::move(session));
-    change([](Session& /*asItIs*/) {});
+    resume(std::move(session), /*isUnsaved=*/true);
   });
+}
+
+void Controller::resume(Session session, bool isUnsaved) {
+  adopt(std::move(session));
+  change([](Session& /*asItIs*/) {}, isUnsaved);
 }
 
 void Controller::reload() {

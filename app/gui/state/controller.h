@@ -80,6 +80,8 @@ class Controller final : public QObject {
   bool hasUnsavedWork() const { return hasUnsavedWork_; }
   bool isBusy() const;
   bool isMeasuring() const;
+  /// Whether a job is under way that would not simply start again.
+  bool hasWorkToLose() const;
   /// What is under way, in words; empty if nothing is.
   QString activity() const;
   /// The command that gives what the tab shows; empty while it shows nothing.
@@ -88,6 +90,8 @@ class Controller final : public QObject {
   void open(const std::filesystem::path& path);
   /// Opens what `autosave` wrote, as work that has no file yet.
   void recover(const std::filesystem::path& path);
+  /// Takes up the session of another Controller.
+  void resume(Session session, bool isUnsaved);
   /// Reads the graph again, and keeps the settings, the runs and the user's place.
   void reload();
   void save(const std::filesystem::path& path);
