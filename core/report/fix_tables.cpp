@@ -69,7 +69,7 @@ Table pieceTable(const FixPlan& plan) {
 }
 
 Table rewriteTable(const FixPlan& plan, const Graph& original) {
-  Table table{{{"Rewrite"}, {"At"}}};
+  Table table{{{"Rewrite"}, {"Nodes"}}};
   for (const AppliedRewrite& rewrite : plan.rewrites) {
     const Message what = rewrite.isExact ? rewrite.description
                                          : Message("{}, which is not exact", rewrite.description);
@@ -94,7 +94,7 @@ Table remainderTable(const FixPlan& plan) {
 }
 
 Table paddingTable(const std::vector<PaddingRisk>& risks, const Graph& graph) {
-  Table table{{{"Padding"}, {"Is"}, {"Error on this CPU", true}, {"Mask"}, {"Mixed by"}}};
+  Table table{{{"Padding"}, {"Verdict"}, {"Error on this CPU", true}, {"Mask"}, {"Mixed by"}}};
   for (const PaddingRisk& risk : risks) {
     std::vector<std::string> masks;
     for (const PaddingRisk::Mask& mask : risk.masks) masks.push_back(mask.input);

@@ -96,8 +96,9 @@ class Writer {
                     beforeAndAfterTable(*content_.before, *analysis_));
     if (content_.rewrites) {
       std::vector<std::string> counts;
-      for (const auto& [kind, count] : *content_.rewrites)
-        counts.push_back(fmt::format("{} ({})", kind, count));
+      for (const auto& [kind, count] : *content_.rewrites) {
+        std::ranges::replace(counts.emplace_back(fmt::format("{} ({})", kind, count)), '_', ' ');
+      }
       document_.add(Kind::Paragraph,
                     counts.empty() ? Message("A static model was written.")
                                    : Message("A static model was written, with these rewrites: {}.",
@@ -121,7 +122,7 @@ class Writer {
     for (const Tuning& tuning : content_.tunings) {
       for (const Comparison& each : tuning.comparisons()) {
         if (each.recommended().config == each.defaultTrial.config) {
-          ties += each.overDefault ? 1 : 0;
+          ties += each.overDefault || each.estimatedSpeedup ? 1 : 0;
           continue;
         }
         const std::string changes =
@@ -160,8 +161,9 @@ class Writer {
     const Analysis& analysis = *analysis_;
     document_.add(Kind::Heading, "Clusters");
     if (!analysis.partition().isRecorded)
-      document_.add(Kind::Paragraph, {"Cut with {}. {}", optionsText(analysis),
-                                      changesBetween({}, analysis.settings())});
+      document_.add(Kind::Paragraph, {"Cut with {}.", optionsText(analysis)});
+    if (const std::string flags = changesBetween({}, analysis.settings()); !flags.empty())
+      document_.add(Kind::Note, {"On the command line: {}", flags});
     if (!analysis.partition().isExact) {
       document_.add(
           Kind::Note,
