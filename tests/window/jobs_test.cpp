@@ -8,6 +8,8 @@ namespace {
 
 class WholeJob : public Window {
  protected:
+  WholeJob() { usesOnlyWhatShows_ = true; }
+
   void saveAndReopen() {
     press("Save session", folder_ / "work");
     press("Open", example("recommender.onnx"));
@@ -22,6 +24,32 @@ class WholeJob : public Window {
     return result.json();
   }
 };
+
+TEST_F(WholeJob, AppliesTheRemediesWritesTheModelAndTimesIt) {
+  press("Open", folder_.write("speech.onnx", contentOf(example("speech.onnx"))));
+  EXPECT_THAT(label("Main causes"), HasSubstr("tokens is free"));
+  press("Try the best remedy");
+  EXPECT_THAT(dynamicNodes(), IsEmpty());
+  press("Write the static model", folder_ / "static");
+  EXPECT_THAT(label("Static model advice"), HasSubstr("atc --framework=5"));
+  const std::string cut = label("Summary");
+  const size_t pieces = rows("Pieces").size();
+  EXPECT_TRUE(std::filesystem::exists(folder_ / "static/speech_3_npu.onnx"));
+  press("Time both");
+  const std::vector<Table::Row> timed = rows("Model runs");
+  ASSERT_THAT(timed, testing::SizeIs(2));
+  for (const Table::Row& row : timed) EXPECT_THAT(row.cells, Contains("ok"));
+
+  saveAndReopen();
+  EXPECT_EQ(label("Summary"), cut);
+  showPage("Static model");
+  EXPECT_EQ(rows("Pieces").size(), pieces);
+  showPage("Model runs");
+  EXPECT_EQ(rows("Model runs").at(1).cells, timed[1].cells);
+  EXPECT_EQ(replay()["model_runs"].size(), 2);
+  EXPECT_THAT(contentOf(folder_ / "r.html"),
+              testing::AllOf(HasSubstr("A static model was written"), HasSubstr("Whole models")));
+}
 
 TEST_F(WholeJob, TriesTheRemediesUntilAllIsStatic) {
   press("Open", example("recommender.onnx"));

@@ -9,9 +9,21 @@
 namespace tilescope {
 namespace {
 
+void clickCall(TimelineView& view, size_t track, const char* name) {
+  const auto& patches = view.drawings()[track].patches;
+  const auto call = std::ranges::find(patches, name, &Drawing::Patch::label);
+  ASSERT_NE(call, patches.end());
+  const QRectF plot = view.plotOf(track);
+  QTest::mouseClick(&view, Qt::LeftButton, {},
+                    QPointF(plot.x() + (call->x + call->width / 2) * plot.width(),
+                            plot.bottom() - (call->y + call->height / 2) * plot.height())
+                        .toPoint());
+}
+
 class KernelJob : public Window {
  protected:
   KernelJob() {
+    usesOnlyWhatShows_ = true;
     std::filesystem::copy(sourceFolder() / "resources/examples/scale", folder_.path());
     edit("for (int64_t i = 0; i < count; ++i) out.SetValue(i, 2 * in.GetValue(i));",
          "Muls(out, in, 2.0F, count);");
@@ -65,14 +77,7 @@ TEST_F(KernelJob, FindsARaceMendsItAndReadsTheTimeline) {
   for (int step = 0; step < 5; ++step) QTest::keyClick(&view, Qt::Key_Plus);
   QTest::keyClick(&view, Qt::Key_Left);
   EXPECT_LT(view.shown().to - view.shown().from, whole / 5);
-  const auto& patches = view.drawings()[1].patches;
-  const auto call = std::ranges::find(patches, "Muls", &Drawing::Patch::label);
-  ASSERT_NE(call, patches.end());
-  const QRectF plot = view.plotOf(1);
-  QTest::mouseClick(&view, Qt::LeftButton, {},
-                    QPointF(plot.x() + (call->x + call->width / 2) * plot.width(),
-                            plot.bottom() - (call->y + call->height / 2) * plot.height())
-                        .toPoint());
+  clickCall(view, 1, "Muls");
   EXPECT_EQ(source("Source of the call").markedLine(), "Muls(out, in, 2.0F, count);");
   screenshot("timeline");
 
@@ -104,15 +109,7 @@ TEST_F(Window, ShowsAMatMulAndTheSourceOfItsCalls) {
   screenshot("matmul");
   press("Run");
   showPage("Timeline");
-  auto& view = find<TimelineView>("Timeline");
-  const auto& patches = view.drawings().front().patches;
-  const auto call = std::ranges::find(patches, "Mmad", &Drawing::Patch::label);
-  ASSERT_NE(call, patches.end());
-  const QRectF plot = view.plotOf(0);
-  QTest::mouseClick(&view, Qt::LeftButton, {},
-                    QPointF(plot.x() + (call->x + call->width / 2) * plot.width(),
-                            plot.bottom() - (call->y + call->height / 2) * plot.height())
-                        .toPoint());
+  clickCall(find<TimelineView>("Timeline"), 0, "Mmad");
   EXPECT_THAT(
       dynamic_cast<SourceView&>(find<QWidget>("Source of the call")).markedLine().toStdString(),
       HasSubstr("Mmad("));

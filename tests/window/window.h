@@ -8,6 +8,7 @@
 #include <QApplication>
 #include <QComboBox>
 #include <QLineEdit>
+#include <QMenuBar>
 #include <QMessageBox>
 #include <QPlainTextEdit>
 #include <QPushButton>
@@ -71,14 +72,39 @@ class Window : public testing::Test {
     auto* action = window_.findChild<QAction*>(name);
     QWidget* button = action != nullptr ? find<QToolBar>("Main").widgetForAction(action)
                                         : &find<QAbstractButton>(name);
-    if (button != nullptr)
+    if (button != nullptr) {
+      reach(*button);
       QTest::mouseClick(button, Qt::LeftButton, {}, QPoint(8, button->height() / 2));
-    if (button == nullptr) action->trigger();
+    } else if (usesOnlyWhatShows_) {
+      chooseFromMenu(*action);
+    } else {
+      action->trigger();
+    }
     settle();
+  }
+
+  void chooseFromMenu(QAction& action) {
+    QMenuBar& bar = *window_.menuBar();
+    for (QAction* title : bar.actions()) {
+      QMenu& menu = *title->menu();
+      if (!menu.actions().contains(&action)) continue;
+      ASSERT_TRUE(action.isEnabled()) << action.text().toStdString();
+      QTest::mouseClick(&bar, Qt::LeftButton, {}, bar.actionGeometry(title).center());
+      ASSERT_TRUE(QTest::qWaitForWindowExposed(&menu));
+      return QTest::mouseClick(&menu, Qt::LeftButton, {}, menu.actionGeometry(&action).center());
+    }
+    FAIL() << action.text().toStdString() << " is in no menu";
+  }
+
+  /// Qt also delivers events to a widget that no user could reach.
+  void reach(const QWidget& widget) const {
+    EXPECT_TRUE(!usesOnlyWhatShows_ || (widget.isVisible() && widget.isEnabled()))
+        << widget.objectName().toStdString();
   }
 
   void type(const char* name, const char* text) {
     QWidget& editor = find<QWidget>(name);
+    reach(editor);
     QTest::keyClick(&editor, Qt::Key_A, Qt::ControlModifier);
     QTest::keyClicks(&editor, text);
     QTest::keyClick(&editor, Qt::Key_Return);
@@ -97,6 +123,7 @@ class Window : public testing::Test {
 
   void clickRow(const char* name, int row, int column = 0) {
     auto& view = find<TableView>(name);
+    reach(view);
     QTest::mouseClick(view.viewport(), Qt::LeftButton, {},
                       view.visualRect(view.model()->index(row, column)).center());
     settle();
@@ -119,8 +146,10 @@ class Window : public testing::Test {
   void pick(const char* name, const QString& text, const std::string& path = {}) {
     chosen_ = path;
     auto& list = find<QComboBox>(name);
-    list.showPopup();
-    list.view()->setCurrentIndex(list.model()->index(list.findText(text), 0));
+    reach(list);
+    QTest::keyClick(&list, Qt::Key_F4);
+    QTest::keyClick(list.view(), Qt::Key_Home);
+    for (int row = 0; row < list.findText(text); ++row) QTest::keyClick(list.view(), Qt::Key_Down);
     QTest::keyClick(list.view(), Qt::Key_Return);
     settle();
   }
@@ -146,6 +175,8 @@ class Window : public testing::Test {
     });
   }
 
+  /// Menus are then opened with the mouse, and a widget must be on screen to be used.
+  bool usesOnlyWhatShows_ = false;
   /// So that no test inherits the docks or the files of another.
   bool hasUsualPreferences_ = (QSettings("tilescope", "window").clear(), true);
   TempFolder folder_;
