@@ -80,7 +80,12 @@ class OnnxReader {
     graph_.subgraphs.push_back(std::move(subgraph));
     std::vector<InlinedNode> inlined;
     TS_TRY(functions_.inlineCalls(proto.node(), call, inlined));
-    scope.tensors.reserve(inlined.size() + proto.initializer_size() + proto.input_size());
+    const size_t declared = inlined.size() + proto.initializer_size() + proto.input_size();
+    scope.tensors.reserve(declared);
+    if (outer == nullptr) {
+      graph_.nodes.reserve(declared + 1);
+      graph_.tensors.reserve(declared);
+    }
 
     // Everything is declared before anything is connected, since files need not be sorted.
     TS_TRY(declareSources(proto, call, scope));
