@@ -6,4 +6,3 @@ tilescope_part(rewrite
           rewrites/fold_constants.cpp rewrites/mask_region.cpp rewrites/mask_to_where.cpp
           rewrites/no_ops.cpp rewrites/repeats.cpp rewrites/views.cpp
   PUBLIC tilescope_analysis tilescope_schemas)
-tilescope_optimise_lightly(tilescope_rewrite)
