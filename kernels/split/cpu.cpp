@@ -143,13 +143,14 @@ class Splitter {
   }
 
   /// Streams one pass of the outputs from `first` on, while they have its width, and returns how
-  /// many. Widths that streamRows takes, or that are no whole number of words, give 0.
+  /// many. Widths of 32 B or more, or that are no whole number of words, give 0.
   HWY_INLINE int64_t streamNarrowOutputs(int64_t first, int64_t last, int64_t row) {
     if constexpr (kVectorIsLine) {
       switch (offsets_[first] % 4 == 0 ? offsets_[first + 1] - offsets_[first] : 0) {
         case 4: return streamOutputsOf<1>(first, last, row);
         case 8: return streamOutputsOf<2>(first, last, row);
         case 12: return streamOutputsOf<3>(first, last, row);
+        case 16: return streamOutputsOf<4>(first, last, row);
         case 20: return streamOutputsOf<5>(first, last, row);
         case 24: return streamOutputsOf<6>(first, last, row);
         case 28: return streamOutputsOf<7>(first, last, row);
