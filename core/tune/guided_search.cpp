@@ -10,7 +10,7 @@
 namespace tilescope {
 namespace {
 
-constexpr size_t kRandomStarts = 5;
+constexpr size_t kRandomStarts = 2;
 constexpr size_t kExploringTrials = 10;
 // Two limits keep a proposal cheaper than a trial.
 constexpr size_t kMostObservations = 100;
@@ -56,6 +56,7 @@ class GuidedSearch final : public Strategy {
     std::erase_if(order_, [this](size_t point) { return isTaken(point); });
     const std::vector<double> values = standardisedCosts();
     if (observations_.size() <= kRandomStarts || values.empty()) return order_.front();
+    if (const auto untried = findUntriedChoice()) return *untried;
     adaptLengthScales(values);
     const GaussianProcess model = fit(values);
     const double best = std::ranges::min(values);
@@ -69,6 +70,17 @@ class GuidedSearch final : public Strategy {
       const GaussianProcess::Belief belief = model.predict(similarities);
       return exploits ? -belief.mean : expectedImprovement(belief, best);
     });
+  }
+
+  /// A named choice, such as a schedule, is another algorithm, of which the times so far say
+  /// nothing. So each gets one of the first trials.
+  std::optional<size_t> findUntriedChoice() const {
+    if (observations_.size() > kExploringTrials) return std::nullopt;
+    std::vector<size_t> tried;
+    for (const Observation& seen : observations_) tried.push_back(seen.point);
+    const auto found = std::ranges::find_if(
+        order_, [&](size_t point) { return coordinates_.makesNewChoice(point, tried); });
+    return found != order_.end() ? std::optional(*found) : std::nullopt;
   }
 
   /// All that are left, or in a large space those near the best and a changing sample.

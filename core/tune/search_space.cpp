@@ -203,6 +203,14 @@ void Coordinates::addAxis(Axis axis) {
   axes_.push_back(std::move(axis));
 }
 
+bool Coordinates::makesNewChoice(size_t point, std::span<const size_t> others) const {
+  return std::ranges::any_of(axes_, [&](const Axis& axis) {
+    return axis.isNamed && std::ranges::none_of(others, [&](size_t other) {
+             return axis.positions[other] == axis.positions[point];
+           });
+  });
+}
+
 size_t Coordinates::nearest(const SearchSpace& space, const Config& config) {
   const auto distanceTo = [&](const SearchSpace::Point& point) {
     double octaves = 0;

@@ -62,6 +62,9 @@ class Coordinates {
     return axis.isNamed && apart > 0 ? 1 : apart;
   }
 
+  /// Whether the point gives a knob of named choices one that none of `others` gives it.
+  bool makesNewChoice(size_t point, std::span<const size_t> others) const;
+
   /// The point whose knobs are most like those of `config`.
   static size_t nearest(const SearchSpace& space, const Config& config);
 

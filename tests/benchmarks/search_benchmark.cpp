@@ -44,6 +44,11 @@ void record(const Workload& work, const KnobValues& tries, const std::filesystem
   must(writeFile(file, text));
 }
 
+void recordAll(const std::map<std::string, Workload>& workloads,
+               const std::filesystem::path& folder) {
+  for (const auto& [name, work] : workloads) record(work, {}, folder / (name + ".jsonl"));
+}
+
 void recordDevelopmentSweeps(const std::filesystem::path& folder) {
   using enum DataType;
   const KnobValues moreCores = {
@@ -59,12 +64,6 @@ void recordDevelopmentSweeps(const std::filesystem::path& folder) {
   record({"split", {2048, 256}, Float32, {{"axis", {1}}, {"sizes", std::vector<int64_t>(32, 8)}}},
          {}, folder / "split.jsonl");
   record({"bincount", {1 << 16}, Float32, {{"bins", {100'000}}}}, {}, folder / "bincount.jsonl");
-}
-
-/// These were chosen before any was measured, and have the knobs' own values. Never adjust the
-/// strategy on them: if you must, they become development sweeps, and a new list is due.
-void recordHeldOutSweeps(const std::filesystem::path& folder) {
-  using enum DataType;
   const std::map<std::string, Workload> workloads = {
       {"mean_long_rows", {"mean", {256, 3072}}},
       {"mean_short_rows", {"mean", {8192, 96}, Float16}},
@@ -74,7 +73,24 @@ void recordHeldOutSweeps(const std::filesystem::path& folder) {
       {"split_uneven", {"split", {4096, 60}, Float32, {{"axis", {1}}, {"sizes", {4, 8, 16, 32}}}}},
       {"bincount_few_bins", {"bincount", {1 << 17}, Float32, {{"bins", {256}}}}},
       {"bincount_many_bins", {"bincount", {1 << 15}, Float32, {{"bins", {20'000}}}}}};
-  for (const auto& [name, work] : workloads) record(work, {}, folder / (name + ".jsonl"));
+  recordAll(workloads, folder);
+}
+
+/// These were chosen before any was measured, and have the knobs' own values. Never adjust the
+/// strategy on them: if you must, they become development sweeps, and a new list is due.
+void recordHeldOutSweeps(const std::filesystem::path& folder) {
+  using enum DataType;
+  const std::map<std::string, Workload> workloads = {
+      {"mean_wide", {"mean", {96, 8000}, Float16}},
+      {"mean_tall", {"mean", {6000, 160}}},
+      {"broadcast_columns", {"broadcast", {2048, 1}, Float32, {{"to", {2048, 192}}}}},
+      {"broadcast_outer", {"broadcast", {1, 48, 64}, Float16, {{"to", {200, 48, 64}}}}},
+      {"split_halves", {"split", {1024, 512}, Float16, {{"axis", {1}}, {"sizes", {256, 256}}}}},
+      {"split_mixed",
+       {"split", {1500, 200}, Float32, {{"axis", {1}}, {"sizes", {2, 6, 12, 20, 60, 100}}}}},
+      {"bincount_small", {"bincount", {50'000}, Float32, {{"bins", {1000}}}}},
+      {"bincount_large", {"bincount", {100'000}, Float32, {{"bins", {40'000}}}}}};
+  recordAll(workloads, folder);
 }
 
 }  // namespace

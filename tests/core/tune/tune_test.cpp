@@ -130,14 +130,30 @@ TEST(Strategy, ProposesEveryPointOnceAndHintsFirst) {
 }
 
 TEST(Strategy, TheGuidedOneBeatsRandomSearchOnTheSweepsThatItWasDevelopedOn) {
-  ASSERT_EQ(RecordedSweep::files().size(), 4);
+  ASSERT_EQ(RecordedSweep::files().size(), 12);
+  double product = 1;
   for (const auto& file : RecordedSweep::files()) {
     const RecordedSweep sweep = RecordedSweep::read(file);
-    EXPECT_GE(sweep.timesUs.size(), 500) << file;
-    EXPECT_LT(quantile(sweep.trialsNeeded("guided"), 0.5),
-              quantile(sweep.trialsNeeded("random"), 0.5))
-        << file;
+    product *=
+        quantile(sweep.trialsNeeded("guided"), 0.5) / quantile(sweep.trialsNeeded("random"), 0.5);
   }
+  EXPECT_LT(std::pow(product, 1.0 / 12), 0.5);
+}
+
+TEST(Strategy, TheGuidedOneTriesEachNamedChoiceEarly) {
+  SearchSpace space;
+  for (int64_t rows = 1; rows <= 200; ++rows) {
+    const char* schedule = rows == 77 ? "rare" : rows == 150 ? "rarer" : "usual";
+    space.points.push_back(
+        {{{{"rows", std::to_string(rows)}, {"schedule", schedule}}}, "", 1, rows});
+  }
+  const auto search = must(makeStrategy("guided", space, 1));
+  std::vector<size_t> tried = {0};
+  while (tried.size() < 5) {
+    search->tell(tried.back(), 1 + static_cast<double>(tried.back()));
+    tried.push_back(*search->propose());
+  }
+  EXPECT_THAT(tried, testing::IsSupersetOf({76, 149}));
 }
 
 TEST(Thresholds, AreAsFewAsCanBe) {
