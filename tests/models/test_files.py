@@ -5,6 +5,7 @@ import json
 import os
 import resource
 import subprocess
+from pathlib import Path
 
 import numpy as np
 import onnx
@@ -90,7 +91,9 @@ def test_weights_far_into_a_file_are_never_held(tmp_path):
     with open(tmp_path / "w.bin", "wb") as file:
         file.seek((3 << 30) + (1 << 28) - 4096)
         file.write(normal(1024).tobytes())
-    limited = f"ulimit -d 150000; exec {PROGRAM} fix m.onnx -o f.onnx --no-verify"
+    # AddressSanitizer maps terabytes as it starts.
+    limit = "" if b"__asan_init" in Path(PROGRAM).read_bytes() else "ulimit -d 150000;"
+    limited = f"{limit} exec {PROGRAM} fix m.onnx -o f.onnx --no-verify"
     subprocess.run(["sh", "-c", limited], cwd=tmp_path, check=True, capture_output=True)
     y = run_in_order([tmp_path / "f.onnx"], {"ids": np.array([0, -1])})["y"]
     np.testing.assert_array_equal(y, [np.zeros(1024), normal(1024)])
