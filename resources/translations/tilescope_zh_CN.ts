@@ -92,10 +92,6 @@
 <context>
     <name>Docks</name>
     <message>
-        <source>A graph&apos;s distinct workloads appear here.</source>
-        <translation>图中不同的负载显示在此处。</translation>
-    </message>
-    <message>
         <source>Every trial is stored, and listed here.</source>
         <translation>每次试验都会保存并列在此处。</translation>
     </message>
@@ -118,6 +114,25 @@
     <message>
         <source>Choose a workload and press Run.</source>
         <translation>请选择一个负载并按“运行”。</translation>
+    </message>
+    <message>
+        <source>No graph is open.</source>
+        <translation>未打开任何图。</translation>
+    </message>
+    <message>
+        <source>No node of this graph has a kernel here. File → Add a kernel adds one.</source>
+        <translation>此图中没有节点有可用的核函数。可通过“文件 → 添加核函数”添加。</translation>
+    </message>
+</context>
+<context>
+    <name>ErrorBanner</name>
+    <message>
+        <source>Try %1</source>
+        <translation>试试 %1</translation>
+    </message>
+    <message>
+        <source>Show the node</source>
+        <translation>显示该节点</translation>
     </message>
 </context>
 <context>
@@ -581,10 +596,6 @@
         <translation>English</translation>
     </message>
     <message>
-        <source>Estimated: t = {} us + {} us * blocks + bytes / min({} GB/s, {} GB/s * blocks). Fitted to {} kernels; cross-validated error {} at the median and {} at the 90th percentile</source>
-        <translation>估计值：t = {} us + {} us * 块数 + 字节数 / min({} GB/s, {} GB/s * 块数)。由 {} 个核函数拟合；交叉验证误差的中位数为 {}，第 90 百分位为 {}</translation>
-    </message>
-    <message>
         <source>Every distinct cut, computed</source>
         <translation>所有不同的切分（计算值）</translation>
     </message>
@@ -722,11 +733,11 @@
     </message>
     <message>
         <source>Host time is estimated, at {} µs for each dynamic node and {} µs for each static cluster.</source>
-        <translation>Host 耗时为估计值：每个动态节点 {} µs，每个静态簇 {} µs。</translation>
+        <translation>Host 耗时为估算值：每个动态节点 {} µs，每个静态簇 {} µs。</translation>
     </message>
     <message>
         <source>Host us, estimated</source>
-        <translation>Host us（估计）</translation>
+        <translation>Host us（估算）</translation>
     </message>
     <message>
         <source>How</source>
@@ -739,10 +750,6 @@
     <message>
         <source>Imported us</source>
         <translation>导入 us</translation>
-    </message>
-    <message>
-        <source>Imported {} rows, of {} us in all</source>
-        <translation>已导入 {} 行，共 {} us</translation>
     </message>
     <message>
         <source>Input shapes</source>
@@ -1186,7 +1193,7 @@
     </message>
     <message>
         <source>The cut is an estimate: GE fuses and inserts nodes before it cuts. Only a Before_DSP dump, with nothing but its options changed, gives the exact one.</source>
-        <translation>此切分为估计值：GE 在切分前会融合并插入节点。只有 Before_DSP 转储（且仅改动选项）才能得到精确结果。</translation>
+        <translation>此切分为估算值：GE 在切分前会融合并插入节点。只有 Before_DSP 转储（且仅改动选项）才能得到精确结果。</translation>
     </message>
     <message>
         <source>The devices</source>
@@ -1714,7 +1721,7 @@
     </message>
     <message>
         <source>estimated</source>
-        <translation>估计</translation>
+        <translation>估算</translation>
     </message>
     <message>
         <source>every count is 0</source>
@@ -1795,10 +1802,6 @@
     <message>
         <source>it has a tensor of unknown shape</source>
         <translation>它有形状未知的张量</translation>
-    </message>
-    <message>
-        <source>it has slowed down on {}, from {} to {} us</source>
-        <translation>在 {} 上变慢了，从 {} us 变为 {} us</translation>
     </message>
     <message>
         <source>it has {} elements, but {} has {}</source>
@@ -1895,10 +1898,6 @@
     <message>
         <source>median, µs</source>
         <translation>中位数，µs</translation>
-    </message>
-    <message>
-        <source>merging took outputs {} to {} past the limit on members or on small tails, as Concat&apos;s does</source>
-        <translation>合并使输出 {} 到 {} 超出了成员数或小尾轴的限制，与 Concat 的行为相同</translation>
     </message>
     <message>
         <source>model {} is another graph</source>
@@ -2105,10 +2104,6 @@
         <translation>正确；此设备不提供耗时</translation>
     </message>
     <message>
-        <source>right; {} us, measured on {}</source>
-        <translation>正确；{} us，实测于 {}</translation>
-    </message>
-    <message>
         <source>rows</source>
         <translation>行</translation>
     </message>
@@ -2231,10 +2226,6 @@
     <message>
         <source>the columns are {}, but {} needed</source>
         <translation>现有的列是 {}，但所需的是：{}</translation>
-    </message>
-    <message>
-        <source>the compiler&apos;s {} B</source>
-        <translation>编译器占用 {} B</translation>
     </message>
     <message>
         <source>the count must be one number, without separators</source>
@@ -2669,10 +2660,6 @@
         <translation>字节（解压后）；请先用 gunzip 解压</translation>
     </message>
     <message>
-        <source>up to {} µs, imported</source>
-        <translation>不超过 {} µs（导入）</translation>
-    </message>
-    <message>
         <source>use lower case for a knob</source>
         <translation>参数名请使用小写</translation>
     </message>
@@ -2993,10 +2980,6 @@
         <translation>其他 {} 项</translation>
     </message>
     <message>
-        <source>{} outputs in groups, {} in all (our rules, not CANN&apos;s)</source>
-        <translation>{} 个输出，共 {} 组（我们的规则，不是 CANN 的）</translation>
-    </message>
-    <message>
         <source>{} outputs, by the rules of CANN&apos;s Concat; its Split forms no groups</source>
         <translation>{} 个输出，按 CANN 的 Concat 规则分组；CANN 的 Split 不分组</translation>
     </message>
@@ -3075,10 +3058,6 @@
     <message>
         <source>{} {} has too many elements</source>
         <translation>{} {} 的元素过多</translation>
-    </message>
-    <message>
-        <source>{} µs, imported</source>
-        <translation>{} µs（导入）</translation>
     </message>
     <message>
         <source>{}, cold cache</source>
@@ -3253,10 +3232,6 @@
         <translation>{}x（{} 到 {}）</translation>
     </message>
     <message>
-        <source>Compile with {}: the estimated host time of a run goes from {} to {} µs.</source>
-        <translation>用 {} 编译：每次运行的 Host 耗时估计从 {} µs 变为 {} µs。</translation>
-    </message>
-    <message>
         <source>Keep the default in {} of the tunings: no config was surely faster.</source>
         <translation>有 {} 项调优请保留默认配置：没有配置确定更快。</translation>
     </message>
@@ -3335,10 +3310,6 @@
     <message>
         <source>At the default threshold of {}, for any CANN. {}</source>
         <translation>采用默认阈值 {}，适用于任何 CANN 版本。{}</translation>
-    </message>
-    <message>
-        <source>Cut with {}. {}</source>
-        <translation>按{}切分。{}</translation>
     </message>
     <message>
         <source>GE option {} = {}</source>
@@ -3774,7 +3745,7 @@
     </message>
     <message>
         <source>Our estimate</source>
-        <translation>我们的估计</translation>
+        <translation>我们的估算</translation>
     </message>
     <message>
         <source>Piece</source>
@@ -3835,10 +3806,6 @@
     <message>
         <source>Static work</source>
         <translation>静态计算量</translation>
-    </message>
-    <message>
-        <source>The estimate charges {} us for a dynamic node and {} us for a static cluster, as fitted to {} stored runs.</source>
-        <translation>估计按每个动态节点 {} 微秒、每个静态簇 {} 微秒计，由 {} 条已存记录拟合得到。</translation>
     </message>
     <message>
         <source>The fastest is {}: {} over {}, measured on {}</source>
@@ -4315,14 +4282,6 @@ Remedy: {}</source>
         <translation>{} 个静态簇，{} 个动态节点</translation>
     </message>
     <message>
-        <source>{} takes {} us, measured on {}</source>
-        <translation>{} 耗时 {} 微秒（在 {} 上实测）</translation>
-    </message>
-    <message>
-        <source>{} us, measured on {}</source>
-        <translation>{} 微秒（在 {} 上实测）</translation>
-    </message>
-    <message>
         <source>{}, as at {} more like it</source>
         <translation>{}，另有 {} 处类似</translation>
     </message>
@@ -4667,14 +4626,6 @@ Remedy: {}</source>
         <translation>一次打包的 K 的元素数</translation>
     </message>
     <message>
-        <source>Estimated for the vendor&apos;s kernel on {}: {} us, bound by {}, at {} of the peak. On published times the error is {} at the median and {} at the 90th percentile</source>
-        <translation>{} 上厂商核函数的估算：{} us，受{}限制，达到峰值的 {}。对照已发表的耗时，误差中位数为 {}，第 90 百分位为 {}</translation>
-    </message>
-    <message>
-        <source>Estimated for {}, with no fusion: {} of {} us can be tuned</source>
-        <translation>针对 {} 的估算（不含融合）：可调优部分占 {}，总计 {} us</translation>
-    </message>
-    <message>
         <source>Estimated share</source>
         <translation>估算占比</translation>
     </message>
@@ -4685,10 +4636,6 @@ Remedy: {}</source>
     <message>
         <source>Estimated us</source>
         <translation>估算 us</translation>
-    </message>
-    <message>
-        <source>Estimated: {} us with {}. The busiest pipe is {}</source>
-        <translation>估算：{} us，{}。最忙的流水线是 {}</translation>
     </message>
     <message>
         <source>Failed on {}</source>
@@ -5015,14 +4962,6 @@ Remedy: {}</source>
         <translation>C 的元素</translation>
     </message>
     <message>
-        <source>estimated at {} us, and measured at {} us: the error is {}</source>
-        <translation>估算为 {} us，实测为 {} us：误差为 {}</translation>
-    </message>
-    <message>
-        <source>estimated at {} us; this device gives no times</source>
-        <translation>估算为 {} us；此设备不提供耗时</translation>
-    </message>
-    <message>
         <source>estimated {}</source>
         <translation>估算 {}</translation>
     </message>
@@ -5041,10 +4980,6 @@ Remedy: {}</source>
     <message>
         <source>how many products there are; 1 by default</source>
         <translation>乘积的个数；默认为 1</translation>
-    </message>
-    <message>
-        <source>its estimate has risen from {} to {} us</source>
-        <translation>其估算从 {} us 升至 {} us</translation>
     </message>
     <message>
         <source>lowered, since float32 is padded in L1</source>
@@ -5085,10 +5020,6 @@ Remedy: {}</source>
     <message>
         <source>published times of the vendor&apos;s kernel</source>
         <translation>已发表的厂商核函数耗时</translation>
-    </message>
-    <message>
-        <source>right; estimated at {} us</source>
-        <translation>正确；估算为 {} us</translation>
     </message>
     <message>
         <source>rows that are no multiple of 32 B, which can take twice as long as the model says</source>
@@ -5239,10 +5170,6 @@ Remedy: {}</source>
         <translation>{} 必须为 1，除非 {} 个块覆盖整个 K</translation>
     </message>
     <message>
-        <source>{} of one core: {} of {} B</source>
-        <translation>单核的 {}：{} / {} B</translation>
-    </message>
-    <message>
         <source>{} of the {} elements of K in one copy</source>
         <translation>一次拷贝 K 的 {} 个元素，共 {} 个</translation>
     </message>
@@ -5317,10 +5244,6 @@ Remedy: {}</source>
     <message>
         <source>Choose a file</source>
         <translation>选择文件</translation>
-    </message>
-    <message>
-        <source>Choose one of the workloads below, select a node that is marked as tunable, or type a workload.</source>
-        <translation>请从下方选择负载、选中标为可调优的节点，或输入一个负载。</translation>
     </message>
     <message>
         <source>Computed from the log of requests</source>
@@ -5523,10 +5446,6 @@ Remedy: {}</source>
         <translation>{} 个满载</translation>
     </message>
     <message>
-        <source>{} nodes shown</source>
-        <translation>显示 {} 个节点</translation>
-    </message>
-    <message>
         <source>{} of its {} nodes shown</source>
         <translation>显示 {} 个节点，共 {} 个</translation>
     </message>
@@ -5604,7 +5523,7 @@ Remedy: {}</source>
     </message>
     <message>
         <source>a size for {}</source>
-        <translation>为 {} 指定尺寸</translation>
+        <translation>{} 的尺寸</translation>
     </message>
     <message>
         <source>{} taken as fixed</source>
@@ -5612,7 +5531,7 @@ Remedy: {}</source>
     </message>
     <message>
         <source>Estimated host time for each run, in µs, by threshold and node order</source>
-        <translation>每次运行的估计主机耗时（µs），按阈值和节点顺序</translation>
+        <translation>每次运行的估算主机耗时（µs），按阈值和节点顺序</translation>
     </message>
     <message>
         <source>The record of {} is long. The HTML report has it.</source>
@@ -5629,6 +5548,246 @@ Remedy: {}</source>
     <message>
         <source>{}: {} requests</source>
         <translation>{}：{} 个请求</translation>
+    </message>
+    <message>
+        <source>An example of its workloads</source>
+        <translation>负载示例</translation>
+    </message>
+    <message>
+        <source>Bandwidth: {} in and out at {}, estimated</source>
+        <translation>带宽：读写 {}，{}（估算）</translation>
+    </message>
+    <message>
+        <source>Bandwidth: {} in and out at {}, measured</source>
+        <translation>带宽：读写 {}，{}（实测）</translation>
+    </message>
+    <message>
+        <source>Best</source>
+        <translation>最佳</translation>
+    </message>
+    <message>
+        <source>Boundary</source>
+        <translation>边界</translation>
+    </message>
+    <message>
+        <source>Clusters in order</source>
+        <translation>按顺序排列的簇</translation>
+    </message>
+    <message>
+        <source>Compile with {}: the estimated host time of a run goes from {} to {}.</source>
+        <translation>使用{}编译：每次运行的估算主机时间从 {} 变为 {}。</translation>
+    </message>
+    <message>
+        <source>Estimated</source>
+        <translation>估算</translation>
+    </message>
+    <message>
+        <source>Estimated for the vendor&apos;s kernel on {}: {}, bound by {}, at {} of the peak. On published times the error is {} at the median and {} at the 90th percentile</source>
+        <translation>厂商核函数在 {} 上的估算：{}，受限于{}，达到峰值的 {}。在公开数据上，误差中位数为 {}，第 90 百分位为 {}</translation>
+    </message>
+    <message>
+        <source>Estimated for {}, with no fusion: {} of {} can be tuned</source>
+        <translation>针对 {} 的估算（不含融合）：{}（共 {}）可调优</translation>
+    </message>
+    <message>
+        <source>Estimated: t = {} µs + {} µs * blocks + bytes / min({} GB/s, {} GB/s * blocks). Fitted to {} kernels; cross-validated error {} at the median and {} at the 90th percentile</source>
+        <translation>估算：t = {} µs + {} µs * 块数 + 字节数 / min({} GB/s, {} GB/s * 块数)。拟合自 {} 个核函数；交叉验证误差中位数为 {}，第 90 百分位为 {}</translation>
+    </message>
+    <message>
+        <source>Estimated: {} with {}. The busiest pipe is {}</source>
+        <translation>估算：{}（{}）。最忙的流水线是 {}</translation>
+    </message>
+    <message>
+        <source>Examples</source>
+        <translation>示例</translation>
+    </message>
+    <message>
+        <source>Host time, estimated</source>
+        <translation>主机时间（估算）</translation>
+    </message>
+    <message>
+        <source>Imported</source>
+        <translation>导入的时间</translation>
+    </message>
+    <message>
+        <source>Imported {} rows, of {} in all</source>
+        <translation>已导入 {} 行，共 {}</translation>
+    </message>
+    <message>
+        <source>Mean</source>
+        <translation>平均</translation>
+    </message>
+    <message>
+        <source>Median</source>
+        <translation>中位数</translation>
+    </message>
+    <message>
+        <source>Nearest tiling</source>
+        <translation>最接近的分块</translation>
+    </message>
+    <message>
+        <source>Outline</source>
+        <translation>大纲</translation>
+    </message>
+    <message>
+        <source>Select a node that is marked as tunable, choose one of the model&apos;s workloads, or start from an example.</source>
+        <translation>请选择标记为可调优的节点或模型的某个负载，也可以从示例开始。</translation>
+    </message>
+    <message>
+        <source>Shares of the causes</source>
+        <translation>各原因的占比</translation>
+    </message>
+    <message>
+        <source>Show the node</source>
+        <translation>显示该节点</translation>
+    </message>
+    <message>
+        <source>The estimate charges {} µs for a dynamic node and {} µs for a static cluster, as fitted to {} stored runs.</source>
+        <translation>该估算按每个动态节点 {} µs、每个静态簇 {} µs 计算，拟合自 {} 次已保存的运行。</translation>
+    </message>
+    <message>
+        <source>The outputs that are copied together, by our rules and not CANN&apos;s</source>
+        <translation>一起复制的输出（按我们的规则，而非 CANN 的）</translation>
+    </message>
+    <message>
+        <source>The share of the dynamic nodes that each cause affects</source>
+        <translation>各原因影响的动态节点占比</translation>
+    </message>
+    <message>
+        <source>The tasks in the file&apos;s order, each after its wait, imported</source>
+        <translation>按文件顺序排列的任务，各自位于其等待之后（导入）</translation>
+    </message>
+    <message>
+        <source>Try the nearest size</source>
+        <translation>试试最接近的大小</translation>
+    </message>
+    <message>
+        <source>Vendor</source>
+        <translation>厂商</translation>
+    </message>
+    <message>
+        <source>Waiting</source>
+        <translation>等待</translation>
+    </message>
+    <message>
+        <source>Warning: {}.</source>
+        <translation>警告：{}。</translation>
+    </message>
+    <message>
+        <source>When each kind of core works, imported</source>
+        <translation>各类核的工作时段（导入）</translation>
+    </message>
+    <message>
+        <source>estimated at {} µs, and measured at {} µs: the error is {}</source>
+        <translation>估算为 {} µs，实测为 {} µs：误差为 {}</translation>
+    </message>
+    <message>
+        <source>estimated at {} µs; this device gives no times</source>
+        <translation>估算为 {} µs；此设备不提供时间</translation>
+    </message>
+    <message>
+        <source>free {}</source>
+        <translation>空闲 {}</translation>
+    </message>
+    <message>
+        <source>it has slowed down on {}, from {} to {} µs</source>
+        <translation>在 {} 上变慢了，从 {} 变为 {} µs</translation>
+    </message>
+    <message>
+        <source>its estimate has risen from {} to {} µs</source>
+        <translation>估算时间从 {} 升至 {} µs</translation>
+    </message>
+    <message>
+        <source>outputs {} to {} share a group that is over its limit, because neighbouring groups merge, as in CANN&apos;s Concat</source>
+        <translation>输出 {} 至 {} 所在的组超出了上限，因为相邻的组会合并，与 CANN 的 Concat 相同</translation>
+    </message>
+    <message>
+        <source>right; estimated at {} µs</source>
+        <translation>正确；估算为 {} µs</translation>
+    </message>
+    <message>
+        <source>right; {} µs, measured on {}</source>
+        <translation>正确；{} µs，在 {} 上实测</translation>
+    </message>
+    <message>
+        <source>the compiler&apos;s {}</source>
+        <translation>编译器保留 {}</translation>
+    </message>
+    <message>
+        <source>up to {}, imported</source>
+        <translation>至多 {}（导入）</translation>
+    </message>
+    <message>
+        <source>{} B too much</source>
+        <translation>超出 {} B</translation>
+    </message>
+    <message>
+        <source>{} nodes</source>
+        <translation>{} 个节点</translation>
+    </message>
+    <message>
+        <source>{} nodes shown, {} hidden</source>
+        <translation>显示 {} 个节点，隐藏 {} 个</translation>
+    </message>
+    <message>
+        <source>{} of one core: {} of {}</source>
+        <translation>单核的 {}：{} / {}</translation>
+    </message>
+    <message>
+        <source>{} takes {}, measured on {}</source>
+        <translation>{} 耗时 {}，在 {} 上实测</translation>
+    </message>
+    <message>
+        <source>{} tasks from {} on: {}</source>
+        <translation>{} 个任务（从 {} 起）：{}</translation>
+    </message>
+    <message>
+        <source>{} too much</source>
+        <translation>超出 {}</translation>
+    </message>
+    <message>
+        <source>{} µs, measured on {}</source>
+        <translation>{} µs，在 {} 上实测</translation>
+    </message>
+    <message>
+        <source>{}, imported</source>
+        <translation>{}（导入）</translation>
+    </message>
+    <message>
+        <source>{}. That is {}% of the {} that the model takes for this chip&apos;s HBM</source>
+        <translation>{}。达到 {}%，基准是模型为此芯片 HBM 采用的 {}</translation>
+    </message>
+    <message>
+        <source>{}: {} of {}</source>
+        <translation>{}：{} / {}</translation>
+    </message>
+    <message>
+        <source>Cut with {}.</source>
+        <translation>使用{}切分。</translation>
+    </message>
+    <message>
+        <source>On the command line: {}</source>
+        <translation>命令行写法：{}</translation>
+    </message>
+    <message>
+        <source>1 node</source>
+        <translation>1 个节点</translation>
+    </message>
+    <message>
+        <source>When the pipes of core {} work, estimated for {}</source>
+        <translation>核 {} 各流水线的工作时段（针对 {} 的估算）</translation>
+    </message>
+    <message>
+        <source>{}. That is above the {} of this chip&apos;s HBM, since L2 serves a part</source>
+        <translation>{}。高于此芯片 HBM 的 {}，因为部分数据由 L2 承担</translation>
+    </message>
+    <message>
+        <source>the timeline of {}, which runs differently now</source>
+        <translation>{} 的时间线，其运行结果已有变化</translation>
+    </message>
+    <message>
+        <source>the timeline of {}, whose code is not trusted</source>
+        <translation>{} 的时间线，其代码未被信任</translation>
     </message>
 </context>
 <context>
@@ -5656,6 +5815,22 @@ Remedy: {}</source>
     <message>
         <source>Warning: %1</source>
         <translation>警告：%1</translation>
+    </message>
+    <message>
+        <source>By type of operator</source>
+        <translation>按算子类型</translation>
+    </message>
+    <message>
+        <source>By cluster</source>
+        <translation>按簇</translation>
+    </message>
+    <message>
+        <source>The workloads that can be tuned</source>
+        <translation>可调优的负载</translation>
+    </message>
+    <message>
+        <source>The rows that are left over</source>
+        <translation>剩余的行</translation>
     </message>
 </context>
 <context>
@@ -5844,8 +6019,8 @@ Remedy: {}</source>
         <translation>上次运行时核函数或其编译器打印的内容</translation>
     </message>
     <message>
-        <source>The pictures show that nearest tiling.</source>
-        <translation>图中显示的是该最接近的分块。</translation>
+        <source>With %1 = %2, it would be:</source>
+        <translation>若 %1 = %2，则为：</translation>
     </message>
 </context>
 <context>
@@ -6088,6 +6263,10 @@ Remedy: {}</source>
         <source>⚙ tunable</source>
         <translation>⚙ 可调优</translation>
     </message>
+    <message>
+        <source>Hidden shape arithmetic: %1</source>
+        <translation>已隐藏的形状运算：%1</translation>
+    </message>
 </context>
 <context>
     <name>tilescope::GraphView</name>
@@ -6312,10 +6491,6 @@ Remedy: {}</source>
     <message>
         <source>&amp;Language</source>
         <translation>语言(&amp;L)</translation>
-    </message>
-    <message>
-        <source>The language changes when Tilescope starts again.</source>
-        <translation>语言将在 Tilescope 下次启动时生效。</translation>
     </message>
     <message>
         <source>&amp;Help</source>
@@ -6603,10 +6778,6 @@ Using it compiles and runs its code, with your rights. Do you trust it?</source>
         <translation>恢复默认</translation>
     </message>
     <message>
-        <source>Warning: %1</source>
-        <translation>警告：%1</translation>
-    </message>
-    <message>
         <source>Refused: %1</source>
         <translation>已拒绝：%1</translation>
     </message>
@@ -6619,12 +6790,8 @@ Using it compiles and runs its code, with your rights. Do you trust it?</source>
         <translation>尝试 %1 = %2</translation>
     </message>
     <message>
-        <source>No workload is chosen.</source>
-        <translation>尚未选择负载。</translation>
-    </message>
-    <message>
-        <source>%1: %2 of %3</source>
-        <translation>%1：%2 / %3</translation>
+        <source>The knobs of a workload appear here.</source>
+        <translation>负载的参数将显示在这里。</translation>
     </message>
 </context>
 <context>
