@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.20)
-project(Tilescope VERSION 0.2.0 LANGUAGES C CXX)
+project(Tilescope VERSION 0.3.0 LANGUAGES C CXX)
 
 option(TILESCOPE_WORKER_ONLY "Build only the worker, the kernels and the plug-ins" OFF)
 option(TILESCOPE_GUI "Build the window" ON)

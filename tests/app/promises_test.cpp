@@ -51,6 +51,12 @@ std::filesystem::path releaseFixture(const std::string& name) {
   return sourceFolder() / "tests/fixtures/release_0.2.0" / name;
 }
 
+/// The file of that name of every release, one after another.
+std::string releasedRecords(const std::string& name) {
+  return contentOf(releaseFixture(name)) +
+         contentOf(sourceFolder() / "tests/fixtures/release_0.3.0" / name);
+}
+
 /// Each line of the record is a command and its flags. One that takes a value ends in "=".
 TEST(Promises, EveryReleasedFlagIsStillThere) {
   std::set<std::string> present;
@@ -61,7 +67,7 @@ TEST(Promises, EveryReleasedFlagIsStillThere) {
       present.insert(command.syntax.name + " " + flag.name +
                      (flag.kind != Flag::Kind::Switch ? "=" : ""));
   }
-  const std::string record = contentOf(releaseFixture("flags.txt"));
+  const std::string record = releasedRecords("flags.txt");
   int64_t flags = 0;
   for (const std::string_view line : splitAt(trim(record), "\n")) {
     const auto words = splitAt(line, " ");
@@ -74,7 +80,7 @@ TEST(Promises, EveryReleasedFlagIsStillThere) {
 }
 
 TEST(Promises, EveryReleasedErrorCodeKeepsItsName) {
-  const std::string record = contentOf(releaseFixture("error_codes.txt"));
+  const std::string record = releasedRecords("error_codes.txt");
   const auto names = splitAt(trim(record), "\n");
   EXPECT_GT(names.size(), 90);
   for (const std::string_view name : names) {
