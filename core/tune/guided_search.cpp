@@ -10,7 +10,7 @@
 namespace tilescope {
 namespace {
 
-constexpr size_t kRandomStarts = 2;
+constexpr size_t kRandomStarts = 1;
 constexpr size_t kExploringTrials = 10;
 // Two limits keep a proposal cheaper than a trial.
 constexpr size_t kMostObservations = 100;
@@ -18,15 +18,26 @@ constexpr size_t kMostCandidates = 2000;
 // Times further from the best than about this share are compared on a log scale.
 constexpr double kNearShare = 0.1;
 // How far along a knob's range times stay alike, before and after learning.
-constexpr double kUsualLengthScale = 0.7;
+constexpr double kUsualLengthScale = 1.0;
 constexpr double kLengthScaleSpread = 1.0;
 constexpr double kNoise = 0.03;
+// Large tiles take fewer steps. So until the times say otherwise, the Plan with the most in its
+// buffers is taken to beat that with the least by this many standard deviations.
+constexpr double kGainOfLargeTiles = 1.5;
 
 double expectedImprovement(const GaussianProcess::Belief& belief, double best) {
   const double z = (best - belief.mean) / belief.deviation;
   const double below = std::erfc(-z / std::numbers::sqrt2) / 2;
   const double density = std::exp(-z * z / 2) * std::numbers::inv_sqrtpi / std::numbers::sqrt2;
   return belief.deviation * (z * below + density);
+}
+
+/// Returns it.
+double removeMean(std::vector<double>& values) {
+  const double mean =
+      std::reduce(values.begin(), values.end()) / static_cast<double>(values.size());
+  for (double& value : values) value -= mean;
+  return mean;
 }
 
 class GuidedSearch final : public Strategy {
@@ -57,8 +68,12 @@ class GuidedSearch final : public Strategy {
     const std::vector<double> values = standardisedCosts();
     if (observations_.size() <= kRandomStarts || values.empty()) return order_.front();
     if (const auto untried = findUntriedChoice()) return *untried;
-    adaptLengthScales(values);
-    const GaussianProcess model = fit(values);
+    // The model learns only what the prior gets wrong.
+    std::vector<double> surprises = values;
+    for (size_t i = 0; i < values.size(); ++i) surprises[i] -= priorOf(observations_[i].point);
+    const double offset = removeMean(surprises);
+    adaptLengthScales(surprises);
+    const GaussianProcess model = fit(surprises);
     const double best = std::ranges::min(values);
     // Once it has found a plateau, expected gain alone would look everywhere but there.
     const bool exploits = observations_.size() > kExploringTrials && order_.size() % 2 == 0;
@@ -67,26 +82,34 @@ class GuidedSearch final : public Strategy {
       for (size_t i = 0; i < values.size(); ++i) {
         similarities[i] = similarity(point, observations_[i].point);
       }
-      const GaussianProcess::Belief belief = model.predict(similarities);
+      GaussianProcess::Belief belief = model.predict(similarities);
+      belief.mean += offset + priorOf(point);
       return exploits ? -belief.mean : expectedImprovement(belief, best);
     });
   }
 
+  double priorOf(size_t point) const { return -kGainOfLargeTiles * coordinates_.fullness(point); }
+
+  size_t bestPoint() const { return std::ranges::min(observations_, {}, &Observation::cost).point; }
+
   /// A named choice, such as a schedule, is another algorithm, of which the times so far say
-  /// nothing. So each gets one of the first trials.
+  /// nothing. So each gets one of the first trials, with the other knobs as in the best.
   std::optional<size_t> findUntriedChoice() const {
     if (observations_.size() > kExploringTrials) return std::nullopt;
     std::vector<size_t> tried;
     for (const Observation& seen : observations_) tried.push_back(seen.point);
-    const auto found = std::ranges::find_if(
-        order_, [&](size_t point) { return coordinates_.makesNewChoice(point, tried); });
-    return found != order_.end() ? std::optional(*found) : std::nullopt;
+    std::vector<size_t> untried;
+    std::ranges::copy_if(order_, std::back_inserter(untried),
+                         [&](size_t point) { return coordinates_.makesNewChoice(point, tried); });
+    if (untried.empty()) return std::nullopt;
+    const size_t best = bestPoint();
+    return std::ranges::max(untried, {}, [&](size_t point) { return similarity(point, best); });
   }
 
   /// All that are left, or in a large space those near the best and a changing sample.
   std::vector<size_t> candidates() {
     if (order_.size() <= kMostCandidates) return order_;
-    const size_t best = std::ranges::min(observations_, {}, &Observation::cost).point;
+    const size_t best = bestPoint();
     std::vector<std::pair<double, size_t>> ranked;
     for (const size_t point : order_) ranked.emplace_back(-similarity(point, best), point);
     std::ranges::nth_element(ranked, ranked.begin() + kMostCandidates / 2);
@@ -109,9 +132,8 @@ class GuidedSearch final : public Strategy {
     for (const Observation& seen : observations_) {
       values.push_back(std::log(std::log(std::min(seen.cost, 2 * worst) / best) + kNearShare));
     }
+    removeMean(values);
     const auto count = static_cast<double>(values.size());
-    const double mean = std::reduce(values.begin(), values.end()) / count;
-    for (double& value : values) value -= mean;
     const double variance =
         std::transform_reduce(values.begin(), values.end(), values.begin(), 0.0) / count;
     if (variance < 1e-12) return {};

@@ -188,19 +188,25 @@ Coordinates::Coordinates(const SearchSpace& space) {
     addAxis(std::move(axis));
   }
   // What several knobs decide together often matters more than any one of them.
-  for (const auto figure : {&SearchSpace::Point::blockDim, &SearchSpace::Point::ubBytes}) {
-    Axis axis{false};
-    for (const SearchSpace::Point& point : space.points)
-      axis.positions.push_back(logOf(point.*figure));
-    addAxis(std::move(axis));
+  Axis blocks{false};
+  Axis isAlone{false};
+  Axis bytes{false};
+  for (const SearchSpace::Point& point : space.points) {
+    blocks.positions.push_back(logOf(point.blockDim));
+    // One block shares nothing and waits for nothing, so its time says little about that of two.
+    isAlone.positions.push_back(point.blockDim == 1 ? 1 : 0);
+    bytes.positions.push_back(logOf(point.ubBytes));
   }
+  addAxis(std::move(blocks));
+  addAxis(std::move(isAlone));
+  fullness_ = addAxis(std::move(bytes));
 }
 
-void Coordinates::addAxis(Axis axis) {
+std::vector<double> Coordinates::addAxis(Axis axis) {
   const auto [lowest, highest] = std::ranges::minmax(axis.positions);
-  if (lowest == highest) return;
+  if (lowest == highest) return std::vector<double>(axis.positions.size());
   for (double& position : axis.positions) position = (position - lowest) / (highest - lowest);
-  axes_.push_back(std::move(axis));
+  return axes_.emplace_back(std::move(axis)).positions;
 }
 
 bool Coordinates::makesNewChoice(size_t point, std::span<const size_t> others) const {

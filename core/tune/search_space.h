@@ -62,6 +62,9 @@ class Coordinates {
     return axis.isNamed && apart > 0 ? 1 : apart;
   }
 
+  /// 0 for the point with the least in its buffers, and 1 for that with the most.
+  double fullness(size_t point) const { return fullness_[point]; }
+
   /// Whether the point gives a knob of named choices one that none of `others` gives it.
   bool makesNewChoice(size_t point, std::span<const size_t> others) const;
 
@@ -74,9 +77,11 @@ class Coordinates {
     std::vector<double> positions;
   };
 
-  void addAxis(Axis axis);
+  /// Scales the positions, and returns them. An axis on which all points are alike is left out.
+  std::vector<double> addAxis(Axis axis);
 
   std::vector<Axis> axes_;
+  std::vector<double> fullness_;
 };
 
 }  // namespace tilescope

@@ -72,15 +72,7 @@ void recordDevelopmentSweeps(const std::filesystem::path& folder) {
       {"split_even", {"split", {512, 768}, Float32, {{"axis", {1}}, {"sizes", {256, 256, 256}}}}},
       {"split_uneven", {"split", {4096, 60}, Float32, {{"axis", {1}}, {"sizes", {4, 8, 16, 32}}}}},
       {"bincount_few_bins", {"bincount", {1 << 17}, Float32, {{"bins", {256}}}}},
-      {"bincount_many_bins", {"bincount", {1 << 15}, Float32, {{"bins", {20'000}}}}}};
-  recordAll(workloads, folder);
-}
-
-/// These were chosen before any was measured, and have the knobs' own values. Never adjust the
-/// strategy on them: if you must, they become development sweeps, and a new list is due.
-void recordHeldOutSweeps(const std::filesystem::path& folder) {
-  using enum DataType;
-  const std::map<std::string, Workload> workloads = {
+      {"bincount_many_bins", {"bincount", {1 << 15}, Float32, {{"bins", {20'000}}}}},
       {"mean_wide", {"mean", {96, 8000}, Float16}},
       {"mean_tall", {"mean", {6000, 160}}},
       {"broadcast_columns", {"broadcast", {2048, 1}, Float32, {{"to", {2048, 192}}}}},
@@ -90,6 +82,27 @@ void recordHeldOutSweeps(const std::filesystem::path& folder) {
        {"split", {1500, 200}, Float32, {{"axis", {1}}, {"sizes", {2, 6, 12, 20, 60, 100}}}}},
       {"bincount_small", {"bincount", {50'000}, Float32, {{"bins", {1000}}}}},
       {"bincount_large", {"bincount", {100'000}, Float32, {{"bins", {40'000}}}}}};
+  recordAll(workloads, folder);
+}
+
+/// These were chosen before any was measured, and have the knobs' own values. Never adjust the
+/// strategy on them: if you must, they become development sweeps, and a new list is due.
+void recordHeldOutSweeps(const std::filesystem::path& folder) {
+  using enum DataType;
+  const std::map<std::string, Workload> workloads = {
+      {"mean_square", {"mean", {768, 768}}},
+      {"mean_narrow", {"mean", {20'000, 40}, Float16}},
+      {"mean_columns", {"mean", {1200, 512}, Float32, {{"axes", {0}}}}},
+      {"broadcast_bias", {"broadcast", {1, 384}, Float16, {{"to", {1500, 384}}}}},
+      {"broadcast_scale", {"broadcast", {6000, 1}, Float32, {{"to", {6000, 48}}}}},
+      {"broadcast_mask", {"broadcast", {16, 1, 128}, Float32, {{"to", {16, 96, 128}}}}},
+      {"split_thirds", {"split", {700, 576}, Float16, {{"axis", {1}}, {"sizes", {192, 192, 192}}}}},
+      {"split_heads",
+       {"split", {900, 384}, Float32, {{"axis", {1}}, {"sizes", std::vector<int64_t>(12, 32)}}}},
+      {"split_box", {"split", {3000, 85}, Float32, {{"axis", {1}}, {"sizes", {4, 1, 80}}}}},
+      {"bincount_classes", {"bincount", {80'000}, Float32, {{"bins", {80}}}}},
+      {"bincount_words", {"bincount", {20'000}, Float32, {{"bins", {30'000}}}}},
+      {"bincount_levels", {"bincount", {150'000}, Float32, {{"bins", {4096}}}}}};
   recordAll(workloads, folder);
 }
 

@@ -130,14 +130,23 @@ TEST(Strategy, ProposesEveryPointOnceAndHintsFirst) {
 }
 
 TEST(Strategy, TheGuidedOneBeatsRandomSearchOnTheSweepsThatItWasDevelopedOn) {
-  ASSERT_EQ(RecordedSweep::files().size(), 12);
+  ASSERT_EQ(RecordedSweep::files().size(), 20);
   double product = 1;
   for (const auto& file : RecordedSweep::files()) {
     const RecordedSweep sweep = RecordedSweep::read(file);
     product *=
         quantile(sweep.trialsNeeded("guided"), 0.5) / quantile(sweep.trialsNeeded("random"), 0.5);
   }
-  EXPECT_LT(std::pow(product, 1.0 / 12), 0.5);
+  EXPECT_LT(std::pow(product, 1.0 / 20), 0.5);
+}
+
+TEST(Strategy, TheGuidedOneFindsSmallTilesThoughItExpectsLargeOnes) {
+  RecordedSweep sweep;
+  for (int64_t rows = 1000; rows >= 1; --rows) {
+    sweep.space.points.push_back({{{{"rows", std::to_string(rows)}}}, "", 2, 256 * rows});
+    sweep.timesUs.push_back(1 + std::abs(std::log(static_cast<double>(rows) / 3)));
+  }
+  EXPECT_LT(std::ranges::max(sweep.trialsNeeded("guided")), 20);
 }
 
 TEST(Strategy, TheGuidedOneTriesEachNamedChoiceEarly) {
