@@ -190,7 +190,7 @@ GraphWork countWork(const Analysis& analysis) {
   GraphWork work{analysis.nodeWork()};
   double staticFlops = 0;
   for (NodeId id = 0; id < std::ssize(work.nodes); ++id) {
-    if (id >= std::ssize(partition.placements) || partition.placements[id] == Placement::Neither) {
+    if (id >= std::ssize(partition.placements) || !partition.runs(id)) {
       work.nodes[id] = {};
       continue;
     }

@@ -70,16 +70,12 @@ void colourByTime(Colouring& colouring) {
   });
 }
 
-bool runs(const Analysis& analysis, NodeId id) {
-  return analysis.partition().placements[id] != Placement::Neither;
-}
-
 /// For each node that is shown, how many that run are hidden behind it.
 std::vector<int64_t> countHiddenBehind(const Analysis& analysis, const Outline& outline) {
   std::vector<int64_t> counts(analysis.graph().nodes.size());
   for (NodeId id = 0; id < std::ssize(counts); ++id) {
     const NodeId shown = outline.shownFor(id);
-    if (shown != kNone && shown != id && runs(analysis, id)) ++counts[shown];
+    if (shown != kNone && shown != id && analysis.partition().runs(id)) ++counts[shown];
   }
   return counts;
 }
@@ -88,7 +84,7 @@ int32_t sharedCluster(const Analysis& analysis, std::span<const NodeId> nodes) {
   std::optional<int32_t> shared;
   for (const NodeId id : nodes) {
     const int32_t cluster = analysis.partition().clusterOf[id];
-    if (!runs(analysis, id)) continue;
+    if (!analysis.partition().runs(id)) continue;
     if (shared.value_or(cluster) != cluster) return kNone;
     shared = cluster;
   }
@@ -101,12 +97,14 @@ NodeStyle styleOfGroup(const Analysis& analysis, const Outline& outline, GroupId
   const auto nodes = outline.nodesOf({kNone, id});
   NodeStyle style{.title = boxLabel(group.label),
                   .shares = std::vector<double>(colouring.legend.size())};
-  std::array<double, 3> placed{};
+  int64_t running = 0;
+  int64_t statics = 0;
   double time = 0;
   int64_t hidden = 0;
   for (const NodeId node : nodes) {
     style.shares[colouring.classes[node]] += 1.0 / static_cast<double>(nodes.size());
-    ++placed[static_cast<size_t>(analysis.partition().placements[node])];
+    running += analysis.partition().runs(node) ? 1 : 0;
+    statics += analysis.partition().placements[node] == Placement::Static ? 1 : 0;
     hidden += hiddenBehind[node];
     if (colouring.by == ColourBy::Time) time += colouring.times[node];
   }
@@ -119,10 +117,8 @@ NodeStyle styleOfGroup(const Analysis& analysis, const Outline& outline, GroupId
   if (colouring.by == ColourBy::Cluster) style.cluster = sharedCluster(analysis, nodes);
   if (style.cluster != kNone) style.badge += std::to_string(style.cluster);
   if (group.repeats > 0) style.title += fmt::format(" ×{}", group.repeats);
-  const auto shown =
-      std::ranges::count_if(nodes, [&](NodeId node) { return runs(analysis, node); });
-  const int64_t count = shown > 0 ? shown : std::ssize(nodes);
-  style.subtitle = (hidden > 0   ? Message("{} nodes shown, {} hidden", shown, hidden)
+  const int64_t count = running > 0 ? running : std::ssize(nodes);
+  style.subtitle = (hidden > 0   ? Message("{} nodes shown, {} hidden", running, hidden)
                     : count == 1 ? Message("1 node")
                                  : Message("{} nodes", count))
                        .text();
@@ -133,9 +129,10 @@ NodeStyle styleOfGroup(const Analysis& analysis, const Outline& outline, GroupId
                              analysis.partition().clusters[group.cluster].nodes.size())
                          .text();
   }
-  const double statics = placed[static_cast<size_t>(Placement::Static)];
-  const double running = statics + placed[static_cast<size_t>(Placement::Dynamic)];
-  if (running > 0) style.detail = Message("{} static", percentText(statics / running)).text();
+  if (running > 0) {
+    const double share = static_cast<double>(statics) / static_cast<double>(running);
+    style.detail = Message("{} static", percentText(share)).text();
+  }
   if (time > 0) style.detail = Message("{}, imported", durationText(time)).text();
   return style;
 }
@@ -173,8 +170,8 @@ Colouring::Colouring(const Analysis& analysis, ColourBy basis, std::vector<doubl
     addCommonest<std::string>(
         *this,
         [&](NodeId id) {
-          return placements[id] != Placement::Neither ? std::optional(engineAt(analysis, id))
-                                                      : std::nullopt;
+          return analysis.partition().runs(id) ? std::optional(engineAt(analysis, id))
+                                               : std::nullopt;
         },
         [](const std::string& engine) {
           return engine.empty() ? Message("the NPU, engine not known") : Message::verbatim(engine);
@@ -262,7 +259,7 @@ std::vector<NodeStyle> stylesOf(const Analysis& analysis, const Picture& picture
 int64_t countHidden(const Analysis& analysis, const Outline& outline) {
   int64_t hidden = 0;
   for (NodeId id = 0; id < std::ssize(analysis.graph().nodes); ++id)
-    hidden += outline.groupOf(id) == kNone && runs(analysis, id) ? 1 : 0;
+    hidden += outline.groupOf(id) == kNone && analysis.partition().runs(id) ? 1 : 0;
   return hidden;
 }
 

@@ -46,6 +46,8 @@ struct Partition {
   std::vector<Placement> placements;
   std::vector<Reason> reasons;
 
+  /// Whether it is static or dynamic, as every count of nodes asks.
+  bool runs(NodeId id) const { return placements[id] != Placement::Neither; }
   int64_t count(Placement placement) const;
   int64_t count(ClusterKind kind) const;
   /// The static share of the nodes that are static or dynamic; 1 if there are none.

@@ -32,7 +32,7 @@ std::vector<Stretch> stretchesOf(const Analysis& analysis) {
   if (!stretches.empty() || partition.failure) return stretches;
   Stretch whole{kNone, partition.count(Placement::Dynamic) == 0};
   std::ranges::copy_if(analysis.graph().subgraphs[kRoot].nodes, std::back_inserter(whole.nodes),
-                       [&](NodeId id) { return partition.placements[id] != Placement::Neither; });
+                       [&](NodeId id) { return partition.runs(id); });
   return {whole};
 }
 
@@ -60,8 +60,7 @@ double bytesInto(const Analysis& analysis, const Stretch& stretch,
   for (const NodeId id : stretch.nodes) {
     for (const TensorId input : graph.nodes[id].inputs) {
       const NodeId producer = input != kNone ? graph.tensors[input].producer : id;
-      if (partition.clusterOf[producer] != stretch.cluster &&
-          partition.placements[producer] != Placement::Neither)
+      if (partition.clusterOf[producer] != stretch.cluster && partition.runs(producer))
         crossing.insert(input);
     }
   }

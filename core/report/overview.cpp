@@ -97,9 +97,8 @@ std::vector<Message> modelFacts(const Analysis& analysis) {
 Table typeTable(const Analysis& analysis, std::span<const NodeId> among) {
   const Graph& graph = analysis.graph();
   std::vector<NodeId> nodes;
-  std::ranges::copy_if(among, std::back_inserter(nodes), [&](NodeId id) {
-    return analysis.partition().placements[id] != Placement::Neither;
-  });
+  std::ranges::copy_if(among, std::back_inserter(nodes),
+                       [&](NodeId id) { return analysis.partition().runs(id); });
   Table table{{{"Nodes", true}, {"Operator"}}};
   std::map<std::string, size_t> rows;
   for (const auto& [type, count] : countTypes(graph, nodes)) {

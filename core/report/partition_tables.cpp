@@ -64,7 +64,7 @@ std::string pointsText(const std::vector<SweepRow::Point>& points) {
 Message nodeSummary(const Analysis& analysis, NodeId id) {
   const Node& node = analysis.graph().nodes[id];
   const Partition& partition = analysis.partition();
-  if (partition.placements[id] == Placement::Neither) {
+  if (!partition.runs(id)) {
     if (analysis.model().nodes[id].isRemoved)
       return {"{}, which GE removes before it cuts", node.type};
     const bool isFolded = analysis.model().nodes[id].isConstant && !node.isConstant();
@@ -166,8 +166,7 @@ Table clusterTable(const Analysis& analysis) {
   }
   std::vector<NodeId> uncut;
   for (NodeId id = 0; !table.rows.empty() && id < std::ssize(graph.nodes); ++id) {
-    if (analysis.partition().placements[id] != Placement::Neither &&
-        analysis.partition().clusterOf[id] == kNone)
+    if (analysis.partition().runs(id) && analysis.partition().clusterOf[id] == kNone)
       uncut.push_back(id);
   }
   if (!uncut.empty())
