@@ -135,4 +135,12 @@ double roundStep(double rough) {
   return power * (rough > 5 * power ? 10 : rough > 2 * power ? 5 : rough > power ? 2 : 1);
 }
 
+std::vector<double> ticksBetween(double from, double to, double step) {
+  std::vector<double> ticks;
+  for (auto i = static_cast<int64_t>(std::ceil(from / step)); static_cast<double>(i) * step <= to;
+       ++i)
+    ticks.push_back(static_cast<double>(i) * step);
+  return ticks;
+}
+
 }  // namespace tilescope

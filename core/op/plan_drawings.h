@@ -22,5 +22,7 @@ Drawing drawPerCore(Message title, const std::vector<int64_t>& amounts, const Me
 
 /// The least of 1, 2 and 5 times a power of ten that is at least `rough`, for the ticks of an axis.
 double roundStep(double rough);
+/// The multiples of `step` from `from` to `to`.
+std::vector<double> ticksBetween(double from, double to, double step);
 
 }  // namespace tilescope

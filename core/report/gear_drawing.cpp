@@ -21,8 +21,8 @@ class SizeScale {
   Drawing::Axis axis(Message title) const {
     Drawing::Axis axis{std::move(title)};
     const double step = std::max(1.0, roundStep(end_ / 6));
-    for (int tick = 0; tick * step <= end_; ++tick)
-      axis.ticks.push_back({tick * step / end_, fmt::format("{:.0f}", tick * step)});
+    for (const double size : ticksBetween(0, end_, step))
+      axis.ticks.push_back({size / end_, fmt::format("{:.0f}", size)});
     return axis;
   }
 

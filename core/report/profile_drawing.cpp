@@ -59,12 +59,9 @@ std::vector<Burst> joinCloseTasks(std::vector<Burst> tasks, double grain) {
 }
 
 Drawing::Axis timeAxis(double totalUs) {
-  Drawing::Axis axis{.ticks = {{0, "0"}}};
-  const double step = roundStep(totalUs / 8);
-  for (int64_t tick = 1; static_cast<double>(tick) * step <= totalUs; ++tick) {
-    const double time = static_cast<double>(tick) * step;
-    axis.ticks.push_back({time / totalUs, durationText(time)});
-  }
+  Drawing::Axis axis;
+  for (const double time : ticksBetween(0, totalUs, roundStep(totalUs / 8)))
+    axis.ticks.push_back({time / totalUs, time > 0 ? durationText(time) : "0"});
   return axis;
 }
 

@@ -99,10 +99,8 @@ class TimelineDrawer {
 
   void addTicks() {
     const double step = roundStep((window_.to - window_.from) / 8);
-    for (auto tick = static_cast<int64_t>(std::ceil(window_.from / step));
-         static_cast<double>(tick) * step <= window_.to; ++tick)
-      drawing_.x.ticks.push_back({xOf(static_cast<double>(tick) * step),
-                                  fmt::format("{:.8g}", static_cast<double>(tick) * step / 1000)});
+    for (const double time : ticksBetween(window_.from, window_.to, step))
+      drawing_.x.ticks.push_back({xOf(time), fmt::format("{:.8g}", time / 1000)});
     drawing_.x.title =
         timeline_.isCutShort
             ? Message("estimated µs; calls after the first {} are left out", Timeline::kMostSpans)
