@@ -26,8 +26,10 @@ bool hasStartTimes(const Profile& profile) {
   return starts.front() >= 0 && 2 * starts.size() > profile.rows.size();
 }
 
-/// Each task alone, by the kind of its core, from time 0.
+/// Each task alone, by the kind of its core, from time 0. Past a dozen kinds, the rest share a
+/// lane.
 std::map<std::string, std::vector<Burst>> lanesOf(const Profile& profile, bool usesStartTimes) {
+  constexpr size_t kMostKinds = 12;
   const double origin = std::ranges::min(profile.rows, {}, &Profile::Row::startUs).startUs;
   std::map<std::string, std::vector<Burst>> lanes;
   double lastEnd = 0;
@@ -36,7 +38,8 @@ std::map<std::string, std::vector<Burst>> lanesOf(const Profile& profile, bool u
         usesStartTimes ? row.startUs - origin : lastEnd + std::max(row.waitUs, 0.0);
     lastEnd = start + row.timeUs;
     const Profile::Kernel& kernel = profile.kernels[row.kernel];
-    lanes[kernel.core].push_back({start, lastEnd, row.timeUs, 1, &kernel});
+    const bool hasOwnLane = lanes.size() < kMostKinds || lanes.contains(kernel.core);
+    lanes[hasOwnLane ? kernel.core : "…"].push_back({start, lastEnd, row.timeUs, 1, &kernel});
   }
   return lanes;
 }
@@ -66,11 +69,9 @@ Drawing::Axis timeAxis(double totalUs) {
 }
 
 Drawing drawTasks(const Profile& profile) {
-  constexpr size_t kMostLanes = 12;
   constexpr double kGrainsAcross = 600;
   const bool usesStartTimes = hasStartTimes(profile);
   auto lanes = lanesOf(profile, usesStartTimes);
-  while (lanes.size() > kMostLanes) lanes.erase(std::prev(lanes.end()));
   double totalUs = 1e-3;
   for (const auto& [core, tasks] : lanes)
     totalUs = std::max(totalUs, std::ranges::max(tasks, {}, &Burst::end).end);

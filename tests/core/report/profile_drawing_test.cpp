@@ -42,6 +42,14 @@ TEST(ProfileTimeline, GoesByTheWaitsOnceASpreadsheetHasRoundedTheStarts) {
   EXPECT_THAT(placesOfTasks(drawing), ElementsAre("Add 0.00+0.20", "Mul 0.50+0.50"));
 }
 
+TEST(ProfileTimeline, DropsNoTaskHoweverManyKindsOfCoreThereAre) {
+  std::string rows;
+  for (int task = 0; task < 30; ++task) rows += fmt::format("a{0},Add,CORE_{0},{0},1,0\n", task);
+  const Drawing drawing = timelineOfRows(rows);
+  EXPECT_EQ(drawing.y.ticks.size(), 13);
+  EXPECT_THAT(placesOfTasks(drawing), testing::SizeIs(30));
+}
+
 TEST(ProfileTimeline, HasFewPatchesHoweverManyTasksThereAre) {
   std::string rows;
   for (int task = 0; task < 20'000; ++task) rows += fmt::format("a,Add,AI_CORE,{},1,1\n", 2 * task);
