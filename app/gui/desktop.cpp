@@ -4,16 +4,12 @@
 
 namespace tilescope {
 
-Desktop::Desktop(api::Services& services, FileChooser chooseFile)
-    : services_(services), chooseFile_(std::move(chooseFile)) {
-  showNewWindow();
-}
+Desktop::Desktop(api::Services& services) : services_(services) { showNewWindow(); }
 
 void Desktop::showNewWindow() {
-  useLanguage(Preferences().language());
   shown_ = std::make_unique<Shown>();
   shown_->controller = std::make_unique<Controller>(services_);
-  shown_->window = std::make_unique<MainWindow>(controller(), chooseFile_);
+  shown_->window = std::make_unique<MainWindow>(controller());
   // Queued, since the menu that asks for it belongs to the window that goes.
   connect(&window(), &MainWindow::languageChosen, this, &Desktop::changeLanguage,
           Qt::QueuedConnection);
@@ -23,6 +19,7 @@ void Desktop::showNewWindow() {
 void Desktop::changeLanguage() {
   // No job may be putting words together while the translator is replaced.
   controller().finishAll();
+  useLanguage(Preferences().language());
   // The old window stays until the new one shows, or the program would quit.
   const std::unique_ptr<Shown> old = std::move(shown_);
   showNewWindow();

@@ -7,8 +7,8 @@ namespace tilescope {
 /// The window and its state. A change of language makes both anew, with the same work open.
 class Desktop final : public QObject {
  public:
-  /// Shows the window. With no `chooseFile`, it uses the desktop's dialogs.
-  explicit Desktop(api::Services& services, FileChooser chooseFile = {});
+  /// Shows the window.
+  explicit Desktop(api::Services& services);
 
   MainWindow& window() const { return *shown_->window; }
   Controller& controller() const { return *shown_->controller; }
@@ -23,7 +23,6 @@ class Desktop final : public QObject {
   void changeLanguage();
 
   api::Services& services_;
-  FileChooser chooseFile_;
   std::unique_ptr<Shown> shown_;
 };
 
