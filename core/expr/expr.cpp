@@ -93,6 +93,13 @@ Expr Expr::fromTerms(std::vector<ExprTerm> terms, int64_t constant) {
   return expr;
 }
 
+Expr Expr::withConstantTerm(int64_t constant) const {
+  if (constant == INT64_MIN) return unknown();
+  Expr expr = *this;
+  expr.constant_ = constant;
+  return expr;
+}
+
 bool Expr::isKnown() const { return terms_ == nullptr || !terms_->empty(); }
 
 std::span<const ExprTerm> Expr::terms() const {
@@ -179,8 +186,8 @@ Expr operator+(const Expr& a, const Expr& b) {
   const auto constant = checkedAdd(a.constantTerm(), b.constantTerm());
   if (!constant || !a.isKnown() || !b.isKnown()) return Expr::unknown();
   if (a.isConstant() && b.isConstant()) return *constant;
-  if (a == 0) return b;
-  if (b == 0) return a;
+  if (a.isConstant()) return b.withConstantTerm(*constant);
+  if (b.isConstant()) return a.withConstantTerm(*constant);
   std::vector<ExprTerm> terms(a.terms().begin(), a.terms().end());
   terms.insert(terms.end(), b.terms().begin(), b.terms().end());
   return Expr::fromTerms(std::move(terms), *constant);

@@ -57,6 +57,8 @@ class Expr {
   static Expr fromTerms(std::vector<ExprTerm> terms, int64_t constant);
   std::span<const ExprTerm> terms() const;
   int64_t constantTerm() const { return constant_; }
+  /// Shares the other terms. This must be known, and not a constant.
+  Expr withConstantTerm(int64_t constant) const;
 
  private:
   int64_t constant_;

@@ -46,8 +46,8 @@ std::vector<bool> findCountedNodes(const Graph& graph) {
   std::vector<bool> isCounted(graph.nodes.size());
   std::vector<NodeId> pending;
   for (NodeId id = 0; id < std::ssize(graph.nodes); ++id) {
-    if (graph.nodes[id].type == "NonZero" || graph.nodes[id].type == "Compress")
-      pending.push_back(id);
+    const std::string_view type = graph.nodes[id].type;
+    if (type == "NonZero" || type == "Compress") pending.push_back(id);
   }
   while (!pending.empty()) {
     const NodeId id = pending.back();
@@ -308,7 +308,8 @@ class Inference {
 
   bool readsRuntimeData(const Node& node) const {
     // Shape and Size read only a shape, which symbols stand for.
-    if (node.type == "Shape" || node.type == "Size") return false;
+    const std::string_view type = node.type;
+    if (type == "Shape" || type == "Size") return false;
     const auto isData = [&](TensorId id) {
       return id != kNone && shapes_.tensors[id].isRuntimeData;
     };

@@ -70,7 +70,7 @@ Dims channelsFirst(const Context& c, const Window& window) {
 void slide(Context& c, const Window& window, Dims dims) {
   for (size_t axis = 0; axis < window.rank(); ++axis) {
     const Expr size = std::exchange(dims[axis + 2], window.positions(dims[axis + 2], axis));
-    if (surelyLess(0, size) && surelyAtMost(dims[axis + 2], 0)) {
+    if (surelyAtMost(dims[axis + 2], 0) && surelyLess(0, size)) {
       throw Contradiction{{"the window is larger than the input's size of {}", size.text()}};
     }
   }
