@@ -26,8 +26,8 @@ Failure damaged() { return fail(Errc::BadFile, "the file is truncated or damaged
 
 bool holdsElements(const pb::FieldDescriptor& field) {
   const std::string_view name = field.name();
-  return field.type() != pb::FieldDescriptor::TYPE_MESSAGE &&
-         (name.ends_with("data") || name == "bt");
+  return (name.ends_with("data") || name == "bt") &&
+         field.type() != pb::FieldDescriptor::TYPE_MESSAGE;
 }
 
 class WeightFilter {
@@ -40,8 +40,10 @@ class WeightFilter {
   Status copyMessage(const pb::Descriptor& type, int depth) {
     if (depth > limits_.messageDepth()) return overLimit("levels of nesting", limits_.nesting);
     int64_t budget = kRealBudgetBytes;
-    for (uint32_t tag = 0; (tag = input_.ReadTag()) != 0;) {
-      const pb::FieldDescriptor* field = type.FindFieldByNumber(static_cast<int>(tag >> 3));
+    const pb::FieldDescriptor* field = nullptr;
+    for (uint32_t tag = 0, previous = 0; (tag = input_.ReadTag()) != 0; previous = tag) {
+      // Nodes and tensors come in long runs of one field.
+      if (tag != previous) field = type.FindFieldByNumber(static_cast<int>(tag >> 3));
       const size_t start = kept_.size();
       const int position = input_.CurrentPosition();
       uint64_t number = 0;
@@ -104,7 +106,8 @@ class WeightFilter {
   }
 
   Status copyChild(const pb::FieldDescriptor& field, int length, int depth) {
-    if ((field.name() == "node" || field.name() == "op") && ++nodes_ > limits_.nodes) {
+    const std::string_view name = field.name();
+    if ((name == "node" || name == "op") && ++nodes_ > limits_.nodes) {
       return overLimit("nodes", limits_.nodes);
     }
     if (length <= kSmallMessageBytes) {
@@ -128,13 +131,16 @@ class WeightFilter {
     return {};
   }
 
-  /// In steps, so that a false length cannot claim memory.
+  /// A block at a time, so that a false length cannot claim memory.
   Status copyBytes(int count) {
     if (std::ssize(kept_) + count > limits_.structureBytes) return tooMuchStructure();
     while (count > 0) {
-      const int step = std::min(count, 1 << 16);
-      kept_.resize(kept_.size() + step);
-      if (!input_.ReadRaw(&kept_[kept_.size() - step], step)) return damaged();
+      const void* block = nullptr;
+      int blockBytes = 0;
+      if (!input_.GetDirectBufferPointer(&block, &blockBytes)) return damaged();
+      const int step = std::min(count, blockBytes);
+      kept_.append(static_cast<const char*>(block), step);
+      std::ignore = input_.Skip(step);
       count -= step;
     }
     return {};

@@ -22,9 +22,7 @@ Result<std::unique_ptr<FileStream>> FileStream::open(const std::filesystem::path
 }
 
 FileStream::FileStream(gzFile_s* file, int64_t maxUnpackedBytes)
-    : file_(file), maxUnpackedBytes_(maxUnpackedBytes), adaptor_(this, kBlockBytes) {
-  gzbuffer(file_, kBlockBytes);
-}
+    : file_(file), maxUnpackedBytes_(maxUnpackedBytes), adaptor_(this, kBlockBytes) {}
 
 FileStream::~FileStream() { gzclose(file_); }
 

@@ -37,11 +37,13 @@ OnnxFunctions::OnnxFunctions(const onnx::ModelProto& model, const ImportLimits& 
     const auto overload = newerField(proto, kFunctionOverload);
     functions_[{proto.domain(), proto.name(), overload.empty() ? "" : overload.back()}] =
         std::move(function);
+    functionNames_.insert(proto.name());
   }
 }
 
 const OnnxFunctions::Function* OnnxFunctions::find(const onnx::NodeProto& node) const {
-  if (functions_.empty()) return nullptr;
+  // The overload is costly to read, and few nodes are calls.
+  if (!functionNames_.contains(node.op_type())) return nullptr;
   const auto overload = newerField(node, kNodeOverload);
   const auto found =
       functions_.find({node.domain(), node.op_type(), overload.empty() ? "" : overload.back()});

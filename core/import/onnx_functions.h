@@ -5,6 +5,7 @@
 #include <deque>
 #include <map>
 #include <unordered_map>
+#include <unordered_set>
 
 #include "import/limits.h"
 
@@ -53,6 +54,7 @@ class OnnxFunctions {
   const ImportLimits& limits_;
   /// By domain, name and overload.
   std::map<std::array<std::string, 3>, Function> functions_;
+  std::unordered_set<std::string_view> functionNames_;
   std::deque<OnnxCall> calls_{1};
   int64_t nodeCount_ = 0;
 };

@@ -23,18 +23,6 @@ Status forEachGraph(const onnx::AttributeProto& attribute, const Visit& visit) {
   return {};
 }
 
-Status countFile(const onnx::GraphProto& graph, FileCounts& counts) {
-  ++counts.graphs;
-  counts.totalNodes += graph.node_size();
-  for (const onnx::NodeProto& node : graph.node()) {
-    counts.dataEdges += node.input_size() - std::ranges::count(node.input(), "");
-    for (const auto& attribute : node.attribute()) {
-      TS_TRY(forEachGraph(attribute, [&](const auto& inner) { return countFile(inner, counts); }));
-    }
-  }
-  return {};
-}
-
 /// The tensors that the nodes of one subgraph can name.
 struct Scope {
   SubgraphId subgraph;
@@ -58,11 +46,8 @@ class OnnxReader {
     if (model_.opset_import().empty() && model_.ir_version() >= kFirstVersionWithOpsets) {
       return fail(Errc::BadFile, "the model names no opset; the file may be truncated");
     }
-    TS_TRY(countFile(model_.graph(), graph_.counts));
+    TS_TRY(countFile(model_.graph()));
     graph_.counts.topLevelNodes = model_.graph().node_size();
-    const int64_t sources = model_.graph().initializer_size() + model_.graph().input_size();
-    graph_.nodes.reserve(graph_.counts.totalNodes + sources + graph_.counts.graphs);
-    graph_.tensors.reserve(graph_.nodes.capacity() * 9 / 8);
     const std::string& name = model_.graph().name();
     TS_TRY(readGraph(model_.graph(), functions_.outermost(), nullptr,
                      {.name = name.empty() ? "main" : name}));
@@ -71,6 +56,20 @@ class OnnxReader {
   }
 
  private:
+  Status countFile(const onnx::GraphProto& proto) {
+    FileCounts& counts = graph_.counts;
+    ++counts.graphs;
+    counts.totalNodes += proto.node_size();
+    implicitNodes_ += proto.initializer_size() + proto.input_size() + 1;
+    for (const onnx::NodeProto& node : proto.node()) {
+      counts.dataEdges += node.input_size() - std::ranges::count(node.input(), std::string_view());
+      for (const auto& attribute : node.attribute()) {
+        TS_TRY(forEachGraph(attribute, [&](const auto& inner) { return countFile(inner); }));
+      }
+    }
+    return {};
+  }
+
   Status readGraph(const onnx::GraphProto& proto, const OnnxCall& call, Scope* outer,
                    Subgraph subgraph) {
     Scope scope{static_cast<SubgraphId>(graph_.subgraphs.size()), outer,
@@ -82,10 +81,8 @@ class OnnxReader {
     TS_TRY(functions_.inlineCalls(proto.node(), call, inlined));
     const size_t declared = inlined.size() + proto.initializer_size() + proto.input_size();
     scope.tensors.reserve(declared);
-    if (outer == nullptr) {
-      graph_.nodes.reserve(declared + 1);
-      graph_.tensors.reserve(declared);
-    }
+    if (outer == nullptr) reserveGraph(std::ssize(inlined));
+    graph_.subgraphs.back().nodes.reserve(declared + 1);
 
     // Everything is declared before anything is connected, since files need not be sorted.
     TS_TRY(declareSources(proto, call, scope));
@@ -111,6 +108,13 @@ class OnnxReader {
     }
     graph_.subgraphs[scope.subgraph].nodes = std::move(order.nodes);
     return {};
+  }
+
+  /// Nodes are large, and moving them as the list grows is a fair share of a small model's time.
+  void reserveGraph(int64_t topLevelNodes) {
+    const int64_t nested = graph_.counts.totalNodes - graph_.counts.topLevelNodes;
+    graph_.nodes.reserve(topLevelNodes + nested + implicitNodes_);
+    graph_.tensors.reserve(graph_.nodes.capacity() * 9 / 8);
   }
 
   Status declareSources(const onnx::GraphProto& proto, const OnnxCall& call, Scope& scope) {
@@ -258,6 +262,7 @@ class OnnxReader {
   const ImportLimits& limits_;
   OnnxFunctions functions_;
   Graph graph_;
+  int64_t implicitNodes_ = 0;
   bool repeatsNames_ = false;
 };
 
