@@ -156,16 +156,15 @@ TEST_F(Reading, ALayoutCanBeStoppedOrOvertakenByAnotherFile) {
   EXPECT_THAT(navigator_.path(), IsEmpty());
   EXPECT_EQ(view_.boxes().size(), 4);
 
-  // This layout never ends by itself.
+  // This layout never ends by itself. The next finds the real program again.
   const QByteArray path = qgetenv("PATH");
-  std::filesystem::permissions(
-      folder_.write("slow/dot", "#!/bin/sh\ntouch \"$0.ran\"\nexec sleep 600\n"),
-      std::filesystem::perms::owner_all);
+  std::filesystem::permissions(folder_.write("slow/dot", "#!/bin/sh\nrm \"$0\"\nexec sleep 600\n"),
+                               std::filesystem::perms::owner_all);
   qputenv("PATH", QByteArray::fromStdString(folder_ / "slow:") + path);
   navigator_.open({"layer.*", "layer.2"});
-  EXPECT_TRUE(QTest::qWaitFor([&] { return std::filesystem::exists(folder_ / "slow/dot.ran"); }));
-  qputenv("PATH", path);
+  EXPECT_TRUE(QTest::qWaitFor([&] { return !std::filesystem::exists(folder_ / "slow/dot"); }));
   press("Open", example("recommender.onnx"));
+  qputenv("PATH", path);
   EXPECT_NE(view_.itemOf(node("user/pool")), nullptr);
   EXPECT_FALSE(find<QLabel>("Error").isVisible());
 }
