@@ -149,13 +149,15 @@ TEST_F(Reading, ShowsTwoCutsSideBySide) {
   EXPECT_GT(find<GraphView>("After").boxes().size(), 40);
 }
 
-TEST_F(Reading, ALayoutCanBeStoppedOrOvertakenByAnotherFile) {
+TEST_F(Reading, ALayoutCanBeStopped) {
   navigator_.open({"layer.*"});
   ASSERT_TRUE(navigator_.isBusy());
   press("Stop");
   EXPECT_THAT(navigator_.path(), IsEmpty());
   EXPECT_EQ(view_.boxes().size(), 4);
+}
 
+TEST_F(Reading, ALayoutIsOvertakenByAnotherFile) {
   // This layout never ends by itself. The next finds the real program again.
   const QByteArray path = qgetenv("PATH");
   std::filesystem::permissions(folder_.write("slow/dot", "#!/bin/sh\nrm \"$0\"\nexec sleep 600\n"),
