@@ -29,7 +29,7 @@ Status unpack(const std::filesystem::path& path, const std::filesystem::path& co
 }
 
 Status adoptTensors(google::protobuf::Message& message, Weights& weights) {
-  if (auto* tensor = google::protobuf::DynamicCastToGenerated<onnx::TensorProto>(&message)) {
+  if (auto* tensor = dynamic_cast<onnx::TensorProto*>(&message)) {
     TS_TRY(weights.adopt(*tensor));
     const std::vector<StoredField> fields = weights.fieldsOf(*tensor);
     if (fields.size() == 1 && fields.front().length <= kSmallTensorBytes)

@@ -82,8 +82,7 @@ class ModelEncoder {
  private:
   Splice encode(google::protobuf::Message& message) {
     Splice children;
-    if (auto* tensor = google::protobuf::DynamicCastToGenerated<onnx::TensorProto>(&message))
-      placeElements(*tensor, children);
+    if (auto* tensor = dynamic_cast<onnx::TensorProto*>(&message)) placeElements(*tensor, children);
     for (const auto* field : fieldsWithTensors(message)) {
       for (google::protobuf::Message* child : childrenOf(message, *field)) {
         const Splice encoded = encode(*child);
