@@ -114,13 +114,32 @@ Number number(T value) {
 inline Number whole(int64_t value) { return {static_cast<uint64_t>(value), kElement<int64_t>}; }
 
 template <typename T>
-struct Identity {
+struct ScalarOf {
   using Type = T;
 };
 
+#if __GNUC__ >= 13 && !defined(__aarch64__)
+/// From GCC 13 on, a wider float no longer becomes a half in a call of an overloaded function.
+struct HalfScalar {
+  half value;
+
+  template <typename T, typename = std::enable_if_t<std::is_convertible_v<T, double>>>
+  constexpr HalfScalar(T given) : value(static_cast<half>(static_cast<double>(given))) {}
+
+  constexpr operator half() const { return value; }
+};
+
+template <>
+struct ScalarOf<half> {
+  using Type = HalfScalar;
+};
+
+inline Number number(HalfScalar scalar) { return number(scalar.value); }
+#endif
+
 /// A scalar beside tensors of T. The tensors decide T, and the scalar is converted.
 template <typename T>
-using Scalar = typename Identity<T>::Type;
+using Scalar = typename ScalarOf<T>::Type;
 
 inline int64_t execute(Op op, std::initializer_list<Operand> operands, const Lanes& lanes,
                        std::initializer_list<Number> numbers, Where where) {
