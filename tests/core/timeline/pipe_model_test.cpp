@@ -1,6 +1,6 @@
 // The rules of the model, the emulator's record, and the advice.
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <nlohmann/json.hpp>
 
