@@ -7,6 +7,21 @@ namespace {
 
 constexpr size_t kLongestLine = 400;
 
+/// GCC 15 only warns of an error in a template, and later fails without saying what it was.
+std::string promoteTemplateWarnings(std::string_view log) {
+  constexpr std::string_view kWarning = "warning: ";
+  std::string promoted;
+  for (std::string_view rest = log; !rest.empty();) {
+    std::string line(rest.substr(0, rest.find('\n')));
+    rest.remove_prefix(std::min(line.size() + 1, rest.size()));
+    const size_t start = line.find(kWarning);
+    if (start != std::string::npos && line.ends_with("[-Wtemplate-body]"))
+      line.replace(start, kWarning.size(), "error: ");
+    promoted += line + "\n";
+  }
+  return promoted;
+}
+
 /// A compiler's first error, with its file and line. If that lies in a template or a macro, it also
 /// names the line that asked for it. Empty if the log has no error.
 std::string firstErrorIn(std::string_view log) {
@@ -31,7 +46,8 @@ std::string firstErrorIn(std::string_view log) {
 
 }  // namespace
 
-Failure compileFailure(std::string_view log) {
+Failure compileFailure(std::string_view rawLog) {
+  const std::string log = promoteTemplateWarnings(rawLog);
   const std::string first = firstErrorIn(log);
   return fail(Errc::CompileError, "the kernel does not compile: {}\n{}",
               first.empty() ? plainLine(trim(log).substr(0, kLongestLine)) : first, trim(log));
